@@ -13,6 +13,10 @@ module zbkb_unit #(
 );
   import ise_pkg::*;
 
+  if (XLEN != 32 && XLEN != 64) begin : gen_bad_parameter
+    $error("XLEN must be 32 or 64");
+  end
+
   localparam bit          Rv64       = XLEN == 64;
   localparam int unsigned Half       = XLEN / 2;
   localparam int unsigned Bytes      = XLEN / 8;

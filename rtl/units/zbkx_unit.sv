@@ -12,6 +12,10 @@ module zbkx_unit #(
 );
   import ise_pkg::*;
 
+  if (XLEN != 32 && XLEN != 64) begin : gen_bad_parameter
+    $error("XLEN must be 32 or 64");
+  end
+
   localparam int unsigned Nibbles    = XLEN / 4;
   localparam int unsigned IndexWidth = $clog2(Nibbles);
 
