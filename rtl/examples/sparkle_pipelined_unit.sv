@@ -26,12 +26,11 @@ module sparkle_pipelined_unit (
   } stage_t;
 
   function automatic stage_t advance(stage_t stage, logic [1:0] round);
-    stage_t next;
-    next = stage;
-    if (stage.control.op == OpAlzetteX || stage.control.op == OpAlzetteY) begin
-      next.branch = alzette_round(stage.branch, round, stage.control.rcon_index);
-    end
-    return next;
+    logic    linear;
+    branch_t boxed;
+    linear = stage.control.op == OpEll || stage.control.op == OpRcon;
+    boxed  = alzette_round(stage.branch, round, stage.control.rcon_index);
+    return '{control: stage.control, branch: linear ? stage.branch : boxed};
   endfunction
 
   assign claim_o = is_sparkle(insn_i);
@@ -50,15 +49,15 @@ module sparkle_pipelined_unit (
   );
 
   stage_t  request, first_q, second_q;
-  branch_t boxed;
+  branch_t last;
   assign request = '{control: decode(insn_i), branch: '{x: rs1_i, y: rs2_i}};
-  assign boxed   = alzette_round(second_q.branch, 2'd3, second_q.control.rcon_index);
+  assign last    = alzette_round(second_q.branch, 2'd3, second_q.control.rcon_index);
 
   // The valid bits guard these registers, so they need no reset.
   always_ff @(posedge clk_i) begin
     if (load[0]) first_q <= advance(request, 2'd0);
     if (load[1]) second_q <= advance(advance(first_q, 2'd1), 2'd2);
-    if (load[2]) rd_o <= result(second_q.control, second_q.branch, boxed);
+    if (load[2]) rd_o <= result(second_q.control, second_q.branch, last);
   end
 
 endmodule
