@@ -1,0 +1,12 @@
+// What every instruction adds a clause to. Types that a union clause uses must come before this.
+
+scattered union instruction
+
+val encdec : instruction <-> bits(32)
+scattered mapping encdec
+
+val execute : instruction -> ExecutionResult
+scattered function execute
+
+val assembly : instruction <-> string
+scattered mapping assembly

@@ -1,0 +1,1 @@
+type xlen : Int = 32

@@ -1,0 +1,68 @@
+"""Fixtures for running the installed command as a user does."""
+
+import json
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+REPOSITORY = Path(__file__).resolve().parents[1]
+
+
+@dataclass
+class Run:
+    status: int
+    stdout: str
+    stderr: str
+
+    @property
+    def document(self):
+        return json.loads(self.stdout)
+
+    @property
+    def checks(self):
+        return self.document["checks"]
+
+    def check(self, name, **keys):
+        """The one check with this name and these other keys."""
+        (found,) = (c for c in self.checks if c["name"] == name and keys.items() <= c.items())
+        return found
+
+    @property
+    def statuses(self):
+        return {check["name"]: check["status"] for check in self.checks}
+
+
+@pytest.fixture
+def isecheck(tmp_path):
+    """Run `isecheck ARGUMENTS` in the test's own folder."""
+
+    def run(*arguments, env=None):
+        finished = subprocess.run(
+            [sys.executable, "-m", "isecheck", *map(str, arguments)],
+            cwd=tmp_path,
+            env={**os.environ, **{name: str(value) for name, value in (env or {}).items()}},
+            capture_output=True,
+            text=True,
+        )
+        assert "Traceback" not in finished.stderr, finished.stderr
+        assert "internal error" not in finished.stdout, finished.stdout
+        return Run(finished.returncode, finished.stdout, finished.stderr)
+
+    return run
+
+
+@pytest.fixture
+def shared():
+    """Published vectors and known answers, which are not part of the project."""
+    folder = REPOSITORY.parent / "shared"
+    if not folder.is_dir():
+        pytest.skip("the published vectors and known answers are not in ../shared")
+    return folder

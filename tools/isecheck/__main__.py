@@ -1,0 +1,3 @@
+from isecheck.cli.main import main
+
+raise SystemExit(main())

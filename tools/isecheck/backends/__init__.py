@@ -1,0 +1,1 @@
+"""Drivers of the external tools. Nothing above this layer starts a process."""

@@ -1,0 +1,83 @@
+"""Picks the command, and turns errors into messages and exit statuses."""
+
+import argparse
+import importlib
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+from isecheck import __version__
+from isecheck.errors import InputError, SetupError, ToolError, suggestion
+
+__all__ = ["main"]
+
+# Each is a module of this package with add_arguments(parser) and run(arguments) -> exit status.
+# Only the one that is asked for is imported.
+_COMMANDS = {
+    "verify": "prove, archtest, then kat and fuzz of the ISE's algorithms",
+    "prove": "prove a unit equal to its Sail",
+    "replay": "check a file of vectors on the Sail, the RTL or the core",
+    "archtest": "run architectural tests on the core",
+    "kat": "run known-answer tests",
+    "fuzz": "compare kernels on the core with the reference C",
+    "bench": "measure cycles, code size and area",
+    "mutate": "plant faults in a unit and count those that are caught",
+    "list": "list the ISEs, or their collisions",
+    "show": "show an ISE's encodings, operands and defined immediates",
+    "new": "write a working ISE folder to start from",
+    "doctor": "show each tool, its version and what is wrong",
+}
+_BAD_INPUT, _NO_VERDICT, _INTERRUPTED = 2, 3, 130
+
+
+def _overview() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="isecheck",
+        description="Verify RISC-V cryptographic instruction-set extensions against Sail.",
+        epilog="exit status: 0 all passed, 1 a check failed, 2 bad usage or input, 3 no verdict",
+    )
+    parser.add_argument("--version", action="version", version=f"isecheck {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, purpose in _COMMANDS.items():
+        commands.add_parser(name, help=purpose)
+    return parser
+
+
+def _dispatch(argv: list[str]) -> int:
+    if not argv or argv[0].startswith("-"):
+        _overview().parse_args(argv)
+        return _BAD_INPUT
+    if argv[0] not in _COMMANDS:
+        raise InputError(f'unknown command "{argv[0]}"{suggestion(argv[0], _COMMANDS)}')
+    command = importlib.import_module(f"isecheck.cli.{argv[0]}")
+    parser = argparse.ArgumentParser(
+        f"isecheck {argv[0]}", description=_COMMANDS[argv[0]], allow_abbrev=False
+    )
+    command.add_arguments(parser)
+    parser.set_defaults(argv=argv)
+    status: int = command.run(parser.parse_intermixed_args(argv[1:]))
+    return status
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # Children are in sessions of their own, so these signals must unwind the run to end them.
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) is not signal.SIG_IGN:
+            signal.signal(number, signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        status = _dispatch(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _NO_VERDICT
+    except (InputError, SetupError, ToolError, OSError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return _BAD_INPUT if isinstance(error, InputError) else _NO_VERDICT
+    except KeyboardInterrupt:
+        print("interrupted; finished work is cached", file=sys.stderr)
+        return _INTERRUPTED
+    return status

@@ -1,0 +1,52 @@
+"""What a stage hands to the runner."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from isecheck.records.check import Check
+
+__all__ = ["Job", "Settings"]
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The options that every checking command takes."""
+
+    out: Path = Path("out")
+    workers: int = 1
+    # None leaves the limit to each stage.
+    timeout: float | None = None
+    use_cache: bool = True
+
+    def seconds(self, default: float) -> float:
+        """The time that one check may take."""
+        return default if self.timeout is None else self.timeout
+
+
+class Job(ABC):
+    """A picklable piece of work; subclasses are frozen dataclasses."""
+
+    @abstractmethod
+    def owed(self) -> Sequence[Check]:
+        """The checks that get `error` or `timeout` if `run` raises."""
+
+    @abstractmethod
+    def run(self, settings: Settings) -> Sequence["Check | Job"]:
+        """Do the work. Jobs among the results are run in turn, and their checks take their place."""
+
+    def inputs(self) -> object | None:
+        """All that the verdicts depend on, tools too, for `cache.digest`. None is never cached.
+
+        isecheck's own code is added by the runner.
+        """
+        return None
+
+    def folder(self) -> str | None:
+        """The job's own folder under the output folder, which is emptied first and cached with it."""
+        return None
+
+    def cost(self) -> float:
+        """A guess at the seconds that it takes. The longest jobs start first."""
+        return 1.0

@@ -1,0 +1,1 @@
+"""Readers of the files that users write: manifests, vectors and known answers."""

@@ -1,0 +1,192 @@
+"""Finds ISEs, and reads their manifests (ise.toml)."""
+
+import dataclasses
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from isecheck.errors import InputError, suggestion
+from isecheck.readers.filelist import gather
+from isecheck.readers.text import existing_file
+from isecheck.readers.toml import MAX_SOURCE_BYTES, Section, load_manifest
+from isecheck.records.ise import DecoderFilter, Ise, Rtl, SailSources, Waiver
+from isecheck.records.words import WORD_MASK, WordPattern
+from isecheck.resources import ROOT, shown
+
+__all__ = ["builtin_names", "example_names", "load_ise", "with_rtl"]
+
+_MANIFEST = "ise.toml"
+_SPECS = ROOT / "specs"
+_MAX_RTL_FILES = 2000
+_IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_$]*")
+_PARAMETER_VALUE = re.compile(r"-?[A-Za-z0-9_':]+|\"[A-Za-z0-9_.-]*\"")
+# The fields that a core's decoder looks at: lowest bit and width.
+_DECODED_FIELDS = {"opcode": (0, 7), "funct3": (12, 3), "funct7": (25, 7)}
+
+
+def builtin_names() -> list[str]:
+    return sorted(path.parent.name for path in _SPECS.glob(f"*/{_MANIFEST}"))
+
+
+def example_names() -> list[str]:
+    """ISEs that can be named like built-in ones, but are not run by default."""
+    return sorted(path.parent.name for path in _SPECS.glob(f"examples/*/{_MANIFEST}"))
+
+
+def _find(argument: str) -> Path:
+    if argument in builtin_names():
+        return _SPECS / argument / _MANIFEST
+    path = Path(argument)
+    if os.path.isfile(path / _MANIFEST):  # noqa: PTH113 - unlike Path's, it takes any name
+        return path / _MANIFEST
+    if argument in example_names():
+        return _SPECS / "examples" / argument / _MANIFEST
+    if path.suffix == ".toml":
+        return path
+    if argument and os.path.isdir(path):  # noqa: PTH112
+        raise InputError(f'{argument}: this folder has no {_MANIFEST}; "isecheck new" writes one')
+    nearby = [str(p.parent) for p in Path().glob(f"*/{_MANIFEST}")]
+    hint = suggestion(argument, builtin_names() + example_names() + nearby) or '; see "isecheck list"'
+    raise InputError(f'"{argument}" is neither a built-in ISE nor a folder with an {_MANIFEST}{hint}')
+
+
+def _sail(spec: Section, reused: Ise | None) -> SailSources:
+    subset = None
+    if "instructions" in spec.values:
+        subset = tuple(dict.fromkeys(spec.items("instructions", str)))
+        if not subset:
+            raise spec.error("instructions", "is empty; leave it out to take all of them")
+    if reused:
+        if "sources" in spec.values or "types" in spec.values:
+            raise spec.error("builtin", "cannot stand beside Sail sources")
+        return dataclasses.replace(reused.sail, subset=subset)
+    if not spec.files("sources"):
+        raise spec.error("sources", 'is missing; name the Sail files, or a built-in ISE under "builtin"')
+    return SailSources(spec.files("types"), spec.files("sources"), subset)
+
+
+def _named_values(table: Section) -> dict[str, str]:
+    named = {}
+    for name, value in table.values.items():
+        if not _IDENTIFIER.fullmatch(name):
+            raise table.error(name, "is not a Verilog name")
+        if not isinstance(value, int | str) or not str(value).isprintable() or str(value).endswith("\\"):
+            raise table.error(name, "must be an integer or one line of text")
+        named[name] = str(int(value)) if isinstance(value, int) else value
+    return named
+
+
+def _checked(rtl: Rtl, where: str) -> Rtl:
+    if not rtl.sources:
+        raise InputError(f"{where}: names no RTL file")
+    if len(rtl.sources) > _MAX_RTL_FILES:
+        raise InputError(f"{where}: more than the limit of {_MAX_RTL_FILES} RTL files")
+    for name in [*rtl.defines, *([] if rtl.top is None else [rtl.top])]:
+        if not _IDENTIFIER.fullmatch(name):
+            raise InputError(f'{where}: "{name}" is not a Verilog name')
+    return rtl
+
+
+def _rtl(section: Section) -> Rtl:
+    section.allow(
+        *("sources", "top", "include_dirs", "defines", "parameters", "ports"),
+        aliases={"files": "sources", "filelist": "sources", "filelists": "sources", "module": "top"},
+    )
+    listed = gather(section.files("sources"))
+    parameters = _named_values(section.section("parameters"))
+    for name, value in parameters.items():
+        if not _PARAMETER_VALUE.fullmatch(value):
+            raise section.error(f"parameters.{name}", f"must be a Verilog literal or name, not {value!r}")
+    rtl = Rtl(
+        sources=tuple(listed.sources),
+        top=section.get("top", str, listed.top),
+        include_dirs=(*section.folders("include_dirs"), *listed.include_dirs),
+        library_dirs=tuple(listed.library_dirs),
+        defines=listed.defines | _named_values(section.section("defines")),
+        parameters=parameters,
+        ports=_named_values(section.section("ports")),
+    )
+    return _checked(rtl, f"{shown(section.file)}: [rtl]")
+
+
+def _passed_words(table: Section) -> tuple[WordPattern, str]:
+    table.allow(*_DECODED_FIELDS, "match", "mask")
+    match, mask = table.get("match", int, 0), table.get("mask", int, 0)
+    if not 0 <= mask <= WORD_MASK or match & ~mask:
+        raise table.error("match", "must lie within a 32-bit mask")
+    for name, (low, width) in _DECODED_FIELDS.items():
+        if name in table.values:
+            value = table.need(name, int)
+            if not 0 <= value < 1 << width:
+                raise table.error(name, f"must fit in {width} bits")
+            field = (1 << width) - 1 << low
+            match, mask = match & ~field | value << low, mask | field
+    return WordPattern(match, mask), " and ".join(f"{key} {value:#x}" for key, value in table.values.items())
+
+
+def _decoder(section: Section) -> DecoderFilter:
+    section.allow("passes")
+    lead = "the core's decoder passes the unit only"
+    if isinstance(section.values.get("passes"), str):
+        section.choice("passes", ["specified"])
+        return DecoderFilter(None, f"{lead} words that the Sail decodes")
+    passed = [_passed_words(table) for table in section.sections("passes")]
+    if not passed or not all(pattern.mask for pattern, _ in passed):
+        raise section.error("passes", 'must be "specified", or a list such as [{ opcode = 0x2b }]')
+    return DecoderFilter(
+        tuple(p for p, _ in passed), f"{lead} words with {', or '.join(t for _, t in passed)}"
+    )
+
+
+def _waiver(table: Section) -> Waiver:
+    table.allow("finding", "reason", "instruction")
+    if not table.get("reason", str, "").strip():
+        raise table.error("reason", "is missing; a waiver must say why the finding is acceptable")
+    return Waiver(table.need("finding", str), table.need("reason", str), table.get("instruction", str, None))
+
+
+def load_ise(argument: str) -> Ise:
+    """The ISE that a command line names: a built-in one, or a folder with a manifest."""
+    top = load_manifest(_find(argument))
+    top.allow("version", "title", "xlen", "algorithms", "kernels", "spec", "rtl", "decoder", "waivers")
+    spec = top.section("spec")
+    spec.allow("sources", "types", "builtin", "instructions", aliases={"files": "sources", "sail": "sources"})
+    reused = None
+    if "builtin" in spec.values:
+        reused = load_ise(spec.choice("builtin", builtin_names() + example_names()))
+    default_xlen = reused.xlen if reused else 32
+    return Ise(
+        name=top.file.parent.name,
+        title=top.get("title", str, top.file.parent.name),
+        xlen=top.choice("xlen", (32, 64)) if "xlen" in top.values else default_xlen,
+        sail=_sail(spec, reused),
+        rtl=_rtl(top.section("rtl")),
+        manifest=top.file,
+        argument=argument,
+        reuses=reused.reuses or reused.name if reused else None,
+        decoder=_decoder(top.section("decoder")) if "decoder" in top.values else None,
+        waivers=tuple(map(_waiver, top.sections("waivers"))),
+        algorithms=top.files("algorithms"),
+        kernels=top.files("kernels"),
+    )
+
+
+def with_rtl(ise: Ise, files: Sequence[Path], top: str | None) -> Ise:
+    """The ISE with --rtl and --top in place of what its manifest says."""
+    options = [word for path in files for word in ("--rtl", str(path))] + (["--top", top] if top else [])
+    rtl = dataclasses.replace(ise.rtl, top=top or ise.rtl.top, options=tuple(options))
+    if files:
+        listed = gather(tuple(existing_file(path, MAX_SOURCE_BYTES) for path in files))
+        # A user's manifest describes their own RTL, so its ports and parameters still hold.
+        if ise.manifest.is_relative_to(_SPECS):
+            rtl = Rtl((), None, options=rtl.options)
+        rtl = dataclasses.replace(
+            rtl,
+            sources=tuple(listed.sources),
+            top=top or listed.top or rtl.top,
+            include_dirs=(*listed.include_dirs, *rtl.include_dirs),
+            library_dirs=(*listed.library_dirs, *rtl.library_dirs),
+            defines={**rtl.defines, **listed.defines},
+        )
+    return dataclasses.replace(ise, rtl=_checked(rtl, " ".join(options)))

@@ -1,0 +1,83 @@
+"""The result of one check, and of a run."""
+
+import dataclasses
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+__all__ = ["Check", "Outcome", "Status", "outcome"]
+
+
+class Status(StrEnum):
+    PROVED = "proved"
+    BOUNDED = "bounded"
+    PASS = "pass"
+    FAIL = "fail"
+    VACUOUS = "vacuous"
+    TIMEOUT = "timeout"
+    ERROR = "error"
+    SKIPPED = "skipped"
+
+
+class Outcome(StrEnum):
+    PASS = "pass"
+    FAIL = "fail"
+    INCONCLUSIVE = "inconclusive"
+
+    @property
+    def exit_status(self) -> int:
+        return {Outcome.PASS: 0, Outcome.FAIL: 1, Outcome.INCONCLUSIVE: 3}[self]
+
+
+@dataclass(frozen=True)
+class Check:
+    stage: str
+    name: str
+    ise: str | None = None
+    algorithm: str | None = None
+    # A check that nobody gives a verdict must not pass.
+    status: Status = Status.ERROR
+    summary: str = ""
+    seconds: float = 0.0
+    # Labelled lines that tell the engineer what to do next, in order.
+    details: Mapping[str, str] = field(default_factory=dict)
+    # Labelled files, relative to the output folder.
+    files: Mapping[str, str] = field(default_factory=dict)
+    # What the verdict rests on; printed beside it wherever it appears.
+    assumptions: tuple[str, ...] = ()
+    # Further keys of the JSON object, such as `cases` and `counterexample`.
+    data: Mapping[str, Any] = field(default_factory=dict)
+    # The core, for a formal check of a whole one. Only there does `bounded` pass.
+    core: str | None = None
+    cached: bool = False
+
+    def verdict(self, status: Status, summary: str = "", **changes: Any) -> "Check":
+        return dataclasses.replace(self, status=status, summary=summary, **changes)
+
+    @property
+    def passed(self) -> bool:
+        if self.status is Status.BOUNDED:
+            return self.core is not None
+        return self.status in (Status.PROVED, Status.PASS)
+
+    def to_json(self) -> dict[str, Any]:
+        """The object of the results format, in which a key that does not apply is left out."""
+        own = {f.name: getattr(self, f.name) for f in dataclasses.fields(self) if f.name != "data"}
+        present = {key: value for key, value in own.items() if value}
+        extra = {key: value for key, value in self.data.items() if value is not None}
+        return {**present, "seconds": round(self.seconds, 3), **extra}
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> "Check":
+        names = {f.name for f in dataclasses.fields(cls)} - {"data"}
+        own = {key: value for key, value in stored.items() if key in names}
+        own |= {"status": Status(stored["status"]), "assumptions": tuple(stored.get("assumptions", ()))}
+        return cls(**own, data={key: value for key, value in stored.items() if key not in names})
+
+
+def outcome(checks: Iterable[Check]) -> Outcome:
+    ran = [check for check in checks if check.status is not Status.SKIPPED]
+    if any(check.status is Status.FAIL for check in ran):
+        return Outcome.FAIL
+    return Outcome.PASS if ran and all(check.passed for check in ran) else Outcome.INCONCLUSIVE

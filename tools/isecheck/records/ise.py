@@ -1,0 +1,99 @@
+"""An ISE as its manifest describes it, and its unit once elaborated."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from isecheck.records.words import WordPattern
+
+__all__ = ["DecoderFilter", "Ise", "Rtl", "SailSources", "Unit", "Waiver"]
+
+
+@dataclass(frozen=True)
+class SailSources:
+    # Read before the instruction union is declared, as sail-riscv's *_types.sail are.
+    types: tuple[Path, ...]
+    sources: tuple[Path, ...]
+    # The mnemonics that the unit implements, where those are not all that the Sail has.
+    subset: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Rtl:
+    sources: tuple[Path, ...]
+    # None stands for the one module that nothing instantiates.
+    top: str | None
+    # Tools find the files that matter in these two, so their content is no part of a cache key.
+    include_dirs: tuple[Path, ...] = field(default=(), compare=False)
+    library_dirs: tuple[Path, ...] = field(default=(), compare=False)
+    defines: Mapping[str, str] = field(default_factory=dict)
+    parameters: Mapping[str, str] = field(default_factory=dict)
+    # From a port of the top module to what it is connected to.
+    ports: Mapping[str, str] = field(default_factory=dict)
+    # The command-line options that gave this RTL in the manifest's place.
+    options: tuple[str, ...] = field(default=(), compare=False)
+
+
+@dataclass(frozen=True)
+class DecoderFilter:
+    """The words that the user's core lets through to the unit."""
+
+    # None stands for exactly the words that the Sail decodes.
+    passes: tuple[WordPattern, ...] | None
+    description: str
+
+
+@dataclass(frozen=True)
+class Waiver:
+    finding: str
+    reason: str
+    instruction: str | None = None
+
+
+@dataclass(frozen=True)
+class Ise:
+    name: str
+    title: str
+    xlen: int
+    sail: SailSources
+    rtl: Rtl
+    manifest: Path = field(compare=False)
+    # What names this ISE on a command line: a built-in name or a folder.
+    argument: str = field(compare=False)
+    # The built-in ISE whose Sail this one reuses, and so whose kernels run on it.
+    reuses: str | None = None
+    decoder: DecoderFilter | None = None
+    waivers: tuple[Waiver, ...] = ()
+    # The user's own algorithm.toml and kernels.toml files.
+    algorithms: tuple[Path, ...] = ()
+    kernels: tuple[Path, ...] = ()
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        """What every verdict on this ISE's unit rests on."""
+        stated = [self.decoder.description] if self.decoder else []
+        if self.sail.subset is not None:
+            stated.append(f"a subset of the specification: {', '.join(self.sail.subset)}")
+        return tuple(stated)
+
+
+@dataclass(frozen=True)
+class Unit:
+    """An ISE's RTL under the wrapper `isecheck_unit`, which has exactly the unit ports."""
+
+    name: str
+    xlen: int
+    has_rs3: bool
+    clocked: bool
+    # Covers every file that was read, included ones too, so it alone stands in a cache key.
+    digest: str
+    # The user's files, then the wrapper.
+    sources: tuple[Path, ...] = field(compare=False)
+    include_dirs: tuple[Path, ...] = field(compare=False)
+    defines: Mapping[str, str] = field(compare=False)
+    # Flat RTLIL of `isecheck_unit`, in which every x is a free value and no assumption is left.
+    netlist: Path = field(compare=False)
+    # Whether the .v files need Verilog-2005's keywords, as when one names a wire `bit`.
+    verilog_2005: bool = False
+    # Every file that was read, included ones too.
+    files: tuple[Path, ...] = field(default=(), compare=False)

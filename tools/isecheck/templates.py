@@ -1,0 +1,29 @@
+"""Rendering of the Jinja templates that ship with the package."""
+
+import functools
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import jinja2
+
+__all__ = ["render"]
+
+
+@functools.cache
+def _load(path: Path) -> "jinja2.Template":
+    # Imported here because a run that is served from the cache renders nothing.
+    import jinja2
+
+    return jinja2.Template(
+        path.read_text(encoding="utf-8"),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        autoescape=".html" in path.suffixes,
+    )
+
+
+def render(template: Path, /, **values: object) -> str:
+    return _load(template).render(**values)

@@ -1,0 +1,24 @@
+"""Finds each external tool, installing it on first use."""
+
+from isecheck.toolchain.catalogue import CATALOGUE, Recipe
+from isecheck.toolchain.provision import (
+    Tool,
+    accepted_version,
+    installed,
+    installing,
+    progress,
+    require,
+    used_versions,
+)
+
+__all__ = [
+    "CATALOGUE",
+    "Recipe",
+    "Tool",
+    "accepted_version",
+    "installed",
+    "installing",
+    "progress",
+    "require",
+    "used_versions",
+]

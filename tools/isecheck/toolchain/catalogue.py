@@ -1,0 +1,55 @@
+"""The tools, where each comes from, and which versions are accepted."""
+
+from dataclasses import dataclass
+
+__all__ = ["CATALOGUE", "Recipe"]
+
+
+@dataclass(frozen=True)
+class Recipe:
+    name: str
+    purpose: str
+    program: str
+    # "conda" for conda-forge, whose versions are pinned; "debian" for Debian testing, which drops old ones.
+    source: str
+    packages: tuple[str, ...]
+    # Accepted versions: at least the first, and below the second.
+    accepted: tuple[str, str]
+    version_flag: str = "--version"
+
+    @property
+    def variable(self) -> str:
+        """The environment variable that names the user's own copy."""
+        return f"ISECHECK_{self.name.upper()}"
+
+
+_GCC = ("gcc=16.2.0", "sysroot_linux-64=2.17")
+_GLIBC = ("libc6", "libgmp10")
+
+CATALOGUE = {
+    recipe.name: recipe
+    for recipe in (
+        Recipe(
+            "sail", "compiles specifications", "sail",
+            "debian", ("sail-ocaml", "libsail-ocaml-dev", *_GLIBC), ("0.20.2", "0.22"),
+        ),
+        Recipe("z3", "solves Sail's type constraints", "z3", "conda", ("libz3=5.1.0",), ("4.8", "6")),
+        Recipe("cc", "builds C models", "gcc", "conda", (*_GCC, "gmp=6.3.0"), ("10", "99")),
+        Recipe("yosys", "elaborates RTL", "yosys", "conda", ("yosys=0.69",), ("0.69", "1"), "-V"),
+        Recipe(
+            "bitwuzla", "solves proof obligations", "bitwuzla",
+            "debian", ("bitwuzla", "libbitwuzla0", "libstdc++6", "libgcc-s1", *_GLIBC), ("0.7", "2"),
+        ),
+        Recipe(
+            "verilator", "simulates units and Rocket", "verilator",
+            "conda", ("verilator=5.052", "gxx=16.2.0", *_GCC), ("5.038", "6"),
+        ),
+        Recipe(
+            "clang", "compiles for RISC-V", "clang", "conda", ("clang=22.1.5", "lld=22.1.6"), ("17", "99"),
+        ),
+        Recipe(
+            "java", "generates Rocket", "java",
+            "conda", ("openjdk=17.0.18", "maven=3.9.16"), ("11", "18"), "-version",
+        ),
+    )
+}  # fmt: skip

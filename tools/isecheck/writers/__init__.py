@@ -1,0 +1,1 @@
+"""Presentations of results. They read results and nothing else."""
