@@ -15,14 +15,14 @@ def _load(path: Path) -> "jinja2.Template":
     # Imported here because a run that is served from the cache renders nothing.
     import jinja2
 
-    return jinja2.Template(
-        path.read_text(encoding="utf-8"),
+    environment = jinja2.Environment(
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
         autoescape=".html" in path.suffixes,
     )
+    return environment.from_string(path.read_text(encoding="utf-8"))
 
 
 def render(template: Path, /, **values: object) -> str:

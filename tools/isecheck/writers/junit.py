@@ -38,5 +38,5 @@ def write_junit(checks: Sequence[Check], out: Path, path: Path) -> None:
         suite = TestSuite(stage)
         suite.add_testcases([_case(check, out) for check in checks if check.stage == stage])
         report.add_testsuite(suite)
-    report.update_statistics()
+    report.update_statistics()  # type: ignore[no-untyped-call]
     report.write(str(path))
