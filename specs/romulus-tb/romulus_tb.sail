@@ -1,0 +1,146 @@
+// The table-based Romulus ISE: Skinny-128-384+, with one row of the state in each register.
+// From Cheng et al., "RISC-V Instruction Set Extensions for Lightweight Symmetric Cryptography".
+
+enum clause extension = Ext_Xromulus_tb
+function clause currentlyEnabled(Ext_Xromulus_tb) = xlen == 32
+
+// The nonlinear step of the S-box.
+function romulus_sbox_mix(x : bits(8)) -> bits(8) =
+  x ^ (0b000 @ ~(x[7..7] | x[6..6]) @ 0b000 @ ~(x[3..3] | x[2..2]))
+
+function romulus_sbox_shuffle(x : bits(8)) -> bits(8) =
+  x[2..1] @ x[7..6] @ x[4..4] @ x[0..0] @ x[3..3] @ x[5..5]
+
+// Skinny's 8-bit S-box. After the last of its four steps, only bits 1 and 2 change places.
+function romulus_sbox(input : bits(8)) -> bits(8) = {
+  var x : bits(8) = input;
+  foreach (step from 1 to 3) {
+    x = romulus_sbox_shuffle(romulus_sbox_mix(x))
+  };
+  x = romulus_sbox_mix(x);
+  x[7..3] @ x[1..1] @ x[2..2] @ x[0..0]
+}
+
+// The LFSR of tweakey word TK1, TK2 or TK3, on one cell. TK1 has none.
+function romulus_tk_cell(tk : bits(3), x : bits(8)) -> bits(8) =
+  match tk {
+    0b001 => x,
+    0b010 => x[6..0] @ (x[7..7] ^ x[5..5]),
+    _     => (x[6..6] ^ x[0..0]) @ x[7..1],
+  }
+
+function romulus_tk_row(tk : bits(3), row : bits(32)) -> bits(32) =
+  romulus_tk_cell(tk, row[31..24]) @ romulus_tk_cell(tk, row[23..16]) @
+  romulus_tk_cell(tk, row[15..8])  @ romulus_tk_cell(tk, row[7..0])
+
+// *****************************************************************
+// Steps the 6-bit LFSR of the round constant.
+union clause instruction = ROMULUS_RC_UPD_ENC : (regidx, regidx)
+
+mapping clause encdec = ROMULUS_RC_UPD_ENC(rs1, rd)
+  <-> 0b0000000 @ 0b00000 @ encdec_reg(rs1) @ 0b110 @ encdec_reg(rd) @ 0b0001011
+  when currentlyEnabled(Ext_Xromulus_tb)
+
+mapping clause assembly = ROMULUS_RC_UPD_ENC(rs1, rd)
+  <-> "romulus.rc.upd.enc" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1)
+
+function clause execute ROMULUS_RC_UPD_ENC(rs1, rd) = {
+  let rc = X(rs1)[5..0];
+  X(rd) = zero_extend(rc[4..0] @ (rc[5..5] ^ rc[4..4] ^ 0b1));
+  RETIRE_SUCCESS
+}
+
+// *****************************************************************
+// Adds the low four bits of the round constant in rs1 to the row in rs2.
+union clause instruction = ROMULUS_RC_USE_ENC_0 : (regidx, regidx, regidx)
+
+mapping clause encdec = ROMULUS_RC_USE_ENC_0(rs2, rs1, rd)
+  <-> 0b0010000 @ encdec_reg(rs2) @ encdec_reg(rs1) @ 0b111 @ encdec_reg(rd) @ 0b0001011
+  when currentlyEnabled(Ext_Xromulus_tb)
+
+mapping clause assembly = ROMULUS_RC_USE_ENC_0(rs2, rs1, rd)
+  <-> "romulus.rc.use.enc.0" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2)
+
+function clause execute ROMULUS_RC_USE_ENC_0(rs2, rs1, rd) = {
+  X(rd) = X(rs2) ^ zero_extend(X(rs1)[3..0]);
+  RETIRE_SUCCESS
+}
+
+// *****************************************************************
+// Adds the high two bits of the round constant. The paper prints bits 6..4, but its authors'
+// simulator takes bits 5..4. The two agree on every real round constant.
+union clause instruction = ROMULUS_RC_USE_ENC_1 : (regidx, regidx, regidx)
+
+mapping clause encdec = ROMULUS_RC_USE_ENC_1(rs2, rs1, rd)
+  <-> 0b0011000 @ encdec_reg(rs2) @ encdec_reg(rs1) @ 0b111 @ encdec_reg(rd) @ 0b0001011
+  when currentlyEnabled(Ext_Xromulus_tb)
+
+mapping clause assembly = ROMULUS_RC_USE_ENC_1(rs2, rs1, rd)
+  <-> "romulus.rc.use.enc.1" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2)
+
+function clause execute ROMULUS_RC_USE_ENC_1(rs2, rs1, rd) = {
+  X(rd) = X(rs2) ^ zero_extend(X(rs1)[5..4]);
+  RETIRE_SUCCESS
+}
+
+// *****************************************************************
+// The next row 0 of tweakey word imm, from its rows 2 (rs1) and 3 (rs2).
+union clause instruction = ROMULUS_TK_UPD_ENC_0 : (bits(3), regidx, regidx, regidx)
+
+mapping clause encdec = ROMULUS_TK_UPD_ENC_0(imm, rs2, rs1, rd)
+  <-> 0b0001 @ imm @ encdec_reg(rs2) @ encdec_reg(rs1) @ 0b111 @ encdec_reg(rd) @ 0b0101011
+  when currentlyEnabled(Ext_Xromulus_tb) & imm != 0b000 & unsigned(imm) < 4
+
+mapping clause assembly = ROMULUS_TK_UPD_ENC_0(imm, rs2, rs1, rd)
+  <-> "romulus.tk.upd.enc.0" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2) ^ sep() ^ hex_bits_3(imm)
+
+function clause execute ROMULUS_TK_UPD_ENC_0(imm, rs2, rs1, rd) = {
+  let x = X(rs1)[31..0];
+  let y = X(rs2)[31..0];
+  X(rd) = sign_extend(romulus_tk_row(imm, y[15..8] @ x[7..0] @ y[31..24] @ x[15..8]));
+  RETIRE_SUCCESS
+}
+
+// *****************************************************************
+// The next row 1, from the same sources.
+union clause instruction = ROMULUS_TK_UPD_ENC_1 : (bits(3), regidx, regidx, regidx)
+
+mapping clause encdec = ROMULUS_TK_UPD_ENC_1(imm, rs2, rs1, rd)
+  <-> 0b0010 @ imm @ encdec_reg(rs2) @ encdec_reg(rs1) @ 0b111 @ encdec_reg(rd) @ 0b0101011
+  when currentlyEnabled(Ext_Xromulus_tb) & imm != 0b000 & unsigned(imm) < 4
+
+mapping clause assembly = ROMULUS_TK_UPD_ENC_1(imm, rs2, rs1, rd)
+  <-> "romulus.tk.upd.enc.1" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2) ^ sep() ^ hex_bits_3(imm)
+
+function clause execute ROMULUS_TK_UPD_ENC_1(imm, rs2, rs1, rd) = {
+  let x = X(rs1)[31..0];
+  let y = X(rs2)[31..0];
+  X(rd) = sign_extend(romulus_tk_row(imm, x[31..24] @ y[7..0] @ y[23..16] @ x[23..16]));
+  RETIRE_SUCCESS
+}
+
+// *****************************************************************
+// A round on row imm, up to MixColumns. Rows 0 and 1 take their round key and constant from rs2.
+// Rows 2 and 3 ignore it: they have no key, and row 2 has a fixed constant.
+union clause instruction = ROMULUS_RSTEP_ENC : (bits(3), regidx, regidx, regidx)
+
+mapping clause encdec = ROMULUS_RSTEP_ENC(imm, rs2, rs1, rd)
+  <-> 0b0000 @ imm @ encdec_reg(rs2) @ encdec_reg(rs1) @ 0b111 @ encdec_reg(rd) @ 0b1011011
+  when currentlyEnabled(Ext_Xromulus_tb) & unsigned(imm) < 4
+
+mapping clause assembly = ROMULUS_RSTEP_ENC(imm, rs2, rs1, rd)
+  <-> "romulus.rstep.enc" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2) ^ sep() ^ hex_bits_3(imm)
+
+function clause execute ROMULUS_RSTEP_ENC(imm, rs2, rs1, rd) = {
+  let x = X(rs1)[31..0];
+  let y = X(rs2)[31..0];
+  let row = romulus_sbox(x[31..24]) @ romulus_sbox(x[23..16]) @ romulus_sbox(x[15..8]) @ romulus_sbox(x[7..0]);
+  let result : bits(32) = match imm {
+    0b000 => row ^ y,
+    0b001 => (row ^ y) <<< 8,
+    0b010 => (row ^ 0x00000002) <<< 16,
+    _     => row <<< 24,
+  };
+  X(rd) = sign_extend(result);
+  RETIRE_SUCCESS
+}
