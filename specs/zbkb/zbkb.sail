@@ -4,13 +4,6 @@
 enum clause extension = Ext_Zbkb
 function clause currentlyEnabled(Ext_Zbkb) = hartSupports(Ext_Zbkb)
 
-// Only the low log2(xlen) bits of a rotation amount count.
-function zbkb_rotate_right(x : xlenbits, amount : bits(6)) -> xlenbits =
-  if xlen == 32 then x >>> amount[4..0] else x >>> amount
-
-function zbkb_rotate_left(x : xlenbits, amount : bits(6)) -> xlenbits =
-  if xlen == 32 then x <<< amount[4..0] else x <<< amount
-
 function zbkb_reverse_bits(x : bits(8)) -> bits(8) =
   x[0..0] @ x[1..1] @ x[2..2] @ x[3..3] @ x[4..4] @ x[5..5] @ x[6..6] @ x[7..7]
 
@@ -73,7 +66,7 @@ mapping clause assembly = ZBKB_ROL(rs2, rs1, rd)
   <-> "rol" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2)
 
 function clause execute ZBKB_ROL(rs2, rs1, rd) = {
-  X(rd) = zbkb_rotate_left(X(rs1), X(rs2)[5..0]);
+  X(rd) = X(rs1) <<< X(rs2)[log2_xlen - 1 .. 0];
   RETIRE_SUCCESS
 }
 
@@ -88,7 +81,7 @@ mapping clause assembly = ZBKB_ROR(rs2, rs1, rd)
   <-> "ror" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2)
 
 function clause execute ZBKB_ROR(rs2, rs1, rd) = {
-  X(rd) = zbkb_rotate_right(X(rs1), X(rs2)[5..0]);
+  X(rd) = X(rs1) >>> X(rs2)[log2_xlen - 1 .. 0];
   RETIRE_SUCCESS
 }
 
@@ -103,7 +96,7 @@ mapping clause assembly = ZBKB_RORI(shamt, rs1, rd)
   <-> "rori" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ hex_bits_6(shamt)
 
 function clause execute ZBKB_RORI(shamt, rs1, rd) = {
-  X(rd) = zbkb_rotate_right(X(rs1), shamt);
+  X(rd) = X(rs1) >>> shamt[log2_xlen - 1 .. 0];
   RETIRE_SUCCESS
 }
 
@@ -153,7 +146,7 @@ mapping clause assembly = ZBKB_BREV8(rs1, rd)
 function clause execute ZBKB_BREV8(rs1, rd) = {
   let x = X(rs1);
   var result : xlenbits = zeros();
-  foreach (i from 0 to (sizeof(xlen_bytes) - 1)) {
+  foreach (i from 0 to sizeof(xlen_bytes - 1)) {
     result[8 * i + 7 .. 8 * i] = zbkb_reverse_bits(x[8 * i + 7 .. 8 * i])
   };
   X(rd) = result;

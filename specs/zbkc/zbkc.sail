@@ -1,15 +1,15 @@
-// Zbkc: carry-less multiplication, on RV32 and RV64.
+// Zbkc: carry-less multiplication. These are the RV32 forms only.
 // From "RISC-V Cryptography Extensions, Volume I: Scalar & Entropy Source Instructions".
 
 enum clause extension = Ext_Zbkc
 function clause currentlyEnabled(Ext_Zbkc) = hartSupports(Ext_Zbkc)
 
-// The product of two polynomials over GF(2).
-function zbkc_product(a : xlenbits, b : xlenbits) -> bits(2 * xlen) = {
-  let wide : bits(2 * xlen) = zero_extend(a);
-  var product : bits(2 * xlen) = zeros();
-  foreach (i from 0 to (sizeof(xlen) - 1)) {
-    if b[i..i] == 0b1 then product = product ^ (wide << i)
+// The product of two polynomials over GF(2), by Horner's rule.
+function zbkc_product(a : bits(32), b : bits(32)) -> bits(64) = {
+  var product : bits(64) = zeros();
+  foreach (i from 31 downto 0) {
+    product = product << 1;
+    if b[i..i] == 0b1 then product = product ^ (0x00000000 @ a)
   };
   product
 }
@@ -19,13 +19,14 @@ union clause instruction = ZBKC_CLMUL : (regidx, regidx, regidx)
 
 mapping clause encdec = ZBKC_CLMUL(rs2, rs1, rd)
   <-> 0b0000101 @ encdec_reg(rs2) @ encdec_reg(rs1) @ 0b001 @ encdec_reg(rd) @ 0b0110011
-  when currentlyEnabled(Ext_Zbkc)
+  when currentlyEnabled(Ext_Zbkc) & xlen == 32
 
 mapping clause assembly = ZBKC_CLMUL(rs2, rs1, rd)
   <-> "clmul" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2)
 
 function clause execute ZBKC_CLMUL(rs2, rs1, rd) = {
-  X(rd) = zbkc_product(X(rs1), X(rs2))[xlen - 1 .. 0];
+  let product = zbkc_product(X(rs1)[31..0], X(rs2)[31..0]);
+  X(rd) = sign_extend(product[31..0]);
   RETIRE_SUCCESS
 }
 
@@ -34,12 +35,13 @@ union clause instruction = ZBKC_CLMULH : (regidx, regidx, regidx)
 
 mapping clause encdec = ZBKC_CLMULH(rs2, rs1, rd)
   <-> 0b0000101 @ encdec_reg(rs2) @ encdec_reg(rs1) @ 0b011 @ encdec_reg(rd) @ 0b0110011
-  when currentlyEnabled(Ext_Zbkc)
+  when currentlyEnabled(Ext_Zbkc) & xlen == 32
 
 mapping clause assembly = ZBKC_CLMULH(rs2, rs1, rd)
   <-> "clmulh" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2)
 
 function clause execute ZBKC_CLMULH(rs2, rs1, rd) = {
-  X(rd) = zbkc_product(X(rs1), X(rs2))[2 * xlen - 1 .. xlen];
+  let product = zbkc_product(X(rs1)[31..0], X(rs2)[31..0]);
+  X(rd) = sign_extend(product[63..32]);
   RETIRE_SUCCESS
 }
