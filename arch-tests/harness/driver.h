@@ -1,0 +1,30 @@
+/* Requests and replies of the driver. backends/calls.py writes the one and reads the other. */
+#ifndef ISECHECK_DRIVER_H
+#define ISECHECK_DRIVER_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define ARENA_BYTES (1 << 22)
+
+enum { ENCRYPT, DECRYPT, HASH, FIRST_KERNEL };
+enum { OUTPUT, MESSAGE, ASSOCIATED, NONCE, KEY, LENGTH, BUFFERS };
+
+/* The arena's contents follow it: every buffer, with guard bytes between them. */
+struct request {
+  uint32_t operation, repeat, arena_bytes, unused;
+  struct {
+    uint32_t offset; /* 0 for NULL */
+    uint32_t size;
+  } buffers[BUFFERS];
+};
+
+/* The arena's contents after the call follow it. The host fills in only the status. */
+struct reply {
+  uint32_t status, measured_calls, function, clobbered, clock;
+};
+
+/* Makes the call on the buffers in the arena, and returns its status. */
+int isecheck_call(const struct request *request, uint8_t *arena);
+
+#endif

@@ -1,0 +1,256 @@
+"""Finds algorithms (algorithm.toml) and their implementations (kernels.toml), and reads both."""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from isecheck.errors import InputError, suggestion
+from isecheck.readers.manifest import builtin_names, example_names, load_ise, with_rtl
+from isecheck.readers.toml import Section, load_manifest
+from isecheck.records.algorithm import BASE, Algorithm, Implementation, Kernel, Kind, KnownAnswers, Target
+from isecheck.records.ise import Ise
+from isecheck.resources import ROOT, shown
+
+__all__ = [
+    "algorithm_names",
+    "all_implementations",
+    "implementations_for",
+    "is_builtin",
+    "load_algorithm",
+    "select",
+]
+
+_MANIFEST = "algorithm.toml"
+_MODELS, _KERNELS = ROOT / "ref-models", ROOT / "arch-tests" / "kernels"
+_C_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
+_FOLDER_NAME = re.compile(r"\w[\w.+ -]*")
+_MAX_BYTES = 4096
+_SIZES = {
+    Kind.AEAD: ("key_bytes", "nonce_bytes", "tag_bytes"),
+    **dict.fromkeys((Kind.HASH, Kind.XOF, Kind.CXOF), ("output_bytes",)),
+    Kind.KERNELS: (),
+}
+# The base implementations are this ISE's kernels.
+_BASE_ISES = {32: "zbkb", 64: "zbkb-rv64"}
+
+
+def _size(section: Section, key: str) -> int:
+    if not 1 <= section.need(key, int) <= _MAX_BYTES:
+        raise section.error(key, f"must be from 1 to {_MAX_BYTES}")
+    return section.need(key, int)
+
+
+def _c_name(section: Section, key: str) -> str:
+    if not _C_NAME.fullmatch(section.need(key, str)):
+        raise section.error(key, "is not a C name")
+    return section.need(key, str)
+
+
+def _sources(section: Section, suffixes: Sequence[str]) -> tuple[Path, ...]:
+    sources = tuple(dict.fromkeys(section.files("sources")))
+    if not sources:
+        raise section.error("sources", "names no file")
+    for path in sources:
+        if path.suffix not in suffixes:
+            raise section.error("sources", f"names {path.name}; each must end in {' or '.join(suffixes)}")
+    return sources
+
+
+def _kernel(kernels: Section, name: str) -> Kernel:
+    if not _FOLDER_NAME.fullmatch(name):
+        raise kernels.error(name, "must be named with letters, digits and hyphens")
+    table = kernels.section(name)
+    table.allow("about", "function", "reference", "input_bytes", "output_bytes")
+    return Kernel(
+        name=name,
+        about=table.get("about", str, name),
+        function=_c_name(table, "function"),
+        reference=_c_name(table, "reference" if "reference" in table.values else "function"),
+        input_bytes=_size(table, "input_bytes"),
+        output_bytes=_size(table, "output_bytes"),
+    )
+
+
+def _known_answers(table: Section) -> KnownAnswers:
+    table.allow("sha256", "source", "first_bytes")
+    if not re.fullmatch("[0-9a-fA-F]{64}", table.need("sha256", str)):
+        raise table.error("sha256", "must be 64 hexadecimal digits")
+    first = table.section("first_bytes")
+    first.allow("Key", "Nonce", "PT", "AD", "Msg", "Z")
+    for name in first.values:
+        if not 0 <= first.need(name, int) <= 255:
+            raise first.error(name, "must be from 0 to 255")
+    return KnownAnswers(table.need("sha256", str).lower(), table.get("source", str, ""), dict(first.values))
+
+
+def _read_algorithm(path: Path) -> Algorithm:
+    top = load_manifest(path)
+    kind = Kind(top.choice("kind", [kind.value for kind in Kind]))
+    top.allow("version", "title", "kind", "sources", *_SIZES[kind], "block_bytes", "kernels", "known_answers")
+    blocks = top.items("block_bytes", int)
+    if kind is not Kind.KERNELS and not blocks:
+        raise top.error("block_bytes", "is missing; fuzzing aims at the multiples of these lengths")
+    if len(blocks) > 16 or not all(1 <= block <= _MAX_BYTES for block in blocks):
+        raise top.error("block_bytes", f"must hold at most 16 lengths from 1 to {_MAX_BYTES}")
+    kernels = tuple(_kernel(top.section("kernels"), name) for name in top.section("kernels").values)
+    if kind is Kind.KERNELS and all(kernel.optional for kernel in kernels):
+        raise top.error("kernels", "is missing, and an algorithm of this kind has nothing else")
+    sizes = {key: _size(top, key) for key in _SIZES[kind]}
+    published = "known_answers" in top.values
+    return Algorithm(
+        name=top.file.parent.name,
+        title=top.get("title", str, top.file.parent.name),
+        kind=kind,
+        sources=_sources(top, [".c"]),
+        manifest=top.file,
+        block_bytes=tuple(sorted(set(blocks))),
+        kernels=kernels,
+        known_answers=_known_answers(top.section("known_answers")) if published else None,
+        **sizes,
+    )
+
+
+def _manifests(ise: Ise | None) -> dict[str, Path]:
+    """An ISE's own algorithm hides a built-in one of the same name."""
+    paths = [*sorted(_MODELS.glob(f"*/{_MANIFEST}")), *(ise.algorithms if ise else ())]
+    return {path.parent.name: path for path in paths}
+
+
+def algorithm_names(ise: Ise | None = None) -> list[str]:
+    """The built-in algorithms, and the ISE's own."""
+    return list(_manifests(ise))
+
+
+def load_algorithm(argument: str, ise: Ise | None = None) -> Algorithm:
+    """A built-in algorithm, one of the ISE's own, or the one in a folder."""
+    known = _manifests(ise)
+    if argument in known:
+        return _read_algorithm(known[argument])
+    for path in (Path(argument) / _MANIFEST, Path(argument)):
+        if path.suffix == ".toml" and os.path.isfile(path):  # noqa: PTH113 - unlike Path's, it takes any name
+            return _read_algorithm(path)
+    hint = suggestion(argument, known) or f"; known: {', '.join(known)}"
+    if argument in builtin_names():
+        hint = f'; for the algorithms of that ISE, give "--ise {argument}"'
+    raise InputError(f'"{argument}" is neither a known algorithm nor a folder with an {_MANIFEST}{hint}')
+
+
+def _defines(table: Section) -> dict[str, str]:
+    for name, value in table.values.items():
+        if not _C_NAME.fullmatch(name):
+            raise table.error(name, "is not a C name")
+        if not isinstance(value, int | str) or not str(value).isprintable():
+            raise table.error(name, "must be an integer or one line of text")
+    return {name: str(int(v)) if isinstance(v, int) else v for name, v in table.values.items()}
+
+
+def _implementation(table: Section, known: dict[str, Path], xlen: int) -> Implementation:
+    table.allow(
+        *("algorithm", "name", "ise", "xlen", "also_needs", "baseline", "sources", "defines"),
+        *("lookup_tables", "max_cycles"),
+        aliases={"files": "sources"},
+    )
+    ise = table.get("ise", str, None)
+    name = table.get("name", str, ise or BASE)
+    if "name" in table.values and not _FOLDER_NAME.fullmatch(name):
+        raise table.error("name", "must be made of letters, digits and hyphens")
+    for needed in table.items("also_needs", str):
+        if needed not in builtin_names():
+            hint = suggestion(needed, builtin_names())
+            raise table.error("also_needs", f'names "{needed}", which is not a built-in ISE{hint}')
+    tables = table.get("lookup_tables", str, None)
+    if tables is not None and not tables.strip():
+        raise table.error("lookup_tables", "must say which tables secrets index, and why")
+    max_cycles = table.get("max_cycles", int, Implementation.max_cycles)
+    if not 1 <= max_cycles <= 10**9:
+        raise table.error("max_cycles", "must be from 1 to 1000000000")
+    return Implementation(
+        algorithm=_read_algorithm(known[table.choice("algorithm", known)]),
+        name=name,
+        ise=ise,
+        sources=_sources(table, [".c", ".S", ".s"]),
+        manifest=table.file,
+        xlen=table.choice("xlen", (32, 64)) if "xlen" in table.values else xlen,
+        also_needs=tuple(table.items("also_needs", str)),
+        baseline=table.get("baseline", str, BASE),
+        defines=_defines(table.section("defines")),
+        lookup_tables=tables,
+        max_cycles=max_cycles,
+    )
+
+
+def _read_implementations(paths: Iterable[Path], owner: Ise | None) -> list[Implementation]:
+    found: dict[tuple[str, str], Implementation] = {}
+    known = _manifests(owner)
+    for path in paths:
+        top = load_manifest(path)
+        top.allow("version", "implementation")
+        if not top.sections("implementation"):
+            raise top.error("implementation", "is missing; each one starts with [[implementation]]")
+        for table in top.sections("implementation"):
+            one = _implementation(table, known, owner.xlen if owner else 32)
+            if twin := found.get((one.algorithm.name, one.name)):
+                cause = f'is "{one.name}" again; {shown(twin.manifest)} has one for {one.algorithm.name}'
+                raise table.error("name", cause)
+            found[one.algorithm.name, one.name] = one
+    return list(found.values())
+
+
+def is_builtin(implementation: Implementation) -> bool:
+    return implementation.manifest.is_relative_to(_KERNELS)
+
+
+def all_implementations(ise: Ise | None = None) -> list[Implementation]:
+    """The built-in implementations, and the ISE's own, which hide built-in ones of the same name."""
+    builtin = _read_implementations(sorted(_KERNELS.glob("*/kernels.toml")), None)
+    own = _read_implementations(ise.kernels, ise) if ise else []
+    by_name = {(one.algorithm.name, one.name): one for one in [*builtin, *own]}
+    return [by_name[key] for key in sorted(by_name)]
+
+
+def implementations_for(ise: Ise) -> list[Implementation]:
+    """Those that run on the ISE's unit: its own, and the built-in ones of the Sail that it has."""
+    everything = all_implementations(ise)
+    spec = ise.reuses or (ise.name if ise.manifest.is_relative_to(ROOT / "specs") else None)
+    own = [one for one in everything if one.manifest in ise.kernels and one.ise]
+    # A folder may have been renamed since its kernels.toml was written.
+    own = [one for one in own if one.ise in (ise.name, spec)] or own
+
+    def needs_spec(one: Implementation) -> bool:
+        return spec in (one.ise or _BASE_ISES[one.xlen], *one.also_needs)
+
+    return [one for one in everything if one in own or needs_spec(one)]
+
+
+def _is_ise(argument: str) -> bool:
+    named = {one.name for one in all_implementations()} | {BASE}
+    return argument not in named or argument in builtin_names() + example_names()
+
+
+def select(
+    names: Sequence[str], ise_argument: str | None, rtl_files: Sequence[Path] = (), top: str | None = None
+) -> list[Target]:
+    """What ALGORITHM... and --ise name. The latter is an ISE, or the name of a base implementation."""
+    ise = load_ise(ise_argument) if ise_argument is not None and _is_ise(ise_argument) else None
+    algorithms = [load_algorithm(name, ise) for name in names]
+    if ise:
+        targets = [Target(one, ise) for one in implementations_for(ise)]
+    else:
+        chosen = [one for one in all_implementations() if ise_argument in (None, one.name)]
+        targets = [Target(one, load_ise(one.ise) if one.ise else None) for one in chosen]
+    where = f' for "{ise_argument}"' if ise_argument else ""
+    for algorithm in algorithms:
+        if not any(target.algorithm == algorithm for target in targets):
+            others = [one.name for one in all_implementations(ise) if one.algorithm == algorithm]
+            hint = f"; it has {', '.join(others)}" if others else "; name its ISE's folder with --ise"
+            raise InputError(f"{algorithm.name} has no implementation{where}{hint}")
+    if algorithms:
+        targets = [target for target in targets if target.algorithm in algorithms]
+    if not targets:
+        raise InputError(f"there is no implementation{where}; an ise.toml names its own under \"kernels\"")
+    if not rtl_files and top is None:
+        return targets
+    if len({target.ise.manifest for target in targets if target.ise}) != 1:
+        raise InputError("--rtl and --top need exactly one ISE; name it with --ise")
+    return [Target(t.implementation, with_rtl(t.ise, rtl_files, top)) for t in targets if t.ise]

@@ -1,0 +1,130 @@
+"""An algorithm with its reference C, and its implementations for the core."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+
+from isecheck.records.call import Operation
+from isecheck.records.ise import Ise
+
+__all__ = ["BASE", "Algorithm", "Implementation", "Kernel", "Kind", "KnownAnswers", "Target"]
+
+# The default name of an implementation that needs no more than the base ISA.
+BASE = "base"
+
+
+class Kind(StrEnum):
+    AEAD = "aead"
+    HASH = "hash"
+    XOF = "xof"
+    CXOF = "cxof"
+    # No mode around the kernels.
+    KERNELS = "kernels"
+
+    @property
+    def operations(self) -> tuple[Operation, ...]:
+        if self is Kind.AEAD:
+            return (Operation.ENCRYPT, Operation.DECRYPT)
+        return () if self is Kind.KERNELS else (Operation.HASH,)
+
+
+@dataclass(frozen=True)
+class Kernel:
+    """A primitive, as `void function(uint8_t *out, const uint8_t *in)`."""
+
+    name: str
+    about: str
+    function: str
+    # The function of the reference C that gives the same bytes.
+    reference: str
+    input_bytes: int
+    output_bytes: int
+
+    @property
+    def optional(self) -> bool:
+        """A step of another kernel, such as a key schedule, which not every implementation sets apart."""
+        return self.reference != self.function
+
+
+@dataclass(frozen=True)
+class KnownAnswers:
+    """The published known-answer file."""
+
+    sha256: str
+    source: str
+    # The first byte of each field that does not count up from zero.
+    first_bytes: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Algorithm:
+    name: str
+    title: str
+    kind: Kind
+    sources: tuple[Path, ...]
+    manifest: Path = field(compare=False)
+    key_bytes: int = 0
+    nonce_bytes: int = 0
+    tag_bytes: int = 0
+    # Of a hash; for an XOF, the length in its known-answer file.
+    output_bytes: int = 0
+    # The input lengths at whose multiples the algorithm does something else.
+    block_bytes: tuple[int, ...] = ()
+    kernels: tuple[Kernel, ...] = ()
+    known_answers: KnownAnswers | None = None
+
+    def kernel(self, name: str) -> Kernel:
+        return next(kernel for kernel in self.kernels if kernel.name == name)
+
+
+@dataclass(frozen=True)
+class Implementation:
+    algorithm: Algorithm
+    name: str
+    # None for a base implementation.
+    ise: str | None
+    sources: tuple[Path, ...]
+    manifest: Path = field(compare=False)
+    xlen: int = 32
+    also_needs: tuple[str, ...] = ()
+    # The base implementation that `bench` sets beside this one.
+    baseline: str = BASE
+    defines: Mapping[str, str] = field(default_factory=dict)
+    # Why it is not constant-time by design.
+    lookup_tables: str | None = None
+    # A call on short input that takes longer has hung.
+    max_cycles: int = 1_000_000
+
+
+@dataclass(frozen=True)
+class Target:
+    """An implementation, and the ISE whose unit is under test with it. Other units are the built-in ones."""
+
+    implementation: Implementation
+    ise: Ise | None = None
+
+    @property
+    def algorithm(self) -> Algorithm:
+        return self.implementation.algorithm
+
+    @property
+    def ise_name(self) -> str:
+        """What the results give as `ise`."""
+        return self.ise.name if self.ise else self.implementation.name
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        return self.ise.assumptions if self.ise else ()
+
+    @property
+    def arguments(self) -> tuple[str, ...]:
+        """The words of a command line that select it."""
+        if self.ise is None:
+            return (self.algorithm.name, "--ise", self.implementation.name)
+        return (self.algorithm.name, "--ise", self.ise.argument, *self.ise.rtl.options)
+
+    def check_name(self, name: str) -> str:
+        """Names the implementation too, where the ISE's name does not."""
+        own = self.implementation.name
+        return name if self.ise is None or own in (self.ise.name, self.ise.reuses) else f"{own}/{name}"
