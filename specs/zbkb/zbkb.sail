@@ -275,16 +275,16 @@ function clause execute ZBKB_RORIW(shamt, rs1, rd) = {
 }
 
 // *****************************************************************
-union clause instruction = ZBKB_PACKW : (regidx, regidx, regidx)
+union clause instruction = ZBKB_PACK_WORD : (regidx, regidx, regidx)
 
-mapping clause encdec = ZBKB_PACKW(rs2, rs1, rd)
+mapping clause encdec = ZBKB_PACK_WORD(rs2, rs1, rd)
   <-> 0b0000100 @ encdec_reg(rs2) @ encdec_reg(rs1) @ 0b100 @ encdec_reg(rd) @ 0b0111011
   when currentlyEnabled(Ext_Zbkb) & xlen == 64
 
-mapping clause assembly = ZBKB_PACKW(rs2, rs1, rd)
+mapping clause assembly = ZBKB_PACK_WORD(rs2, rs1, rd)
   <-> "packw" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2)
 
-function clause execute ZBKB_PACKW(rs2, rs1, rd) = {
+function clause execute ZBKB_PACK_WORD(rs2, rs1, rd) = {
   X(rd) = sign_extend(X(rs2)[15..0] @ X(rs1)[15..0]);
   RETIRE_SUCCESS
 }
