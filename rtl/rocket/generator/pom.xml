@@ -1,0 +1,34 @@
+<!-- The jars that the generator needs. Maven only fetches them; it builds nothing. -->
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>isecheck</groupId>
+  <artifactId>rocket-generator</artifactId>
+  <version>1</version>
+  <packaging>pom</packaging>
+  <properties>
+    <scala.version>2.12.18</scala.version>
+  </properties>
+  <dependencies>
+    <dependency>
+      <groupId>edu.berkeley.cs</groupId>
+      <artifactId>rocketchip_2.12</artifactId>
+      <version>1.2.6</version>
+    </dependency>
+    <dependency>
+      <groupId>org.scala-lang</groupId>
+      <artifactId>scala-compiler</artifactId>
+      <version>${scala.version}</version>
+    </dependency>
+    <!-- Rocket asks for older ones than the compiler works with. -->
+    <dependency>
+      <groupId>org.scala-lang</groupId>
+      <artifactId>scala-library</artifactId>
+      <version>${scala.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.scala-lang</groupId>
+      <artifactId>scala-reflect</artifactId>
+      <version>${scala.version}</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,91 @@
+// Gives every kind of unit one set of ports, so that one piece of C++ drives them all.
+// Defines: ISECHECK_XLEN, and where they apply ISECHECK_RS3, ISECHECK_CLOCKED and ISECHECK_ROCC.
+/* verilator lint_off UNUSEDSIGNAL */  // Each kind of unit uses only some of the inputs.
+module isecheck_unit_top (
+  input  logic                      clk_i,
+  input  logic                      rst_ni,
+  input  logic [31:0]               insn_i,
+  input  logic [`ISECHECK_XLEN-1:0] rs1_i,
+  input  logic [`ISECHECK_XLEN-1:0] rs2_i,
+  input  logic [`ISECHECK_XLEN-1:0] rs3_i,
+  input  logic                      req_valid_i,
+  input  logic                      rsp_ready_i,
+  output logic                      claim_o,
+  output logic [`ISECHECK_XLEN-1:0] rd_o,
+  output logic                      req_ready_o,
+  output logic                      rsp_valid_o,
+  output logic                      busy_o,
+  output logic [4:0]                destination_o
+);
+  logic [31:0]               insn;
+  logic [`ISECHECK_XLEN-1:0] rs1, rs2, rd;
+  logic                      req_valid, req_ready, rsp_valid, rsp_ready;
+
+  isecheck_unit unit (
+`ifdef ISECHECK_CLOCKED
+    .clk_i,
+    .rst_ni,
+    .req_valid_i(req_valid),
+    .req_ready_o(req_ready),
+    .rsp_valid_o(rsp_valid),
+    .rsp_ready_i(rsp_ready),
+`endif
+`ifdef ISECHECK_RS3
+    .rs3_i,
+`endif
+    .insn_i(insn),
+    .rs1_i (rs1),
+    .rs2_i (rs2),
+    .claim_o,
+    .rd_o  (rd)
+  );
+
+`ifdef ISECHECK_CLOCKED
+  localparam bit Clocked = 1;
+`else
+  localparam bit Clocked = 0;
+
+  assign {req_ready, rsp_valid} = '0;
+`endif
+
+`ifdef ISECHECK_ROCC
+  logic unclaimed;
+
+  isecheck_rocc_adapter #(.XLEN(`ISECHECK_XLEN), .CLOCKED(Clocked)) adapter (
+    .clk_i,
+    .rst_ni,
+    .cmd_valid_i     (req_valid_i),
+    .cmd_ready_o     (req_ready_o),
+    .cmd_insn_i      (insn_i),
+    .cmd_rs1_i       (rs1_i),
+    .cmd_rs2_i       (rs2_i),
+    .resp_valid_o    (rsp_valid_o),
+    .resp_ready_i    (rsp_ready_i),
+    .resp_rd_o       (destination_o),
+    .resp_data_o     (rd_o),
+    .busy_o,
+    .unclaimed_o     (unclaimed),
+    .unit_insn_o     (insn),
+    .unit_rs1_o      (rs1),
+    .unit_rs2_o      (rs2),
+    .unit_claim_i    (claim_o),
+    .unit_rd_i       (rd),
+    .unit_req_valid_o(req_valid),
+    .unit_req_ready_i(req_ready),
+    .unit_rsp_valid_i(rsp_valid),
+    .unit_rsp_ready_o(rsp_ready)
+  );
+`else
+  assign insn          = insn_i;
+  assign rs1           = rs1_i;
+  assign rs2           = rs2_i;
+  assign req_valid     = req_valid_i;
+  assign rsp_ready     = rsp_ready_i;
+  assign rd_o          = rd;
+  assign req_ready_o   = Clocked && req_ready;
+  assign rsp_valid_o   = Clocked && rsp_valid;
+  assign busy_o        = 1'b0;
+  assign destination_o = '0;
+`endif
+endmodule
+/* verilator lint_on UNUSEDSIGNAL */

@@ -1,0 +1,16 @@
+// Comes first in Verilator's run-time and in every unit, and is precompiled for the latter.
+#ifndef ISECHECK_RUNTIME_H
+#define ISECHECK_RUNTIME_H
+
+#define VL_USER_FINISH
+#define VL_USER_STOP
+#define VL_USER_FATAL
+#define VL_TIME_CONTEXT
+
+// A unit is evaluated millions of times, so what it displays is dropped.
+inline int isecheck_discard(const char *, ...) { return 0; }
+#define VL_PRINTF isecheck_discard
+
+#include "verilated.h"
+
+#endif

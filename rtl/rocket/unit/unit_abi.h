@@ -1,0 +1,28 @@
+// The interface of a unit's shared library.
+#pragma once
+
+#include <cstdint>
+
+// Behind the RoCC adapter, req_* is RoCC's command and rsp_* its response.
+struct UnitInputs {
+  uint32_t insn = 0;
+  uint64_t rs1 = 0, rs2 = 0, rs3 = 0;
+  bool reset = false, req_valid = false, rsp_ready = false;
+};
+
+struct UnitOutputs {
+  uint64_t rd;
+  bool claim, req_ready, rsp_valid;
+  bool busy;            // RoCC only
+  uint8_t destination;  // RoCC only
+};
+
+struct UnitLibrary {
+  bool clocked;
+  // `fatal` is called, and must not return, when the unit's simulation cannot go on.
+  void *(*create)(void (*fatal)(const char *message));
+  // Applies the inputs with the clock low.
+  void (*settle)(void *unit, const UnitInputs &, UnitOutputs &);
+  // Raises the clock on the inputs last applied.
+  void (*tick)(void *unit);
+};

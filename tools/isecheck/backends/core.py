@@ -1,0 +1,192 @@
+"""Rocket with units attached, and runs of programs on it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from pathlib import Path
+from typing import Literal
+
+from isecheck import cache, process
+from isecheck.backends import rocket, sail, verilator
+from isecheck.backends.core_ports import CannotAttach, Port, choose_port, rocc_obstacle
+from isecheck.backends.core_results import Outcome, Region, Retired, Trace, read_outcome
+from isecheck.backends.riscv_cc import BASE_EXTENSIONS, Program
+from isecheck.backends.unit import elaborate
+from isecheck.errors import InputError
+from isecheck.readers.manifest import load_ise
+from isecheck.records.instruction import Table
+from isecheck.records.ise import Ise
+from isecheck.records.words import intersect
+
+__all__ = [
+    "MAX_INPUT_BYTES",
+    "CannotAttach",
+    "Core",
+    "Fault",
+    "Outcome",
+    "Region",
+    "Retired",
+    "Slot",
+    "Trace",
+    "build",
+    "rocc_obstacle",
+    "run",
+]
+
+MAX_INPUT_BYTES = 127 << 20
+
+# The ratified extensions whose mnemonics the compiler knows.
+_KNOWN_TO_THE_COMPILER = (*BASE_EXTENSIONS, "zbkc", "zkne", "zknd")
+_SOURCES = ("rs1", "rs2", "rs3")
+_BYPASSES = ("memory", "writeback", "load")
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A break in the integration that leaves the units right. Only tests make one."""
+
+    swap_operands: bool = False
+    # Results for this register are lost. No effect through RoCC.
+    dropped_register: int = 0
+    # This source misses this bypass: from the instruction one ahead ("memory"), or from the one
+    # two ahead ("writeback", or "load" if that is a load). No effect through RoCC.
+    missed_bypass: tuple[Literal["rs1", "rs2", "rs3"], Literal["memory", "writeback", "load"]] | None = None
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One unit in a core."""
+
+    name: str
+    # The built-in ISE whose Sail it reuses, or else its own name.
+    specification: str
+    table: Table
+    library: Path
+    model: Path
+    port: Port
+    # In cycles, on the "pipelined" port.
+    latency: int = 0
+
+
+@dataclass(frozen=True)
+class Core:
+    """A core that is ready to run. It can be pickled, and can stand in a cache key."""
+
+    xlen: int
+    simulator: Path
+    slots: tuple[Slot, ...]
+    fault: Fault | None = None
+
+    @property
+    def extensions(self) -> tuple[str, ...]:
+        """For compile_program()."""
+        present = {slot.specification for slot in self.slots}
+        return tuple(name for name in _KNOWN_TO_THE_COMPILER if name in present)
+
+    @property
+    def traps_custom_words(self) -> bool:
+        """Whether an unclaimed word of a custom opcode traps. RoCC takes them all, and cannot."""
+        return all(slot.port != "rocc" for slot in self.slots)
+
+    def slot_of(self, word: int) -> Slot | None:
+        """The unit whose Sail decodes the word."""
+        return next((slot for slot in self.slots if slot.table.find(word)), None)
+
+
+def build(
+    ises: Sequence[Ise],
+    *,
+    xlen: int | None = None,
+    base: bool = True,
+    rocc: Collection[str] = (),
+    fault: Fault | None = None,
+) -> Core:
+    """A core with these ISEs' units, in this order; `rocc` names any that must go through RoCC.
+
+    With `base`, Zbkb and Zbkx follow, unless one of `ises` has their words. Raises InputError for
+    ISEs that clash, and CannotAttach.
+    """
+    xlen = xlen or (ises[0].xlen if ises else 32)
+    if other := next((ise for ise in ises if ise.xlen != xlen), None):
+        raise InputError(f"{other.name} is for RV{other.xlen}, so it cannot be in an RV{xlen} core")
+    chosen = [(ise, sail.table(ise)) for ise in ises]
+    for (one, first), (another, second) in combinations(chosen, 2):
+        if (word := _shared_word(first, second)) is not None:
+            raise InputError(
+                f"{one.name} and {another.name} cannot share a core: {word:#010x} is both "
+                f"{first.disassemble(word)} and {second.disassemble(word)}"
+            )
+    for name in BASE_EXTENSIONS if base else ():
+        ise = load_ise(name if xlen == 32 else f"{name}-rv{xlen}")
+        table = sail.table(ise)
+        if all(_shared_word(table, taken) is None for _, taken in chosen):
+            chosen.append((ise, table))
+    slots = tuple(_slot(ise, table, ise.name in rocc) for ise, table in chosen)
+    return Core(xlen, rocket.simulator(xlen), slots, fault)
+
+
+def run(
+    core: Core,
+    program: Program,
+    *,
+    input: bytes = b"",
+    max_cycles: int = 100_000_000,
+    lockstep: bool | Collection[str] = False,
+    trace: bool | Literal["regions"] = False,
+    timeout: float = process.BUILD_SECONDS,
+) -> Outcome:
+    """Run a program from reset. The same arguments give the same outcome. Raises ToolTimeout.
+
+    `lockstep` checks every unit against its Sail C model, or the units that it names.
+    """
+    if len(input) > MAX_INPUT_BYTES:
+        raise InputError(f"the core takes at most {MAX_INPUT_BYTES >> 20} MiB of input in one run")
+    names = [slot.name for slot in core.slots]
+    checked = (names if lockstep else []) if isinstance(lockstep, bool) else lockstep
+    if unknown := set(checked) - set(names):
+        raise ValueError(f"the core has no unit named {min(unknown)}")
+    command: list[str | Path] = [core.simulator, "--program", program.elf.absolute()]
+    command += ["--max-cycles", str(max_cycles), "--input", "input", "--output", "output"]
+    command += ["--report", "report", *_fault_options(core.fault or Fault())]
+    command += ["--trace", "trace"] if trace else []
+    command += ["--trace-regions-only"] if trace == "regions" else []
+    for slot in core.slots:
+        command += _slot_options(slot, slot.name in checked)
+    with cache.scratch() as work:
+        (work / "input").write_bytes(input)
+        process.run(command, cwd=work, timeout=timeout)
+        traced = (work / "trace").read_bytes() if trace else b""
+        return read_outcome((work / "report").read_bytes(), names, (work / "output").read_bytes(), traced)
+
+
+def _shared_word(first: Table, second: Table) -> int | None:
+    return min((pattern.match for pattern in intersect(first.patterns, second.patterns)), default=None)
+
+
+def _slot(ise: Ise, table: Table, rocc: bool) -> Slot:
+    unit = elaborate(ise)
+    port, latency = choose_port(unit, table, rocc=rocc)
+    library = verilator.build_unit(unit, rocc=port == "rocc")
+    return Slot(ise.name, ise.reuses or ise.name, table, library, sail.model(ise).library, port, latency)
+
+
+def _slot_options(slot: Slot, lockstep: bool) -> list[str | Path]:
+    options: list[str | Path] = [f"--{slot.port}", slot.library]
+    options += [str(slot.latency)] if slot.port == "pipelined" else []
+    options += ["--model", slot.model] if lockstep else []
+    # An instruction waits only for the registers that it reads.
+    for instruction in slot.table.instructions:
+        reads = sum(1 << _SOURCES.index(source) for source in instruction.sources)
+        for pattern in instruction.patterns:
+            options += ["--pattern", hex(pattern.mask), hex(pattern.match), str(reads)]
+    return options
+
+
+def _fault_options(fault: Fault) -> list[str]:
+    options = ["--fault-swap"] if fault.swap_operands else []
+    if fault.dropped_register:
+        options += ["--fault-drop", str(fault.dropped_register)]
+    if fault.missed_bypass:
+        source, bypass = fault.missed_bypass
+        options += ["--fault-stale", str(_SOURCES.index(source)), str(_BYPASSES.index(bypass) + 1)]
+    return options

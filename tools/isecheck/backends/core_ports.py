@@ -1,0 +1,55 @@
+"""Chooses how a unit is attached to Rocket."""
+
+from typing import Literal
+
+from isecheck.backends import verilator
+from isecheck.errors import InputError
+from isecheck.records.instruction import Table
+from isecheck.records.ise import Unit
+
+__all__ = ["CannotAttach", "Port", "choose_port", "rocc_obstacle"]
+
+Port = Literal["execute", "pipelined", "rocc"]
+
+_CUSTOM_OPCODES = (0x0B, 0x2B, 0x5B, 0x7B)
+# RoCC takes the bits of funct3 to say which registers an instruction uses.
+_ROCC_FLAGS = {"rd": 14, "rs1": 13, "rs2": 12}
+_PIPELINE_LATENCIES = (1, 2)
+
+
+class CannotAttach(InputError):
+    """Rocket has no port that fits the unit. Its message can be the reason for a skipped check."""
+
+
+def rocc_obstacle(table: Table) -> str | None:
+    """Why these instructions cannot go through RoCC, if they cannot."""
+    for instruction in table.instructions:
+        name = instruction.mnemonic
+        if "rs3" in instruction.registers:
+            return f"{name} has a third source, which RoCC lacks"
+        for word in (variant.word for variant in instruction.variants):
+            if word & 0x7F not in _CUSTOM_OPCODES:
+                return f"{name} is outside the four custom opcodes, which are all that RoCC sees"
+            flags = {register for register, bit in _ROCC_FLAGS.items() if word >> bit & 1}
+            reading = f"{name} has funct3 {word >> 12 & 7:03b}, which RoCC reads as"
+            if missing := [register for register in instruction.registers if register not in flags]:
+                return f"{reading} having no {' or '.join(missing)}"
+            if "rd" in flags and "rd" not in instruction.registers:
+                return f"{reading} writing rd"
+            if "rs2" in flags and "rs1" not in flags:
+                return f"{reading} having rs2 without rs1, and Rocket refuses that"
+    return None
+
+
+def choose_port(unit: Unit, table: Table, *, rocc: bool) -> tuple[Port, int]:
+    """The fastest port that holds the unit, or RoCC on request; and the latency of a pipelined one."""
+    if not rocc and not unit.clocked:
+        return "execute", 0
+    if not rocc:
+        latency = verilator.steady_latency(unit, [each.variants[0].word for each in table.instructions])
+        if latency is not None and latency in _PIPELINE_LATENCIES:
+            return "pipelined", latency
+    if obstacle := rocc_obstacle(table):
+        why = "" if rocc else "its unit has no steady latency of 1 or 2 cycles, so it needs RoCC, but "
+        raise CannotAttach(f"{unit.name} cannot run on the core: {why}{obstacle}")
+    return "rocc", 0

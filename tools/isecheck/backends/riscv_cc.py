@@ -1,0 +1,153 @@
+"""Compiles and links programs for the core, with clang and lld."""
+
+import functools
+import re
+import uuid
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from isecheck import cache, process
+from isecheck.errors import InputError
+from isecheck.resources import ROOT
+from isecheck.toolchain import require
+
+__all__ = ["BASE_EXTENSIONS", "RUNTIME", "CompileError", "Footprint", "Program", "Symbol", "compile_program"]
+
+RUNTIME = ROOT / "arch-tests" / "runtime"
+BASE_EXTENSIONS = ("zbkb", "zbkx")
+
+_FLAGS = (
+    "--no-default-config", "-ffreestanding", "-nostdlibinc", "-ffunction-sections", "-fdata-sections",
+    "-mstrict-align", "-fno-color-diagnostics", "-Wall", "-Wextra", "-Werror",
+    "-Wno-unused-command-line-argument",
+)  # fmt: skip
+# The assembler reads these files after the preprocessor has run, so no key can cover them.
+_ASSEMBLER_READS_FILES = re.compile(rb"\.(incbin|include)\b", re.IGNORECASE)
+_MAP_LINE = re.compile(r"^ *\w+ +\w+ +(\w+) +\d+ +(\d+)-.*\.o:\((\S+)\)$", re.MULTILINE)
+
+
+class CompileError(InputError):
+    """A program does not compile or link."""
+
+
+@dataclass(frozen=True)
+class Symbol:
+    name: str
+    address: int
+    size: int
+    is_function: bool
+
+
+@dataclass(frozen=True)
+class Footprint:
+    """The bytes that a source file adds to a program, less what the linker found unused."""
+
+    code: int
+    # Constants and initialised variables.
+    data: int
+
+
+@dataclass(frozen=True)
+class Program:
+    elf: Path
+    sources: tuple[Path, ...] = field(default=(), compare=False)
+
+    @functools.cached_property
+    def symbols(self) -> tuple[Symbol, ...]:
+        from elftools.elf.elffile import ELFFile
+        from elftools.elf.sections import SymbolTableSection
+
+        with self.elf.open("rb") as file:
+            table = ELFFile(file).get_section_by_name(".symtab")
+            assert isinstance(table, SymbolTableSection)
+            return tuple(
+                Symbol(s.name, s["st_value"], s["st_size"], s["st_info"]["type"] == "STT_FUNC")
+                for s in table.iter_symbols()
+                if s.name and s["st_info"]["type"] != "STT_FILE" and not s.name.startswith(("$", ".L"))
+            )
+
+    def address(self, name: str) -> int:
+        return {symbol.name: symbol.address for symbol in self.symbols}[name]
+
+    def locate(self, pc: int) -> str:
+        """An address as `symbol+0x1c`."""
+        before = [symbol for symbol in self.symbols if symbol.address <= pc]
+        nearest = max(before, key=lambda symbol: (symbol.address, symbol.is_function), default=None)
+        return f"{nearest.name}+{pc - nearest.address:#x}" if nearest else f"{pc:#010x}"
+
+    def footprint(self, sources: Iterable[Path]) -> Footprint:
+        wanted = {self.sources.index(source) for source in sources}
+        listing = self.elf.with_suffix(".map").read_text(errors="replace")
+        kept = [
+            (name, int(size, 16)) for size, index, name in _MAP_LINE.findall(listing) if int(index) in wanted
+        ]
+        return Footprint(
+            sum(size for name, size in kept if name.startswith(".text")),
+            sum(size for name, size in kept if name.startswith((".rodata", ".srodata", ".data", ".sdata"))),
+        )
+
+
+def compile_program(
+    sources: Sequence[Path],
+    *,
+    xlen: int = 32,
+    extensions: Sequence[str] = BASE_EXTENSIONS,
+    include_dirs: Sequence[Path] = (),
+    defines: Mapping[str, object] | None = None,
+    options: Sequence[str] = ("-O2",),
+) -> Program:
+    """Link .c and .S files, one of which defines main(), with the run-time. Raises CompileError.
+
+    `extensions` are those beyond IMC that the compiler may use. The ELF file is in the cache.
+    """
+    flags = [*_target(xlen, extensions), *options]
+    flags += [f"-D{name}={value}" for name, value in (defines or {}).items()]
+    objects = [_object(source, flags, include_dirs) for source in sources]
+    # The run-time uses no unit, so it still works when one is broken.
+    plain = [*_target(xlen, ()), "-O2"]
+    objects += [_object(RUNTIME / name, plain, ()) for name in ("crt0.S", "support.c")]
+    script = RUNTIME / "link.ld"
+    key = cache.digest(objects, script, require("clang"))
+    folder = cache.build("program", key, lambda into: _link(objects, script, into))
+    return Program(folder / "program.elf", tuple(sources))
+
+
+def _target(xlen: int, extensions: Sequence[str]) -> list[str]:
+    march = "_".join([f"rv{xlen}imc", "zicsr", "zifencei", *dict.fromkeys(extensions)])
+    return [f"--target=riscv{xlen}-unknown-elf", f"-march={march}", *_FLAGS]
+
+
+def _checked(command: Sequence[str | Path], failure: str, cwd: Path | None = None) -> bytes:
+    finished = process.run(command, cwd=cwd, env=require("clang").env, check=False)
+    if finished.status:
+        complaints = finished.stderr.decode(errors="replace").strip().splitlines()
+        raise CompileError("\n".join([failure, *complaints[:20]]))
+    return finished.stdout
+
+
+def _object(source: Path, flags: Sequence[str], include_dirs: Sequence[Path]) -> Path:
+    clang = require("clang")
+    folders = [f"-I{folder.absolute()}" for folder in (*include_dirs, RUNTIME)]
+    language = ["-x", "assembler-with-cpp"] if source.suffix == ".s" else []
+    command: list[str | Path] = [clang.path, *flags, *folders, *language, source.absolute()]
+    failure = f"{source} does not compile:"
+    # The preprocessed text covers every included file, wherever it is.
+    text = _checked([*command, "-E", "-P"], failure)
+    unique = uuid.uuid4().hex if _ASSEMBLER_READS_FILES.search(text) else ""
+
+    def fill(into: Path) -> None:
+        _checked([*command, "-c", "-o", into / f"{source.name}.o"], failure, source.absolute().parent)
+
+    return cache.build("object", cache.digest(text, unique, source.name, flags, clang), fill) / f"{source.name}.o"
+
+
+def _link(objects: Sequence[Path], script: Path, into: Path) -> None:
+    # These names tell the sources apart in the map, and keep the cache's paths out of messages.
+    names = [f"{index}-{path.name}" for index, path in enumerate(objects)]
+    with cache.scratch() as work:
+        for name, path in zip(names, objects, strict=True):
+            (work / name).symlink_to(path)
+        command: list[str | Path] = [require("clang").sibling("ld.lld"), "--gc-sections", "--threads=1"]
+        command += ["-T", script, "-Map", into / "program.map", "-o", into / "program.elf", *names]
+        _checked(command, "the program does not link:", work)
