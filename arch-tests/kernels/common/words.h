@@ -11,7 +11,8 @@
 
 typedef uint32_t __attribute__((may_alias)) aliased_word;
 
-ALWAYS_INLINE bool is_aligned(const void *p) { return __builtin_expect((uintptr_t)p % 4 == 0, 1); }
+/* A macro, because the compiler drops the hint at a function's return. */
+#define is_aligned(p) __builtin_expect((uintptr_t)(p) % 4 == 0, 1)
 
 ALWAYS_INLINE uint32_t load_word(const uint8_t *p) {
   if (is_aligned(p)) return *(const aliased_word *)p;
