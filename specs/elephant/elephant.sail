@@ -22,7 +22,8 @@ mapping clause encdec = ELEPHANT_PSTEP_X(imm, rs2, rs1, rd)
   when currentlyEnabled(Ext_Xelephant) & unsigned(imm) < 7
 
 mapping clause assembly = ELEPHANT_PSTEP_X(imm, rs2, rs1, rd)
-  <-> "elephant.pstep.x" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2) ^ sep() ^ hex_bits_3(imm)
+  <-> "elephant.pstep.x" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2)
+      ^ sep() ^ hex_bits_3(imm)
 
 function clause execute ELEPHANT_PSTEP_X(imm, rs2, rs1, rd) = {
   let x = X(rs1)[31..0];
@@ -49,7 +50,8 @@ mapping clause encdec = ELEPHANT_PSTEP_Y(imm, rs2, rs1, rd)
   when currentlyEnabled(Ext_Xelephant) & unsigned(imm) < 7
 
 mapping clause assembly = ELEPHANT_PSTEP_Y(imm, rs2, rs1, rd)
-  <-> "elephant.pstep.y" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2) ^ sep() ^ hex_bits_3(imm)
+  <-> "elephant.pstep.y" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2)
+      ^ sep() ^ hex_bits_3(imm)
 
 function clause execute ELEPHANT_PSTEP_Y(imm, rs2, rs1, rd) = {
   let x = X(rs1)[31..0];

@@ -59,7 +59,8 @@ mapping clause encdec = ROMULUS_SWAPMOVE_X(imm, rs2, rs1, rd)
   when currentlyEnabled(Ext_Xromulus_fs)
 
 mapping clause assembly = ROMULUS_SWAPMOVE_X(imm, rs2, rs1, rd)
-  <-> "romulus.swapmove.x" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2) ^ sep() ^ hex_bits_3(imm)
+  <-> "romulus.swapmove.x" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2)
+      ^ sep() ^ hex_bits_3(imm)
 
 function clause execute ROMULUS_SWAPMOVE_X(imm, rs2, rs1, rd) = {
   let x = X(rs1)[31..0];
@@ -87,7 +88,8 @@ mapping clause encdec = ROMULUS_SWAPMOVE_Y(imm, rs2, rs1, rd)
   when currentlyEnabled(Ext_Xromulus_fs) & unsigned(imm) < 7
 
 mapping clause assembly = ROMULUS_SWAPMOVE_Y(imm, rs2, rs1, rd)
-  <-> "romulus.swapmove.y" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2) ^ sep() ^ hex_bits_3(imm)
+  <-> "romulus.swapmove.y" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2)
+      ^ sep() ^ hex_bits_3(imm)
 
 function clause execute ROMULUS_SWAPMOVE_Y(imm, rs2, rs1, rd) = {
   let x = X(rs1)[31..0];

@@ -92,7 +92,8 @@ mapping clause encdec = ROMULUS_TK_UPD_ENC_0(imm, rs2, rs1, rd)
   when currentlyEnabled(Ext_Xromulus_tb) & imm != 0b000 & unsigned(imm) < 4
 
 mapping clause assembly = ROMULUS_TK_UPD_ENC_0(imm, rs2, rs1, rd)
-  <-> "romulus.tk.upd.enc.0" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2) ^ sep() ^ hex_bits_3(imm)
+  <-> "romulus.tk.upd.enc.0" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2)
+      ^ sep() ^ hex_bits_3(imm)
 
 function clause execute ROMULUS_TK_UPD_ENC_0(imm, rs2, rs1, rd) = {
   let x = X(rs1)[31..0];
@@ -110,7 +111,8 @@ mapping clause encdec = ROMULUS_TK_UPD_ENC_1(imm, rs2, rs1, rd)
   when currentlyEnabled(Ext_Xromulus_tb) & imm != 0b000 & unsigned(imm) < 4
 
 mapping clause assembly = ROMULUS_TK_UPD_ENC_1(imm, rs2, rs1, rd)
-  <-> "romulus.tk.upd.enc.1" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2) ^ sep() ^ hex_bits_3(imm)
+  <-> "romulus.tk.upd.enc.1" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2)
+      ^ sep() ^ hex_bits_3(imm)
 
 function clause execute ROMULUS_TK_UPD_ENC_1(imm, rs2, rs1, rd) = {
   let x = X(rs1)[31..0];
@@ -129,7 +131,8 @@ mapping clause encdec = ROMULUS_RSTEP_ENC(imm, rs2, rs1, rd)
   when currentlyEnabled(Ext_Xromulus_tb) & unsigned(imm) < 4
 
 mapping clause assembly = ROMULUS_RSTEP_ENC(imm, rs2, rs1, rd)
-  <-> "romulus.rstep.enc" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2) ^ sep() ^ hex_bits_3(imm)
+  <-> "romulus.rstep.enc" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2)
+      ^ sep() ^ hex_bits_3(imm)
 
 function clause execute ROMULUS_RSTEP_ENC(imm, rs2, rs1, rd) = {
   let x = X(rs1)[31..0];

@@ -61,7 +61,8 @@ mapping clause encdec = SPARKLE_WHOLE_ENCI_X(imm, rs2, rs1, rd)
   when currentlyEnabled(Ext_Xsparkle)
 
 mapping clause assembly = SPARKLE_WHOLE_ENCI_X(imm, rs2, rs1, rd)
-  <-> "sparkle.whole.enci.x" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2) ^ sep() ^ hex_bits_3(imm)
+  <-> "sparkle.whole.enci.x" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2)
+      ^ sep() ^ hex_bits_3(imm)
 
 function clause execute SPARKLE_WHOLE_ENCI_X(imm, rs2, rs1, rd) = {
   let branch = sparkle_alzette(X(rs1)[31..0], X(rs2)[31..0], sparkle_constant(imm));
@@ -77,7 +78,8 @@ mapping clause encdec = SPARKLE_WHOLE_ENCI_Y(imm, rs2, rs1, rd)
   when currentlyEnabled(Ext_Xsparkle)
 
 mapping clause assembly = SPARKLE_WHOLE_ENCI_Y(imm, rs2, rs1, rd)
-  <-> "sparkle.whole.enci.y" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2) ^ sep() ^ hex_bits_3(imm)
+  <-> "sparkle.whole.enci.y" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2)
+      ^ sep() ^ hex_bits_3(imm)
 
 function clause execute SPARKLE_WHOLE_ENCI_Y(imm, rs2, rs1, rd) = {
   let branch = sparkle_alzette(X(rs1)[31..0], X(rs2)[31..0], sparkle_constant(imm));
