@@ -20,6 +20,8 @@ struct Unit {
 struct Decoded {
   uint32_t insn;
   int unit = -1, other_unit = -1;
+  // Further units that claim the word and whose specifications have it too.
+  std::vector<int> twins = {};
   uint8_t reads = 0;
   uint8_t route = 0;  // route_t of isecheck_dpi_pkg.sv
   uint64_t retired = 0;
@@ -64,11 +66,21 @@ class Decoder {
     kLeave = 0, kExecute = 8, kPipelined = 16, kRefuse = 32, kWrites = 64, kLikeMultiply = 128
   };
 
+  const Pattern *specified(int unit, uint32_t insn) const {
+    for (const Pattern &pattern : units[unit].options.patterns) {
+      if ((insn & pattern.mask) == pattern.match) return &pattern;
+    }
+    return nullptr;
+  }
+
   Decoded ask_units(uint32_t insn) {
     Decoded word{insn};
     for (size_t i = 0; i < units.size(); ++i) {
       if (!units[i].rtl.settle({insn}).claim) continue;
-      (word.unit < 0 ? word.unit : word.other_unit) = static_cast<int>(i);
+      const int claimant = static_cast<int>(i);
+      if (word.unit < 0) word.unit = claimant;
+      else if (specified(word.unit, insn) && specified(claimant, insn)) word.twins.push_back(claimant);
+      else word.other_unit = claimant;
     }
     if (word.unit < 0) {
       word.route = uses(Port::kRocc) ? kLeave : kRefuse;
@@ -84,13 +96,8 @@ class Decoder {
   void route_to_claimant(Decoded &word) const {
     const UnitOptions &unit = units[word.unit].options;
     // A word that the specification does not know is given every source.
-    word.reads = 7;
-    for (const Pattern &pattern : unit.patterns) {
-      if ((word.insn & pattern.mask) == pattern.match) {
-        word.reads = static_cast<uint8_t>(pattern.reads);
-        break;
-      }
-    }
+    const Pattern *pattern = specified(word.unit, word.insn);
+    word.reads = pattern ? static_cast<uint8_t>(pattern->reads) : 7;
     if (unit.port == Port::kRocc) {
       word.reads = (word.insn >> 13 & 1) | (word.insn >> 12 & 1) << 1;
       return;

@@ -34,12 +34,23 @@ class Lockstep {
   void check_result(const Record &record) {
     Decoded &word = decoder_.decode(record.insn);
     ++word.retired;
+    for (const int twin : word.twins) check_twin(record, word.unit, twin);
     if (!decoder_.units[word.unit].model) return;
     ++compared;
     const std::optional<Word> rd = ask_model(word.unit, record);
     if (!rd) finish({"mismatch", "the specification does not decode it", record, word.unit});
     if (record.rd() && record.value != *rd) {
       finish({"mismatch", "the result differs from the specification", record, word.unit, -1, *rd});
+    }
+  }
+
+  // Only the first claimant ran. A clocked one cannot be asked aside.
+  void check_twin(const Record &record, int unit, int twin) {
+    Unit &other = decoder_.units[twin];
+    if (other.options.port != Port::kExecute || !record.rd()) return;
+    const uint64_t *sources = record.sources;
+    if (other.rtl.settle({record.insn, sources[0], sources[1], sources[2]}).rd != record.value) {
+      finish({"double-claim", "two units share it, and their results differ", record, unit, twin});
     }
   }
 

@@ -1,8 +1,9 @@
 // Runs one program on Rocket. The status is 0 whenever a report was written, whatever its verdict.
-#include <unistd.h>
+#include <cstdlib>
 
 #include "Vcore.h"
 #include "Vcore__Dpi.h"
+#include "fatal.h"
 #include "memory.h"
 #include "ports.h"
 #include "report.h"
@@ -41,6 +42,7 @@ Record describe(uint32_t pc, uint32_t raw, uint32_t expanded, uint32_t address, 
 }
 
 [[noreturn]] void simulate() {
+  report_fatal = [](const char *why) { throw std::runtime_error(why); };
   VerilatedContext context;
   context.threads(1);
   Vcore core(&context);
@@ -59,7 +61,7 @@ Record describe(uint32_t pc, uint32_t raw, uint32_t expanded, uint32_t address, 
 void finish(const Verdict &verdict) {
   sim->host.flush();
   write_report(sim->options.report, verdict, sim->monitor, sim->decoder, sim->lockstep, sim->host);
-  _exit(0);
+  std::exit(0);
 }
 
 int main(int argc, char **argv) try {

@@ -1,14 +1,11 @@
 // Wraps one Verilated unit as a shared library.
-#include <string>
-
 #include "Vunit.h"
+#include "fatal.h"
 #include "unit_abi.h"
 
 namespace {
 
 constexpr int kRandomInitialValues = 2, kSeed = 0x15ec;
-
-void (*report_fatal)(const char *);
 
 void *create(void (*fatal)(const char *)) {
   report_fatal = fatal;
@@ -41,19 +38,7 @@ void tick(void *handle) {
   unit.eval_step();
 }
 
-void fail(const char *file, int line, const std::string &what) {
-  const std::string place = file && *file ? file + (":" + std::to_string(line)) + ": " : "";
-  report_fatal((place + what).c_str());
-}
-
 }  // namespace
-
-// Verilator's own versions would end the process with no verdict, or carry on as if all were well.
-void vl_finish(const char *file, int line, const char *) { fail(file, line, "it called $finish"); }
-void vl_stop(const char *file, int line, const char *) {
-  fail(file, line, "it called $stop, $error or $fatal");
-}
-void vl_fatal(const char *file, int line, const char *, const char *what) { fail(file, line, what); }
 
 extern "C" __attribute__((visibility("default"))) const UnitLibrary isecheck_unit_library = {
     ISECHECK_HAS_CLOCK, create, settle, tick};

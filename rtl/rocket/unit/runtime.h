@@ -1,4 +1,4 @@
-// Comes first in Verilator's run-time and in every unit, and is precompiled for the latter.
+// Comes first in Verilator's run-time and in all that is linked with it.
 #ifndef ISECHECK_RUNTIME_H
 #define ISECHECK_RUNTIME_H
 

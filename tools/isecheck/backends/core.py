@@ -1,6 +1,6 @@
 """Rocket with units attached, and runs of programs on it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
@@ -15,7 +15,7 @@ from isecheck.backends.unit import elaborate
 from isecheck.errors import InputError
 from isecheck.readers.manifest import load_ise
 from isecheck.records.instruction import Table
-from isecheck.records.ise import Ise
+from isecheck.records.ise import Ise, Unit
 from isecheck.records.words import intersect
 
 __all__ = [
@@ -99,19 +99,22 @@ def build(
     xlen: int | None = None,
     base: bool = True,
     rocc: Collection[str] = (),
+    units: Mapping[str, Unit] | None = None,
+    may_share: bool = False,
     fault: Fault | None = None,
 ) -> Core:
     """A core with these ISEs' units, in this order; `rocc` names any that must go through RoCC.
 
-    With `base`, Zbkb and Zbkx follow, unless one of `ises` has their words. Raises InputError for
-    ISEs that clash, and CannotAttach.
+    With `base`, Zbkb and Zbkx follow, unless one of `ises` has their words. `units` stand in for
+    the RTL of the ISEs that they name. With `may_share`, the caller vouches that a word which two
+    ISEs have means the same in both. Raises InputError for ISEs that clash, and CannotAttach.
     """
     xlen = xlen or (ises[0].xlen if ises else 32)
     if other := next((ise for ise in ises if ise.xlen != xlen), None):
         raise InputError(f"{other.name} is for RV{other.xlen}, so it cannot be in an RV{xlen} core")
     chosen = [(ise, sail.table(ise)) for ise in ises]
     for (one, first), (another, second) in combinations(chosen, 2):
-        if (word := _shared_word(first, second)) is not None:
+        if not may_share and (word := _shared_word(first, second)) is not None:
             raise InputError(
                 f"{one.name} and {another.name} cannot share a core: {word:#010x} is both "
                 f"{first.disassemble(word)} and {second.disassemble(word)}"
@@ -121,7 +124,10 @@ def build(
         table = sail.table(ise)
         if all(_shared_word(table, taken) is None for _, taken in chosen):
             chosen.append((ise, table))
-    slots = tuple(_slot(ise, table, ise.name in rocc) for ise, table in chosen)
+    slots = tuple(
+        _slot(ise, (units or {}).get(ise.name) or elaborate(ise), table, ise.name in rocc)
+        for ise, table in chosen
+    )
     return Core(xlen, rocket.simulator(xlen), slots, fault)
 
 
@@ -163,8 +169,7 @@ def _shared_word(first: Table, second: Table) -> int | None:
     return min((pattern.match for pattern in intersect(first.patterns, second.patterns)), default=None)
 
 
-def _slot(ise: Ise, table: Table, rocc: bool) -> Slot:
-    unit = elaborate(ise)
+def _slot(ise: Ise, unit: Unit, table: Table, rocc: bool) -> Slot:
     port, latency = choose_port(unit, table, rocc=rocc)
     library = verilator.build_unit(unit, rocc=port == "rocc")
     return Slot(ise.name, ise.reuses or ise.name, table, library, sail.model(ise).library, port, latency)

@@ -1,27 +1,62 @@
 """The C++ compiler that goes with Verilator, and Verilator's run-time library."""
 
+import functools
 import os
-from collections.abc import Sequence
+import shutil
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from isecheck import process
-from isecheck.toolchain import require
+from isecheck import cache, process
+from isecheck.errors import SetupError, ToolError
+from isecheck.resources import ROOT, tools_folder
+from isecheck.toolchain import Tool, installing, require
 
-__all__ = ["STRICT", "compile_cxx", "verilator_includes"]
+__all__ = ["LIBRARY", "STRICT", "UNIT_SOURCES", "compile_cxx", "included", "runtime"]
+
+UNIT_SOURCES = ROOT / "rtl" / "rocket" / "unit"
 
 # For isecheck's own C++.
 STRICT = ("-Wall", "-Wextra", "-Werror")
+# For units. The precompiled header serves only with these.
+LIBRARY = ("-O1", "-fPIC", "-fvisibility=hidden", "-ffunction-sections", "-w")
 
 
-def verilator_includes() -> Path:
-    verilator = require("verilator")
+@functools.cache
+def _includes(verilator: Tool) -> Path:
     said = process.run([verilator.path, "--getenv", "VERILATOR_ROOT"], env=verilator.env).stdout
     return Path(os.fsdecode(said).strip()) / "include"
 
 
-def compile_cxx(arguments: Sequence[str | Path], folder: Path, includes: Path) -> None:
+def compile_cxx(arguments: Sequence[str | Path], folder: Path) -> None:
     """Compile or link in `folder`. Make is not used, since it cannot take every path."""
     verilator = require("verilator")
     common: list[str | Path] = [verilator.sibling("g++"), "-std=c++17", "-pipe", "-pthread", "-I."]
-    common += ["-isystem", includes, "-isystem", includes / "vltstd"]
+    common += ["-isystem", _includes(verilator), "-isystem", _includes(verilator) / "vltstd"]
     process.run([*common, *arguments], cwd=folder, env=verilator.env)
+
+
+def included(files: Iterable[str | Path]) -> list[str | Path]:
+    """Options that compile these files as one, so that Verilator's headers are read once."""
+    return [word for file in files for word in ("-include", file)]
+
+
+def runtime() -> Path:
+    """A folder with runtime.o, its precompiled header runtime.h, and the row evaluator `rows`."""
+    verilator = require("verilator")
+
+    def fill(into: Path) -> None:
+        with installing("compiling Verilator's run-time"):
+            shutil.copy(UNIT_SOURCES / "runtime.h", into)
+            compile_cxx([*LIBRARY, "-x", "c++-header", "runtime.h"], into)
+            library = [
+                *included(["runtime.h", "verilated_threads.cpp"]),
+                _includes(verilator) / "verilated.cpp",
+            ]
+            compile_cxx([*LIBRARY, *library, "-c", "-o", "runtime.o"], into)
+            compile_cxx([*STRICT, "-O1", UNIT_SOURCES / "rows.cpp", "-o", "rows", "-ldl"], into)
+
+    key = cache.digest(UNIT_SOURCES, LIBRARY, verilator)
+    try:
+        return cache.build("verilator-runtime", key, fill, tools_folder())
+    except (ToolError, OSError) as error:
+        raise SetupError(f"cannot compile Verilator's run-time in {tools_folder()}: {error}") from error

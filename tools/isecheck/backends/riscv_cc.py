@@ -139,7 +139,10 @@ def _object(source: Path, flags: Sequence[str], include_dirs: Sequence[Path]) ->
     def fill(into: Path) -> None:
         _checked([*command, "-c", "-o", into / f"{source.name}.o"], failure, source.absolute().parent)
 
-    return cache.build("object", cache.digest(text, unique, source.name, flags, clang), fill) / f"{source.name}.o"
+    return (
+        cache.build("object", cache.digest(text, unique, source.name, flags, clang), fill)
+        / f"{source.name}.o"
+    )
 
 
 def _link(objects: Sequence[Path], script: Path, into: Path) -> None:

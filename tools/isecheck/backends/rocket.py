@@ -6,7 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from isecheck import cache, process
-from isecheck.backends.host_cxx import STRICT, compile_cxx, verilator_includes
+from isecheck.backends.host_cxx import STRICT, UNIT_SOURCES, compile_cxx, included, runtime
+from isecheck.backends.riscv_cc import compile_program
 from isecheck.errors import SetupError, ToolError
 from isecheck.resources import ROOT, tools_folder
 from isecheck.toolchain import installing, maven, require
@@ -14,7 +15,7 @@ from isecheck.toolchain import installing, maven, require
 __all__ = ["SOURCES", "simulator", "verilog"]
 
 SOURCES = ROOT / "rtl" / "rocket"
-_GENERATOR, _GLUE, _SIM, _UNIT = (SOURCES / name for name in ("generator", "glue", "sim", "unit"))
+_GENERATOR, _GLUE, _SIM = (SOURCES / name for name in ("generator", "glue", "sim"))
 
 # Each run is short, so the optimising compiler and parallel collection cost more than they save.
 _JVM = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xss8m", "-Xms512m", "-Xmx2g")
@@ -23,7 +24,7 @@ _VERILATE = (
     "-O3", "--x-assign", "fast", "--x-initial", "fast", "--no-timing", "--output-split", "0",
     "-Wno-fatal", "-Wno-lint", "-Wno-style",
 )  # fmt: skip
-_FAST = ("-O2", "-fno-stack-protector", "-fcf-protection=none", "-fno-pie")
+_FAST = ("-O2", "-fno-tree-vectorize", "-fno-stack-protector", "-fcf-protection=none", "-fno-pie")
 
 
 def verilog(xlen: int) -> Path:
@@ -34,8 +35,7 @@ def verilog(xlen: int) -> Path:
 
 def simulator(xlen: int) -> Path:
     """The simulator's program. Raises SetupError."""
-    headers = [_UNIT / "unit_abi.h", _UNIT / "loaded_unit.h"]
-    key = cache.digest(xlen, _GENERATOR, _GLUE, _SIM, headers, _VERILATE, _FAST, require("verilator"))
+    key = cache.digest(xlen, SOURCES, _VERILATE, _FAST, require("verilator"))
     try:
         return cache.build("rocket", key, lambda into: _compile(xlen, into), tools_folder()) / "rocket"
     except (ToolError, OSError) as error:
@@ -58,31 +58,38 @@ def _generate(xlen: int, into: Path) -> None:
 
 
 def _compile(xlen: int, into: Path) -> None:
-    verilator, generated, includes = require("verilator"), verilog(xlen), verilator_includes()
+    verilator = require("verilator")
+    with ThreadPoolExecutor(1) as aside:
+        wanted = aside.submit(runtime)
+        generated = verilog(xlen)
+    shared = wanted.result()
+    training = compile_program([_SIM / "training.c"], xlen=xlen, extensions=())
     with cache.scratch() as work, installing(f"compiling Rocket for RV{xlen}"):
         # The package comes first. Verilator would expand a $ in the path of a file.
         sources = [*sorted(_GLUE.glob("*.sv"), key=lambda path: "_pkg" not in path.name), generated]
         names = [Path(shutil.copy(path, work)).name for path in sources]
         process.run([verilator.path, *_VERILATE, *names], cwd=work, env=verilator.env)
+        once = sorted(work.glob("Vcore*__Slow.cpp"))
+        each_cycle = sorted(set(work.glob("Vcore*.cpp")) - set(once))
 
-        model = sorted(work.glob("Vcore*.cpp"))
-        slow = [path for path in model if "__Slow" in path.name]
-        runtime = [includes / "verilated.cpp", includes / "verilated_threads.cpp"]
-        (work / "empty.cpp").touch()
+        def compile_part(name: str, files: list[Path], *flags: str | Path) -> None:
+            headers = included([UNIT_SOURCES / "runtime.h", *files[1:]])
+            compile_cxx([*_FAST, *flags, *headers, files[0], "-c", "-o", name], work)
 
-        def together(paths: list[Path]) -> list[str | Path]:
-            return [*(part for path in paths for part in ("-include", path)), "empty.cpp"]
+        def link(program: Path, *flags: str) -> None:
+            parts: list[str | Path] = ["model.o", "main.o", "start.o", shared / "runtime.o"]
+            compile_cxx([*flags, "-no-pie", "-s", "-o", program, *parts, "-ldl"], work)
 
-        parts: dict[str, list[str | Path]] = {
-            "model.o": ["-w", *together([path for path in model if path not in slow])],
-            "main.o": [*STRICT, f"-DISECHECK_XLEN={xlen}", "-I", _UNIT, _SIM / "main.cpp"],
-            "runtime.o": ["-w", "-O1", *together(runtime)],
-            "start.o": ["-w", "-O0", *together(slow)],
-        }
-
-        def compile_part(name: str) -> None:
-            compile_cxx([*_FAST, "-DVL_TIME_CONTEXT", "-c", "-o", name, *parts[name]], work, includes)
-
-        with ThreadPoolExecutor(2) as pool:
-            list(pool.map(compile_part, parts))
-        compile_cxx(["-no-pie", "-s", "-o", into / "rocket", *parts, "-ldl"], work, includes)
+        # The model is too big for the host's instruction cache. A profile lets the compiler move
+        # the idle logic out of the way.
+        with ThreadPoolExecutor(1) as aside:
+            profiled = aside.submit(compile_part, "model.o", each_cycle, "-w", "-fprofile-generate")
+            compile_part(
+                "main.o", [_SIM / "main.cpp"], *STRICT, f"-DISECHECK_XLEN={xlen}", "-I", UNIT_SOURCES
+            )
+            compile_part("start.o", once, "-w", "-O0")
+        profiled.result()
+        link(work / "profiled", "-fprofile-generate")
+        process.run([work / "profiled", "--program", training.elf, "--report", "report"], cwd=work)
+        compile_part("model.o", each_cycle, "-w", "-fprofile-use", "-fno-tracer")
+        link(into / "rocket")

@@ -1,24 +1,22 @@
 """Simulates a unit's RTL: as a shared library for the core, or alone on rows of operands."""
 
 import re
-import shutil
 import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from isecheck import cache, process
-from isecheck.backends.host_cxx import STRICT, compile_cxx, verilator_includes
+from isecheck.backends.host_cxx import LIBRARY, UNIT_SOURCES, compile_cxx, included, runtime
 from isecheck.errors import ToolError
 from isecheck.records.instruction import Operands
 from isecheck.records.ise import Unit
-from isecheck.resources import ROOT, tools_folder
-from isecheck.toolchain import installing, require
+from isecheck.resources import ROOT
+from isecheck.toolchain import require
 
 __all__ = ["ROCC_ADAPTER", "UnitMisbehaved", "build_unit", "evaluate", "steady_latency"]
 
 ROCC_ADAPTER = ROOT / "rtl" / "rocc" / "isecheck_rocc_adapter.sv"
-_SOURCES = ROOT / "rtl" / "rocket" / "unit"
 
 _VERILATE = (
     "--cc", "--prefix", "Vunit", "--top-module", "isecheck_unit_top", "--Mdir", ".", "-DSYNTHESIS",
@@ -29,7 +27,6 @@ _VERILATE = (
     # Verilator makes these errors, though synthesis takes such RTL.
     "-Wno-BLKANDNBLK", "-Wno-PROCASSWIRE", "-Wno-ENUMVALUE", "-Wno-CONTASSREG",
 )  # fmt: skip
-_LIBRARY = ("-O1", "-fPIC", "-fvisibility=hidden", "-ffunction-sections", "-w")
 
 # `Row` of rtl/rocket/unit/rows.cpp.
 _ROW = struct.Struct("<4QIBBH")
@@ -58,7 +55,7 @@ class _Answer:
 def build_unit(unit: Unit, *, rocc: bool = False) -> Path:
     """The unit's shared library; with `rocc`, the unit is behind the RoCC adapter."""
     adapter = [ROCC_ADAPTER] if rocc else []
-    key = cache.digest(unit, adapter, _SOURCES, _VERILATE, _LIBRARY, require("verilator"))
+    key = cache.digest(unit, adapter, UNIT_SOURCES, _VERILATE, LIBRARY, require("verilator"))
     return cache.build("unit-library", key, lambda into: _compile(unit, rocc, into)) / "unit.so"
 
 
@@ -86,7 +83,7 @@ def steady_latency(unit: Unit, words: Sequence[int]) -> int | None:
 def _answers(unit: Unit, rows: Sequence[Operands], timeout: float, seed: int) -> list[_Answer]:
     if not rows:
         return []
-    command: list[str | Path] = [_support() / "rows", build_unit(unit)]
+    command: list[str | Path] = [runtime() / "rows", build_unit(unit)]
     ones = (1 << unit.xlen) - 1
     with cache.scratch() as work:
         table = work / "table"
@@ -103,33 +100,14 @@ def _answers(unit: Unit, rows: Sequence[Operands], timeout: float, seed: int) ->
     return [_Answer(rd if claimed else None, latency) for rd, _, claimed, _, latency in filled]
 
 
-def _support() -> Path:
-    """Verilator's run-time, its precompiled header and the row evaluator, which all units share."""
-
-    def fill(into: Path) -> None:
-        includes = verilator_includes()
-        with installing("compiling Verilator's run-time"):
-            shutil.copy(_SOURCES / "runtime.h", into)
-            compile_cxx([*_LIBRARY, "-x", "c++-header", "runtime.h"], into, includes)
-            runtime: list[str | Path] = ["-include", includes / "verilated_threads.cpp"]
-            runtime += [includes / "verilated.cpp", "-c", "-o", "runtime.o"]
-            compile_cxx([*_LIBRARY, "-include", "runtime.h", *runtime], into, includes)
-            compile_cxx([*STRICT, "-O1", _SOURCES / "rows.cpp", "-o", "rows", "-ldl"], into, includes)
-
-    key = cache.digest(_SOURCES, _LIBRARY, require("verilator"))
-    return cache.build("verilator-runtime", key, fill, tools_folder())
-
-
 def _compile(unit: Unit, rocc: bool, into: Path) -> None:
-    support = _support()
+    shared = runtime()
     with cache.scratch() as work:
         _verilate(unit, rocc, work)
-        arguments: list[str | Path] = [*_LIBRARY, "-include", support / "runtime.h"]
-        for path in sorted(work.glob("Vunit*.cpp")):
-            arguments += ["-include", path.name]
-        arguments += [f"-DISECHECK_HAS_CLOCK={int(unit.clocked)}", _SOURCES / "library.cpp"]
-        arguments += [support / "runtime.o", "-shared", "-Wl,--gc-sections,-Bsymbolic,-z,defs", "-s"]
-        compile_cxx([*arguments, "-o", into / "unit.so"], work, verilator_includes())
+        arguments = [*LIBRARY, *included([shared / "runtime.h", *sorted(work.glob("Vunit*.cpp"))])]
+        arguments += [f"-DISECHECK_HAS_CLOCK={int(unit.clocked)}", UNIT_SOURCES / "library.cpp"]
+        arguments += [shared / "runtime.o", "-shared", "-Wl,--gc-sections,-Bsymbolic,-z,defs", "-s"]
+        compile_cxx([*arguments, "-o", into / "unit.so"], work)
 
 
 def _verilate(unit: Unit, rocc: bool, work: Path) -> None:
@@ -149,7 +127,7 @@ def _verilate(unit: Unit, rocc: bool, work: Path) -> None:
     arguments += [f"-D{name}={value}" for name, value in unit.defines.items()]
     arguments += [f"-I{linked(folder)}" for folder in unit.include_dirs]
     arguments += ["+1364-2005ext+v"] if unit.verilog_2005 else []
-    sources = [*unit.sources, *([ROCC_ADAPTER] if rocc else []), _SOURCES / "isecheck_unit_top.sv"]
+    sources = [*unit.sources, *([ROCC_ADAPTER] if rocc else []), UNIT_SOURCES / "isecheck_unit_top.sv"]
     arguments += [f"{linked(path.parent)}/{path.name}" for path in sources]
     finished = process.run([verilator.path, *arguments], cwd=work, env=verilator.env, check=False)
     if finished.status:
