@@ -14,8 +14,7 @@ class Vector(NamedTuple):
     # The line of the file, which is the row number that a spreadsheet shows.
     row: int
     mnemonic: str
-    # None where the file does not state them.
-    immediates: tuple[int, ...] | None
+    immediates: tuple[int, ...]
     operands: Operands
     # None for a word that must be illegal.
     rd: int | None

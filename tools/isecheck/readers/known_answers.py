@@ -1,0 +1,50 @@
+"""Reads a known-answer file, whose format is told by its content."""
+
+from pathlib import Path
+
+from isecheck.errors import InputError
+from isecheck.readers.known_answers_acvp import acvp_records, other_half
+from isecheck.readers.known_answers_json import Entry, json_start, load, tests
+from isecheck.readers.known_answers_nist import nist_records
+from isecheck.readers.known_answers_wycheproof import wycheproof_records
+from isecheck.readers.text import MEBIBYTE, read_text
+from isecheck.readers.vectors_grid import visible
+from isecheck.records.algorithm import Algorithm
+from isecheck.records.known_answer import NIST_FIELDS, AnswerFile, Record, Unfit
+from isecheck.resources import shown
+
+__all__ = ["MAX_BYTES", "read_known_answers"]
+
+MAX_BYTES = 64 * MEBIBYTE
+
+
+def _text(path: Path) -> str:
+    return visible(read_text(path, MAX_BYTES))
+
+
+def _json_records(path: Path, document: Entry, algorithm: Algorithm) -> list[Record | Unfit]:
+    signs = (test.has("result") or group.has("type") for _, group, test in tests(document))
+    if not document.has("vsId") and any(signs):
+        return wycheproof_records(document, algorithm)
+    half = other_half(path, document)
+    return acvp_records(document, load(_text(half), shown(half)) if half else None, algorithm)
+
+
+def read_known_answers(path: Path, algorithm: Algorithm) -> AnswerFile:
+    text, file, claims = _text(path), shown(path), None
+    if json_start(text) is None:
+        found = nist_records(text, algorithm, file)
+        inputs, output = NIST_FIELDS[algorithm.kind]
+        wanted = f'"Name = hex" lines for {", ".join(inputs)} and {output}, or Wycheproof or ACVP JSON'
+    else:
+        document = load(text, file)
+        found = _json_records(path, document, algorithm)
+        claims = " ".join(filter(None, [document.get("algorithm", ""), document.get("mode", "")]))[:80]
+        wanted = 'tests under "testGroups"'
+    if not found:
+        raise InputError(f"{file}: holds no cases; {algorithm.name} needs {wanted}")
+    return AnswerFile(
+        tuple(record for record in found if isinstance(record, Record)),
+        tuple(record for record in found if isinstance(record, Unfit)),
+        claims or None,
+    )

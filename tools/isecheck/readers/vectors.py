@@ -1,0 +1,86 @@
+"""Reads a vector file: one instruction a row, with its operands and its result."""
+
+import functools
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from isecheck.errors import InputError, suggestion
+from isecheck.readers import vectors_grid
+from isecheck.readers.text import MEBIBYTE, read_text
+from isecheck.readers.vectors_numbers import Bare, Cell, base_of, immediates, register_value, resolved
+from isecheck.records.instruction import Instruction, Operands, Table
+from isecheck.records.vector import ILLEGAL, Vector
+from isecheck.resources import shown
+
+__all__ = ["MAX_BYTES", "read_vectors"]
+
+MAX_BYTES = 128 * MEBIBYTE
+
+
+class _Row(NamedTuple):
+    """A row whose bare numbers wait for the rest of the file to show their base."""
+
+    row: int
+    mnemonic: str
+    immediates: tuple[int, ...]
+    insn: int | Bare
+    sources: list[int | Bare]
+    rd: int | Bare | None
+
+
+def _instruction(cell: Cell, known: Mapping[str, Instruction], ise: str) -> Instruction | None:
+    name = cell.text.lower()
+    if name in known or name == ILLEGAL:
+        return known.get(name)
+    mnemonics = [instruction.mnemonic for instruction in known.values()]
+    hint = suggestion(name[:100], mnemonics) or f"; it has {', '.join(mnemonics)}"
+    raise cell.error(f"is not an instruction of {ise}{hint}" if name else "is empty")
+
+
+def _parse(cells: list[Cell], known: Mapping[str, Instruction], ise: str, xlen: int) -> _Row:
+    mnemonic, imm, insn, *sources, rd = cells
+    instruction = _instruction(mnemonic, known, ise)
+    illegal = rd.text.lower() == ILLEGAL
+    if instruction is None and not illegal:
+        raise rd.error(f'must be "{ILLEGAL}", as the mnemonic is')
+    read = () if instruction is None else instruction.sources
+    stated = immediates(imm)
+    if not stated and instruction and instruction.immediate_mask:
+        raise imm.error(f"is empty, but {instruction.mnemonic} has an immediate")
+    return _Row(
+        mnemonic.row,
+        instruction.mnemonic if instruction else ILLEGAL,
+        stated,
+        register_value(insn, 32),
+        [register_value(cell, xlen) if cell.text or cell.column in read else 0 for cell in sources],
+        None if illegal else register_value(rd, xlen),
+    )
+
+
+def read_vectors(path: Path, table: Table, ise: str) -> list[Vector]:
+    """The file's rows, repeats included. Whether a row agrees with its word is for replay to check."""
+    file = shown(path)
+    columns = ["mnemonic", "imm", "insn", "rs1", "rs2", *(["rs3"] if table.has_rs3 else []), "rd"]
+    known = {instruction.mnemonic.lower(): instruction for instruction in table.instructions}
+    rows = [
+        _parse(list(map(functools.partial(Cell, file, row), columns, cells)), known, ise, table.xlen)
+        for row, cells in vectors_grid.rows(read_text(path, MAX_BYTES), columns, file)
+    ]
+    if not rows:
+        raise InputError(f"{file}: holds no cases; there is no row under the header")
+    value_base = base_of(v for row in rows for v in (*row.sources, row.rd) if isinstance(v, Bare))
+    # A word that is read in the wrong base no longer agrees with its mnemonic, so this is safe.
+    word_base = base_of(row.insn for row in rows if isinstance(row.insn, Bare))
+    if word_base is None and all(row.rd is not None for row in rows):
+        word_base = value_base
+    return [
+        Vector(
+            row.row,
+            row.mnemonic,
+            row.immediates,
+            Operands(resolved(row.insn, word_base), *(resolved(v, value_base) for v in row.sources)),
+            None if row.rd is None else resolved(row.rd, value_base),
+        )
+        for row in rows
+    ]

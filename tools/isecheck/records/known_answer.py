@@ -1,0 +1,42 @@
+"""The records of a known-answer file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from isecheck.records.algorithm import Kind
+from isecheck.records.call import Call
+
+__all__ = ["NIST_FIELDS", "AnswerFile", "Record", "Unfit"]
+
+# The lines of a record in NIST's layout, after `Count`: the inputs by their name in a Call, then the output.
+NIST_FIELDS: Mapping[Kind, tuple[Mapping[str, str], str]] = {
+    Kind.AEAD: ({"Key": "key", "Nonce": "nonce", "PT": "message", "AD": "associated"}, "CT"),
+    Kind.HASH: ({"Msg": "message"}, "MD"),
+    Kind.XOF: ({"Msg": "message"}, "MD"),
+    Kind.CXOF: ({"Msg": "message", "Z": "associated"}, "MD"),
+}
+
+
+@dataclass(frozen=True)
+class Record:
+    # What finds it in the file, such as "Count 34, line 232".
+    name: str
+    call: Call
+    # None for a decryption that must be rejected.
+    output: bytes | None
+
+
+@dataclass(frozen=True)
+class Unfit:
+    """A record that the algorithm's interface cannot run."""
+
+    name: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class AnswerFile:
+    records: tuple[Record, ...]
+    unfit: tuple[Unfit, ...] = ()
+    # The algorithm that the file says it is for.
+    claims: str | None = None

@@ -1,0 +1,126 @@
+"""One implementation against one set of known answers: a single check."""
+
+import dataclasses
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from isecheck.backends import firmware, reference
+from isecheck.jobs import Job, Settings
+from isecheck.records.algorithm import Algorithm, Kind, Target
+from isecheck.records.call import Blame, Operation
+from isecheck.records.check import Check, Status
+from isecheck.records.known_answer import AnswerFile, Record
+from isecheck.stages import blame
+from isecheck.stages.kat.evidence import Evidence, from_file, generated
+from isecheck.stages.kat.failures import described
+from isecheck.stages.kat.sampling import Budget, spread
+from isecheck.stages.kat.trials import Runner, Session, decryptions, forgeries
+
+__all__ = ["KatJob"]
+
+# On the core, a call that hangs is ended by its count of cycles.
+_REFERENCE_SECONDS, _CORE_SECONDS = 600.0, 86_400.0
+_MOST_FORGED_ON_THE_CORE, _RECORDS_PER_FORGED = 32, 8
+
+
+@dataclass(frozen=True)
+class KatJob(Job):
+    algorithm: Algorithm
+    # The words of a command line that name the algorithm, and the implementation if it is on the core.
+    arguments: tuple[str, ...]
+    # None stands for the reference C.
+    target: Target | None = None
+    # None stands for the generated file.
+    file: tuple[Path, AnswerFile] | None = None
+    # Fewer records than all: this many, or as many as the budget pays for.
+    sample: int | Budget | None = None
+    # The ISE that the check of a reference is listed under.
+    ise: str | None = None
+    sanitize: bool = False
+
+    def owed(self) -> Sequence[Check]:
+        target = self.target
+        name, ise = (target.check_name("core"), target.ise_name) if target else ("ref", self.ise)
+        assumptions = target.assumptions if target else ()
+        data = {"on": "core" if target else "ref", "cases": 0}
+        return [Check("kat", name, ise, self.algorithm.name, assumptions=assumptions, data=data)]
+
+    def folder(self) -> str:
+        (check,) = self.owed()
+        name = self.target.implementation.name if self.target else "ref"
+        return "/".join(filter(None, [check.ise, "kat", self.algorithm.name, name]))
+
+    def inputs(self) -> object | None:
+        if self.file or self.algorithm.kind is Kind.KERNELS:
+            return None
+        try:
+            return reference.build(self.algorithm, self.sanitize), self._runner(), self.sample
+        except firmware.CannotAttach:
+            return None
+
+    def cost(self) -> float:
+        return 15.0 if self.target else 1.0
+
+    def _runner(self) -> Runner:
+        return firmware.build(self.target) if self.target else reference.build(self.algorithm, self.sanitize)
+
+    def run(self, settings: Settings) -> Sequence[Check]:
+        (check,) = self.owed()
+        if self.algorithm.kind is Kind.KERNELS:
+            return [check.verdict(Status.SKIPPED, "it has only kernels, and so no known-answer file")]
+        try:
+            runner = self._runner()
+        except firmware.CannotAttach as error:
+            return [check.verdict(Status.SKIPPED, str(error))]
+        session = Session(runner, settings.seconds(_CORE_SECONDS if self.target else _REFERENCE_SECONDS))
+        if self.file:
+            evidence = from_file(session, *self.file, self.sample)
+        else:
+            evidence = generated(session, self.algorithm, self.sample, is_reference=self.target is None)
+        check = dataclasses.replace(check, details=evidence.details, data={**check.data, **evidence.data})
+        if evidence.status in (Status.PASS, Status.SKIPPED) and not session.findings:
+            check = self._backwards(check, session, evidence.records)
+        if session.findings or evidence.status is Status.FAIL:
+            return [self._failure(check, session, evidence, settings)]
+        return [check.verdict(evidence.status, evidence.summary)]
+
+    def _backwards(self, check: Check, session: Session, records: Sequence[Record]) -> Check:
+        """Decrypts what was encrypted, as it is and forged."""
+        sealed = [record for record in records if record.call.operation is Operation.ENCRYPT]
+        if not sealed:
+            return check
+        decrypted = len(session.attempt(decryptions(sealed)))
+        if session.findings:
+            return check
+        chosen, which = sealed, "every record"
+        if self.target and len(sealed) > 2:
+            count = min(max(len(sealed) // _RECORDS_PER_FORGED, 2), _MOST_FORGED_ON_THE_CORE)
+            chosen, which = [sealed[i] for i in spread(len(sealed), count)], f"a sample of {count} records"
+        forged = len(session.attempt(list(forgeries(chosen))))
+        note = {"decryption": f"{decrypted} decrypted; {forged} forgeries rejected, from {which}"}
+        return dataclasses.replace(
+            check,
+            details={**check.details, **({} if session.findings else note)},
+            data={**check.data, "decryptions": decrypted, "forgeries": forged},
+        )
+
+    def _failure(self, check: Check, session: Session, evidence: Evidence, settings: Settings) -> Check:
+        rerun = ["isecheck", "kat", *self.arguments, "--on", check.data["on"]]
+        rerun += ["--file", str(self.file[0])] if self.file else []
+        rerun += ["--sample", str(self.sample)] if isinstance(self.sample, int) else []
+        details = {**check.details, **evidence.on_failure, "rerun": shlex.join(rerun)}
+        check = check.verdict(Status.FAIL, evidence.summary, details=details)
+        if evidence.text:
+            check = dataclasses.replace(check, files={"generated": f"{self.folder()}/generated.txt"})
+            (settings.out / self.folder()).mkdir(parents=True, exist_ok=True)
+            (settings.out / check.files["generated"]).write_text(evidence.text)
+        if not session.findings:
+            return check
+        # A fault says whether the hardware or the kernel is wrong, which a wrong output alone does not.
+        findings = sorted(session.findings, key=lambda f: not (f.fault and f.fault.blame is Blame.HARDWARE))
+        check, fault = described(check, findings, evidence.source), findings[0].fault
+        if fault is None or self.target is None:
+            return dataclasses.replace(check, details={**(fault.details if fault else {}), **check.details})
+        return blame.failure(check, fault, self.target, settings, self.folder())

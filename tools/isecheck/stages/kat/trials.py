@@ -1,0 +1,130 @@
+"""The calls that a record stands for, and what each must give."""
+
+import dataclasses
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
+
+from isecheck.records.call import Answer, Batch, Call, Fault, Operation
+from isecheck.records.known_answer import Record
+
+__all__ = ["Finding", "Runner", "Session", "Trial", "as_stated", "decryptions", "forgeries"]
+
+_BATCH_CALLS, _BATCH_BYTES = 4096, 8 << 20
+# Under a shorter tag, changed data is accepted by chance.
+_SAFE_TAG_BYTES = 4
+
+
+class Runner(Protocol):
+    def run(self, calls: Sequence[Call], timeout: float = ...) -> Batch: ...
+
+
+class Trial(NamedTuple):
+    record: Record
+    # Such as "encryption" or "a changed tag".
+    what: str
+    call: Call
+    # None stands for a rejection.
+    expected: bytes | None
+
+
+class Finding(NamedTuple):
+    trial: Trial
+    cause: str
+    answer: Answer | None = None
+    fault: Fault | None = None
+
+
+def as_stated(records: Sequence[Record]) -> list[Trial]:
+    names = {Operation.ENCRYPT: "encryption", Operation.HASH: "hashing", Operation.DECRYPT: "an invalid case"}
+    return [Trial(record, names[record.call.operation], record.call, record.output) for record in records]
+
+
+def _decrypt(record: Record, sealed: bytes, associated: bytes) -> Call:
+    return dataclasses.replace(
+        record.call, operation=Operation.DECRYPT, message=sealed, associated=associated
+    )
+
+
+def decryptions(records: Sequence[Record]) -> list[Trial]:
+    return [
+        Trial(r, "decryption", _decrypt(r, r.output or b"", r.call.associated), r.call.message)
+        for r in records
+    ]
+
+
+def _flipped(data: bytes, turn: int) -> bytes:
+    """One bit changed. Successive turns reach every byte, and then every bit."""
+    changed = bytearray(data)
+    changed[turn % len(data)] ^= 1 << (turn % len(data) + turn // len(data)) % 8
+    return bytes(changed)
+
+
+def forgeries(records: Sequence[Record]) -> Iterator[Trial]:
+    for turn, record in enumerate(records):
+        sealed, size = record.output or b"", len(record.call.message)
+        ciphertext, tag, associated = sealed[:size], sealed[size:], record.call.associated
+        forged = {"tag": _decrypt(record, ciphertext + _flipped(tag, turn), associated)}
+        if len(tag) >= _SAFE_TAG_BYTES:
+            if ciphertext:
+                forged["ciphertext"] = _decrypt(record, _flipped(ciphertext, turn) + tag, associated)
+            other = _flipped(associated, turn) if associated else b"\0"
+            forged["associated data"] = _decrypt(record, sealed, other)
+        yield from (
+            Trial(record, f"a forgery with changed {part}", call, None) for part, call in forged.items()
+        )
+
+
+def _wrong(trial: Trial, answer: Answer, compare: bool) -> str | None:
+    if trial.expected is None:
+        if answer.status == 0:
+            return f"{trial.what} is accepted"
+        if answer.released:
+            return f"{trial.what} is rejected, but its plaintext is released"
+    elif answer.status:
+        refused = trial.call.operation is Operation.DECRYPT
+        return "a genuine message is rejected" if refused else f"{trial.what} returns {answer.status}"
+    elif compare and answer.output != trial.expected:
+        return f"{trial.what} gives another result"
+    return f"{trial.what} {answer.damage[0]}" if answer.damage else None
+
+
+def _batches(trials: Sequence[Trial]) -> Iterator[Sequence[Trial]]:
+    start = size = 0
+    for end, trial in enumerate(trials, 1):
+        size += trial.call.size
+        if end == len(trials) or end - start == _BATCH_CALLS or size > _BATCH_BYTES:
+            yield trials[start:end]
+            start, size = end, 0
+
+
+@dataclass
+class Session:
+    """The calls of one check on one implementation, which share its time."""
+
+    runner: Runner
+    seconds: float
+    findings: list[Finding] = field(default_factory=list)
+
+    def run(self, calls: Sequence[Call]) -> Batch:
+        began = time.monotonic()
+        batch = self.runner.run(calls, timeout=self.seconds)
+        self.seconds -= time.monotonic() - began
+        return batch
+
+    def attempt(self, trials: Sequence[Trial], compare: bool = True) -> list[bytes]:
+        """The outputs, as far as the run got. Without `compare`, any output is taken."""
+        outputs = []
+        for some in _batches(trials):
+            batch = self.run([trial.call for trial in some])
+            answered = some[: len(batch.answers)] if batch.fault else some
+            for trial, answer in zip(answered, batch.answers, strict=True):
+                outputs.append(answer.output)
+                if cause := _wrong(trial, answer, compare):
+                    self.findings.append(Finding(trial, cause, answer))
+            if batch.fault:
+                last = some[min(len(batch.answers), len(some) - 1)]
+                self.findings.append(Finding(last, batch.fault.summary, fault=batch.fault))
+                break
+        return outputs

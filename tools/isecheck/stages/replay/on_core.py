@@ -1,0 +1,96 @@
+"""Runs rows as instructions on Rocket."""
+
+import struct
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from isecheck import cache
+from isecheck.backends import core, sail
+from isecheck.backends.riscv_cc import Program, compile_program
+from isecheck.errors import ToolError
+from isecheck.records.instruction import REGISTER_FIELDS, Table
+from isecheck.records.ise import Ise
+from isecheck.records.vector import Vector
+from isecheck.resources import ROOT
+from isecheck.stages.replay.results import Results, on_rtl
+from isecheck.templates import render
+
+__all__ = ["ROWS_PER_PROGRAM", "Step", "on_core", "step_for"]
+
+ROWS_PER_PROGRAM = 10_000
+
+_TEMPLATE = ROOT / "arch-tests" / "replay" / "rows.S.j2"
+_CUSTOM_OPCODES = (0x0B, 0x2B, 0x5B, 0x7B)
+# As long as the unit by itself is given for an answer.
+_CYCLES_PER_ROW = 100_000
+
+
+class Step(NamedTuple):
+    word: int
+    # Register numbers and their values.
+    loads: tuple[tuple[int, int], ...]
+    rd: int
+
+
+def step_for(table: Table, row: Vector) -> Step:
+    """The row's word, with other register numbers only where its own cannot hold its values."""
+    word = row.operands.insn
+    instruction = table.find(word)
+    if instruction is None or (variant := instruction.variant_of(word)) is None:
+        return Step(word, (), 0)
+    numbers = {name: word >> REGISTER_FIELDS[name] & 31 for name in instruction.registers}
+    spare = (number for number in range(5, 32) if number not in numbers.values())
+    held = {0: 0}
+    for name in instruction.sources:
+        value = getattr(row.operands, name)
+        if held.setdefault(numbers[name], value) != value:
+            numbers[name] = next(spare)
+            held[numbers[name]] = value
+    if numbers.get("rd") == 0:
+        numbers["rd"] = next(spare)
+    del held[0]
+    # A result that is never written must not be right by chance.
+    if "rd" in numbers and row.rd is not None:
+        held.setdefault(numbers["rd"], row.rd ^ 1)
+    return Step(instruction.encode(variant, **numbers), tuple(held.items()), numbers.get("rd", 0))
+
+
+def _would_trap(rocket: core.Core, word: int) -> bool:
+    """Elsewhere a word that the unit refuses may be a jump or a store of the base ISA."""
+    return rocket.traps_custom_words and word & 0x7F in _CUSTOM_OPCODES and rocket.slot_of(word) is None
+
+
+def _program(steps: Sequence[Step], xlen: int) -> Program:
+    with cache.scratch() as folder:
+        (folder / "rows.S").write_text(render(_TEMPLATE, rows=steps))
+        return compile_program([folder / "rows.S"], xlen=xlen, extensions=())
+
+
+def on_core(ise: Ise, rows: Sequence[Vector], seconds: float) -> Results:
+    table, rocket = sail.table(ise), core.build([ise])
+    alone = [row for row in rows if row.rd is None and not _would_trap(rocket, row.operands.insn)]
+    results = on_rtl(ise, alone, seconds) if alone else Results()
+    results.unit_alone = {row.row for row in alone}
+    rows = [row for row in rows if row.row not in results.unit_alone]
+    report = struct.Struct("<?I" if ise.xlen == 32 else "<?Q")
+
+    for start in range(0, len(rows), ROWS_PER_PROGRAM):
+        chunk = rows[start : start + ROWS_PER_PROGRAM]
+        steps = [step_for(table, row) for row in chunk]
+        program = _program(steps, ise.xlen)
+        began = time.monotonic()
+        outcome = core.run(rocket, program, max_cycles=_CYCLES_PER_ROW * (len(chunk) + 1), timeout=seconds)
+        seconds -= time.monotonic() - began
+        answered = min(len(outcome.output) // report.size, len(chunk))
+        reports = report.iter_unpack(outcome.output[: answered * report.size])
+        for row, step, (trapped, value) in zip(chunk, steps, reports, strict=False):
+            results.values[row.row] = None if trapped else value
+            if step.word != row.operands.insn:
+                results.renumbered[row.row] = step.word
+        if not outcome.ok:
+            results.stopped[chunk[min(answered, len(chunk) - 1)].row] = outcome.summary
+            break
+        if len(outcome.output) != len(chunk) * report.size:
+            raise ToolError(f"the core reported {len(outcome.output)} bytes for {len(chunk)} rows")
+    return results

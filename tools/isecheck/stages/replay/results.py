@@ -1,0 +1,40 @@
+"""What a target made of the rows, and the targets that need no core."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from isecheck.backends import sail, unit, verilator
+from isecheck.records.ise import Ise
+from isecheck.records.vector import Vector
+
+__all__ = ["Results", "on_rtl", "on_sail"]
+
+
+@dataclass
+class Results:
+    """All by row number."""
+
+    # None where the word was refused. A row that did not run is absent.
+    values: dict[int, int | None] = field(default_factory=dict)
+    # Why the run ended in this row.
+    stopped: dict[int, str] = field(default_factory=dict)
+    # The word that ran in place of the row's own.
+    renumbered: dict[int, int] = field(default_factory=dict)
+    # Rows for the core that only the unit by itself could answer.
+    unit_alone: set[int] = field(default_factory=set)
+
+
+def _by_row(rows: Sequence[Vector], values: Sequence[int | None]) -> Results:
+    return Results({row.row: value for row, value in zip(rows, values, strict=True)})
+
+
+def on_sail(ise: Ise, rows: Sequence[Vector], seconds: float) -> Results:
+    return _by_row(rows, sail.model(ise).evaluate([row.operands for row in rows], timeout=seconds))
+
+
+def on_rtl(ise: Ise, rows: Sequence[Vector], seconds: float) -> Results:
+    operands = [row.operands for row in rows]
+    try:
+        return _by_row(rows, verilator.evaluate(unit.elaborate(ise), operands, timeout=seconds))
+    except verilator.UnitMisbehaved as error:
+        return Results(stopped={rows[error.row].row: str(error)})
