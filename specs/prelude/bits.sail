@@ -7,7 +7,6 @@ $include <arith.sail>
 $include <string.sail>
 $include <mapping.sail>
 $include <vector_dec.sail>
-$include <generic_equality.sail>
 $include <hex_bits.sail>
 
 overload ~ = {not_bool, not_vec}
@@ -80,3 +79,7 @@ function operator <_u (a, b) = unsigned(a) < unsigned(b)
 
 val operator <_s : forall 'n, 'n > 0. (bits('n), bits('n)) -> bool
 function operator <_s (a, b) = signed(a) < signed(b)
+
+// The width of a shift amount.
+type log2_xlen : Int = if xlen == 32 then 5 else 6
+let log2_xlen = sizeof(log2_xlen)

@@ -6,37 +6,50 @@ type xlen_bytes : Int = div(xlen, 8)
 let xlen_bytes = sizeof(xlen_bytes)
 type xlenbits = bits(xlen)
 
-newtype regidx = Regidx : bits(5)
-mapping encdec_reg : regidx <-> bits(5) = { Regidx(number) <-> number }
+// A register operand knows the port that carries it. So a unit is specified on any operand
+// values, even where x0 or two equal register numbers would rule some out in a core.
+enum unit_port = {PORT_NONE, PORT_RS1, PORT_RS2, PORT_RS3, PORT_RD}
+struct regidx = { number : bits(5), port : unit_port }
 
-struct unit_ports = {
-  rs1_number : bits(5), rs1 : xlenbits,
-  rs2_number : bits(5), rs2 : xlenbits,
-  rs3_number : bits(5), rs3 : xlenbits,
-  rd_number  : bits(5),
-  // Which of rs3, rs2 and rs1 the encoding has.
-  sources    : bits(3),
-}
+let zreg : regidx = struct { number = 0b00000, port = PORT_NONE }
+function regidx_bits(r : regidx) -> bits(5) = r.number
 
-register isecheck_ports : unit_ports
-register isecheck_result : xlenbits
+function eq_regidx(a : regidx, b : regidx) -> bool = a.number == b.number
+function neq_regidx(a : regidx, b : regidx) -> bool = a.number != b.number
+overload operator == = {eq_regidx}
+overload operator != = {neq_regidx}
+
+// After the two overloads above, so that those are tried first.
+$include <generic_equality.sail>
+
+val encdec_reg : regidx <-> bits(5)
+function encdec_reg_forwards(r) = r.number
+function encdec_reg_forwards_matches(_) = true
+function encdec_reg_backwards(number) = struct { number = number, port = PORT_NONE }
+function encdec_reg_backwards_matches(_) = true
+
+register isecheck_rs1 : xlenbits
+register isecheck_rs2 : xlenbits
+register isecheck_rs3 : xlenbits
+register isecheck_rd : xlenbits
 register isecheck_wrote_rd : bool
-// Set when a clause touches a register for which a unit has no port.
+// Set when a clause does what no unit could: it reads rd, writes a source, or reads after writing.
 register isecheck_strayed : bool
 
-function rX_bits(Regidx(number) : regidx) -> xlenbits = {
-  let ports = isecheck_ports;
-  // A core would give the new value of a source that is also rd; a unit cannot.
-  if isecheck_wrote_rd then isecheck_strayed = true;
-  if ports.sources[0] == 0b1 & number == ports.rs1_number then ports.rs1
-  else if ports.sources[1] == 0b1 & number == ports.rs2_number then ports.rs2
-  else if ports.sources[2] == 0b1 & number == ports.rs3_number then ports.rs3
-  else { isecheck_strayed = true; zeros() }
+function rX_bits(r : regidx) -> xlenbits = {
+  if isecheck_wrote_rd | r.port == PORT_RD | (r.port == PORT_NONE & r.number != 0b00000)
+  then isecheck_strayed = true;
+  match r.port {
+    PORT_RS1 => isecheck_rs1,
+    PORT_RS2 => isecheck_rs2,
+    PORT_RS3 => isecheck_rs3,
+    _        => zeros(),
+  }
 }
 
-function wX_bits(Regidx(number) : regidx, value : xlenbits) -> unit = {
-  if number != isecheck_ports.rd_number then isecheck_strayed = true;
-  isecheck_result = value;
+function wX_bits(r : regidx, value : xlenbits) -> unit = {
+  if r.port != PORT_RD then isecheck_strayed = true;
+  isecheck_rd = value;
   isecheck_wrote_rd = true
 }
 
@@ -55,7 +68,7 @@ scattered function currentlyEnabled
 
 // Only printed, never parsed.
 val reg_name : regidx <-> string
-function reg_name_forwards(Regidx(number)) = concat_str("x", dec_str(unsigned(number)))
+function reg_name_forwards(r) = concat_str("x", dec_str(unsigned(r.number)))
 function reg_name_forwards_matches(_) = true
-function reg_name_backwards(_) = Regidx(0b00000)
+function reg_name_backwards(_) = zreg
 function reg_name_backwards_matches(_) = false

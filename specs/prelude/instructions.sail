@@ -3,6 +3,8 @@
 scattered union instruction
 
 val encdec : instruction <-> bits(32)
+// Without this, the time that the SystemVerilog back end takes explodes with the number of clauses.
+$[optimize_control_flow_order]
 scattered mapping encdec
 
 val execute : instruction -> ExecutionResult

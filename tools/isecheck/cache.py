@@ -6,15 +6,17 @@ import json
 import os
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
 
+from isecheck.errors import ToolError
 from isecheck.resources import cache_folder
 
-__all__ = ["build", "digest", "file_digest", "files_under", "find", "locked", "scratch"]
+__all__ = ["build", "build_tracked", "digest", "file_digest", "files_under", "find", "locked", "scratch"]
 
 # Lists an entry's files with their hashes, so that a damaged entry is never served.
 _SEAL = ".seal.json"
@@ -107,3 +109,33 @@ def build(kind: str, key: str, fill: Callable[[Path], None], root: Path | None =
         finally:
             shutil.rmtree(staging, ignore_errors=True)
     return entry
+
+
+def build_tracked(kind: str, key: str, fill: Callable[[Path], Sequence[Path]]) -> Path:
+    """Like `build`, for a tool that finds some inputs itself: `fill` returns the files that were read.
+
+    Those are remembered by their paths, so `key` must hold the paths from which they were found.
+    """
+    index = cache_folder() / kind / f"{key}.json"
+
+    def full_key(files: Sequence[Path]) -> str:
+        return digest(key, [str(file) for file in files], files)
+
+    with locked(index):
+        with suppress(OSError, ValueError, TypeError):
+            if found := find(kind, full_key([Path(name) for name in json.loads(index.read_bytes())])):
+                return found
+        with scratch() as folder:
+            start = time.time()
+            files = fill(folder)
+            entry_key = full_key(files)
+            if edited := [file for file in files if start < file.stat().st_mtime <= time.time()]:
+                raise ToolError(f"{edited[0]} changed while it was being read")
+            entry = build(kind, entry_key, lambda into: _move_contents(folder, into))
+        index.write_text(json.dumps([str(file) for file in files]))
+    return entry
+
+
+def _move_contents(folder: Path, into: Path) -> None:
+    for path in folder.iterdir():
+        path.rename(into / path.name)

@@ -1,0 +1,159 @@
+"""The shape of each instruction's clauses, from the documentation bundle that Sail writes."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from isecheck import cache, toolchain
+from isecheck.backends.sail.compiler import PRELUDE, Workspace, library_folder
+from isecheck.errors import InputError
+from isecheck.records.instruction import REGISTER_FIELDS, Field
+from isecheck.records.ise import Ise
+from isecheck.resources import shown
+
+__all__ = ["Clauses", "Constructor", "Layout", "read_clauses"]
+
+_Json = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """One encdec clause. Its constant bits are `match`; any other field is called an immediate."""
+
+    fields: tuple[Field, ...]
+    match: int
+
+
+@dataclass(frozen=True)
+class Constructor:
+    name: str
+    # For each argument, the register field that it is decoded from, if any.
+    ports: tuple[str | None, ...]
+    layouts: tuple[Layout, ...]
+    file_index: int
+    line: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Clauses:
+    constructors: tuple[Constructor, ...]
+    # Covers the Sail files that were read, the prelude, this back end and the compiler.
+    digest: str
+    files: tuple[Path, ...]
+
+
+def _listed(definition: Any) -> list[_Json]:
+    return definition if isinstance(definition, list) else [definition]
+
+
+def _arguments(pattern: _Json) -> list[_Json]:
+    arguments: list[_Json] = pattern.get("patterns", [])
+    return arguments[0]["patterns"] if len(arguments) == 1 and arguments[0]["type"] == "tuple" else arguments
+
+
+def _layout(clause: _Json, where: str) -> tuple[Layout, tuple[str | None, ...]]:
+    # Only the diagram that Sail draws of a clause has the widths that its type checker found.
+    widths = [int(width) for width in re.findall(r"\{ bits: (\d+)", clause.get("right_wavedrom", ""))]
+    parts = clause["right"].get("patterns", [])[::-1]
+    if sum(widths) != 32 or len(widths) != len(parts):
+        raise InputError(f"{where} must be a concatenation of literals, names and mappings, 32 bits in all")
+    fields, match, low, registers = [], 0, 0, {}
+    for part, width in zip(parts, widths, strict=True):
+        inner = (part.get("patterns") or [part])[0]
+        if part["type"] == "literal":
+            match |= int(part["value"], 0) << low
+            fields.append(Field("constant", "", low, width))
+        elif part["type"] == "app" and part["id"] == "encdec_reg":
+            name = next((name for name, position in REGISTER_FIELDS.items() if position == low), None)
+            if name is None:
+                raise InputError(
+                    f"{where} has a register at bit {low}; rd, rs1, rs2, rs3 start at 7, 15, 20, 27"
+                )
+            registers[inner.get("id")] = name
+            fields.append(Field("register", name, low, width))
+        else:
+            fields.append(Field("immediate", inner.get("id", "imm"), low, width))
+        low += width
+    ports = tuple(registers.get(argument.get("id", "")) for argument in _arguments(clause["left"]))
+    if "rd" not in ports or set(registers.values()) - set(ports):
+        raise InputError(f"{where} needs encdec_reg(rd) in bits 11..7, and each register as a plain argument")
+    return Layout(tuple(reversed(fields)), match), ports
+
+
+def _execute_clause(bundle: _Json, name: str, where: str) -> _Json:
+    clauses = _listed(bundle["functions"].get("execute", {}).get("function", []))
+    found = next((clause for clause in clauses if clause["pattern"].get("id") == name), None)
+    if found is None:
+        raise InputError(f"{where} has no execute clause")
+    return found
+
+
+def _constructors(bundle: _Json, ise: Ise) -> list[Constructor]:
+    files = shown(ise.sail.sources[-1]) if len(ise.sail.sources) == 1 else shown(ise.manifest)
+    by_name: dict[str, list[_Json]] = {}
+    for clause in _listed(bundle["mappings"].get("encdec", {}).get("mapping", [])):
+        if "left" in clause and "right" in clause:
+            by_name.setdefault(clause["left"].get("id", ""), []).append(clause)
+    if not by_name:
+        raise InputError(f"{files}: the specification has no encdec clause, so it has no instruction")
+    constructors = []
+    for name, clauses in by_name.items():
+        where = f"{files}: the encdec clause of {name}"
+        layouts, ports = zip(*(_layout(clause, where) for clause in clauses), strict=True)
+        if len(set(ports)) > 1:
+            raise InputError(f"{where} decodes its registers from other fields than another one does")
+        place = _execute_clause(bundle, name, f"{files}: {name}")["place"]
+        constructors.append(Constructor(name, ports[0], layouts, *place))
+    return constructors
+
+
+def _add_places(bundle: _Json, workspace: Workspace) -> None:
+    """Give each execute clause its file, line and text, while the files are at hand."""
+    own_files = workspace.own_files
+    for clause in _listed(bundle["functions"].get("execute", {}).get("function", [])):
+        source, place = clause["source"], [len(own_files) - 1, 0, clause["source"]]
+        if isinstance(source, dict):
+            first, last = source["loc"][0], source["loc"][3]
+            lines = (workspace.folder / source["file"]).read_text(errors="replace").split("\n")
+            place[2] = "\n".join(lines[first - 1 : last])
+            if source["file"] in own_files:
+                place[:2] = own_files.index(source["file"]), first
+        clause["place"] = place  # type: ignore[index]
+
+
+def read_clauses(ise: Ise) -> Clauses:
+    sources = [*ise.sail.types, *ise.sail.sources]
+    tools = [toolchain.require("sail"), PRELUDE, Path(__file__).parent, ise.xlen, len(ise.sail.types)]
+    # A file of $define lines leaves no trace in the bundle, so neighbours count as read.
+    neighbours = sorted(
+        {file for source in sources for file in source.parent.glob("*.sail") if file.is_file()}
+    )
+
+    def fill(entry: Path) -> list[Path]:
+        with cache.scratch() as folder:
+            workspace = Workspace(ise, folder)
+            workspace.run(["--doc", "--doc-format", "identity", "--doc-compact", "-o", "doc"])
+            bundle = json.loads((folder / "doc" / "doc.json").read_text(errors="replace"))
+            _add_places(bundle, workspace)
+            named = [workspace.original(name) for name in bundle["hashes"]]
+        supplied = PRELUDE, library_folder().resolve()
+        included = [file for file in named if file.is_file() and not any(map(file.is_relative_to, supplied))]
+        files = list(dict.fromkeys([*sources, *included]))
+        kept = {
+            "mappings": {"encdec": bundle["mappings"].get("encdec", {})},
+            "functions": {"execute": bundle["functions"].get("execute", {})},
+            "files": [str(file) for file in files],
+            "digest": cache.digest(tools, files, neighbours),
+        }
+        (entry / "bundle.json").write_text(json.dumps(kept))
+        return [*files, *neighbours]
+
+    entry = cache.build_tracked(
+        "sail-clauses", cache.digest(tools, list(map(str, sources + neighbours))), fill
+    )
+    bundle = json.loads((entry / "bundle.json").read_bytes())
+    return Clauses(tuple(_constructors(bundle, ise)), bundle["digest"], tuple(map(Path, bundle["files"])))

@@ -1,0 +1,115 @@
+"""Runs the Sail compiler on an ISE between the two halves of the prelude."""
+
+import contextlib
+import hashlib
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from isecheck import cache, process, toolchain
+from isecheck.errors import InputError, ToolError
+from isecheck.readers.text import read_text
+from isecheck.readers.toml import MAX_SOURCE_BYTES
+from isecheck.records.ise import Ise
+from isecheck.resources import ROOT, cache_folder, shown
+
+__all__ = ["PRELUDE", "Workspace", "library_folder"]
+
+PRELUDE = ROOT / "specs" / "prelude"
+_MEMO = "z3.memo"
+# A translation takes seconds. One that explodes eats a gigabyte a minute.
+_SECONDS = 240
+
+
+def _sail(arguments: Sequence[str | Path], folder: Path | None = None) -> process.Finished:
+    sail, z3 = toolchain.require("sail"), toolchain.require("z3")
+    return process.run([sail.path, *arguments], cwd=folder, env=z3.env, timeout=_SECONDS, check=False)
+
+
+def library_folder() -> Path:
+    """Where Sail keeps its C runtime."""
+    return Path(_sail(["--dir"]).stdout.decode().strip()) / "lib"
+
+
+def _shared_memo() -> Path:
+    return cache_folder() / "z3-memo" / cache.digest(toolchain.require("sail"), toolchain.require("z3"))
+
+
+def _read_memo() -> bytes:
+    with contextlib.suppress(OSError):
+        stored = _shared_memo().read_bytes()
+        if stored[:32] == hashlib.sha256(stored[32:]).digest():
+            return stored[32:]
+    return b""
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """A scratch folder in which Sail runs."""
+
+    ise: Ise
+    folder: Path
+
+    def _stage(self, index: int, source: Path) -> str:
+        """Sail reports lines only for relative paths, and refuses a byte-order mark."""
+        staged = self.folder / f"s{index}"
+        if not staged.exists():
+            staged.symlink_to(source.parent)
+            text = read_text(source, MAX_SOURCE_BYTES).encode()
+            if text != source.read_bytes():
+                staged.unlink()
+                staged.mkdir()
+                for neighbour in source.parent.iterdir():
+                    if neighbour != source:
+                        (staged / neighbour.name).symlink_to(neighbour)
+                (staged / source.name).write_bytes(text)
+        return f"s{index}/{source.name}"
+
+    @property
+    def own_files(self) -> list[str]:
+        """The ISE's types and sources, as Sail is given them."""
+        return [self._stage(*pair) for pair in enumerate((*self.ise.sail.types, *self.ise.sail.sources))]
+
+    def original(self, name: str) -> Path:
+        """The user's file behind a name that Sail reports."""
+        sources = (*self.ise.sail.types, *self.ise.sail.sources)
+        staged = re.fullmatch(r"s(\d+)/(.*)", name)
+        return (sources[int(staged[1])].parent / staged[2] if staged else self.folder / name).resolve()
+
+    def run(self, options: Sequence[str], step: str | None = None) -> None:
+        """Compile, with the text of a last file if one is given."""
+        own, types = self.own_files, len(self.ise.sail.types)
+        files: list[str | Path] = [
+            *(PRELUDE / name for name in (f"rv{self.ise.xlen}.sail", "bits.sail", "hart.sail")),
+            *own[:types],
+            PRELUDE / "instructions.sail",
+            *own[types:],
+            PRELUDE / "end.sail",
+        ]
+        if step:
+            (self.folder / "step.sail").write_text(step)
+            files.append("step.sail")
+        # Sail starts Z3 once for each new constraint, which is most of its time without this.
+        memo = self.folder / _MEMO
+        memo.write_bytes(_read_memo())
+        finished = _sail(["--no-color", "--no-warn", "--memo-z3-path", _MEMO, *options, *files], self.folder)
+        if finished.status:
+            raise self._failure(finished)
+        self._share(memo.read_bytes())
+
+    @staticmethod
+    def _share(memo: bytes) -> None:
+        with cache.locked(_shared_memo()):
+            if len(memo) > len(_read_memo()):
+                _shared_memo().write_bytes(hashlib.sha256(memo).digest() + memo)
+
+    def _failure(self, finished: process.Finished) -> Exception:
+        lines = finished.text.strip().splitlines()[:30]
+        message = re.sub(
+            r"\b(s\d+/[^\n:]+):(\d+)\.", lambda m: f"{shown(self.original(m[1]))}:{m[2]}.", "\n".join(lines)
+        )
+        # Sail's runtime exits with 2 when it crashes or runs out of memory.
+        if finished.status != 1:
+            return ToolError(f"sail exited with status {finished.status}\n{message}")
+        return InputError(f"Sail refuses the specification of {shown(self.ise.manifest)}:\n{message}")

@@ -1,0 +1,140 @@
+"""Reads a user's RTL with slang, Yosys's SystemVerilog front end."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from isecheck.backends import yosys
+from isecheck.errors import InputError, ToolError, suggestion
+from isecheck.records.ise import Rtl
+from isecheck.resources import shown
+
+__all__ = ["Design", "Frontend"]
+
+_OPTIONS = (
+    "--single-unit --libraries-inherit-macros --threads 1 --timescale 1ns/1ps --unroll-limit 100000 "
+    # Other tools accept these two, so RTL has them.
+    "--allow-use-before-declare --relax-enum-conversions "
+    # A unit's own assumptions must not narrow a proof.
+    "--ignore-assertions --ignore-timing "
+    # Out of range, an array gives x; a memory would wrap around.
+    "--no-implicit-memories "
+    "--show-parsed-files --diag-abs-paths --diag-json diagnostics.json"
+)
+_PARSED = re.compile(r"^Parsing (\w+) file '(.*)'\.$", re.MULTILINE)
+_MAX_ERRORS = 5
+
+
+@dataclass(frozen=True)
+class Design:
+    """What the front end made of the files."""
+
+    top: str
+    # For each port: "input", "output" or "inout", and its width.
+    ports: dict[str, tuple[str, int]]
+    # Files that were found in library folders.
+    libraries: tuple[Path, ...]
+    files: tuple[Path, ...]
+    verilog_2005: bool
+
+
+@dataclass(frozen=True)
+class Frontend:
+    rtl: Rtl
+    folder: Path
+    timeout: float
+
+    def _link(self, kind: str, paths: Sequence[Path]) -> list[str]:
+        """Give each path a plain name, so that the user's text never enters a script."""
+        names = [f"{kind}{index}" for index in range(len(paths))]
+        for name, path in zip(names, paths, strict=True):
+            if not (self.folder / name).is_symlink():
+                (self.folder / name).symlink_to(path)
+        return names
+
+    def command(self, verilog_2005: bool) -> str:
+        """The read_slang command up to the user's last file."""
+        sources = self._link("source", self.rtl.sources)
+        words = ["read_slang", _OPTIONS]
+        words += [f"-I {name}" for name in self._link("include", self.include_dirs)]
+        words += [f"-y {name}" for name in self._link("library", self.rtl.library_dirs)]
+        (self.folder / "defines.svh").write_text(self.defines)
+        for name, source in zip(sources, self.rtl.sources, strict=True):
+            if verilog_2005 and source.suffix == ".v":
+                words.append(f"--map-keyword-version 1364-2005+{name}")
+        return " ".join([*words, "defines.svh", *sources])
+
+    @property
+    def include_dirs(self) -> list[Path]:
+        """Tools differ on whether a file's own folder is searched, so it is always named."""
+        return list(dict.fromkeys([*self.rtl.include_dirs, *(source.parent for source in self.rtl.sources)]))
+
+    @property
+    def defines(self) -> str:
+        return "".join(f"`define {name} {value}\n" for name, value in self.rtl.defines.items())
+
+    def errors(self) -> list[str]:
+        """The front end's errors in the last run, each with its place."""
+        try:
+            diagnostics = json.loads((self.folder / "diagnostics.json").read_text(errors="replace"))
+        except (OSError, ValueError):
+            return []
+        return [
+            f"{shown(Path(d['location']))}: {d['message']}" if "location" in d else d["message"]
+            for d in diagnostics
+            if d["severity"] in ("error", "fatal")
+        ]
+
+    def _log(self) -> str:
+        return (self.folder / "yosys.log").read_text(errors="surrogateescape")
+
+    def _try(self, top: str | None, verilog_2005: bool) -> list[str]:
+        overrides = "".join(f"-G '{name}={value}'\n" for name, value in self.rtl.parameters.items())
+        (self.folder / "overrides.f").write_text(overrides)
+        command = f"{self.command(verilog_2005)} -f overrides.f {f'--top {top}' if top else ''}"
+        script = f"{command}\ndelete */c:*\nopt_clean -purge\nwrite_json ports.json"
+        finished = yosys.run_script(script, self.folder, self.timeout, check=False)
+        return (self.errors() or [finished.tail(3)]) if finished.status else []
+
+    def _tops(self) -> list[str]:
+        listed = re.search(r"^Top level design units:\n((?: +\S+\n)*)", self._log(), re.MULTILINE)
+        return listed[1].split() if listed else []
+
+    def _refuse(self, errors: list[str]) -> InputError:
+        top, files = self.rtl.top, ", ".join(shown(source) for source in self.rtl.sources[-3:])
+        if top and all("not a valid top-level module" in error for error in errors):
+            self._try(None, verilog_2005=False)
+            found = self._tops()
+            hint = suggestion(top, found) or (
+                f"; the top modules there are {', '.join(found)}" if found else ""
+            )
+            return InputError(f'{files}: there is no module "{top}" that can be the top{hint}')
+        more = [f"and {len(errors) - _MAX_ERRORS} more"] if len(errors) > _MAX_ERRORS else []
+        return InputError("\n".join(errors[:_MAX_ERRORS] + more))
+
+    def read(self) -> Design:
+        verilog_2005 = False
+        if errors := self._try(self.rtl.top, verilog_2005):
+            verilog_2005 = any(source.suffix == ".v" for source in self.rtl.sources)
+            if not verilog_2005 or self._try(self.rtl.top, verilog_2005):
+                raise self._refuse(errors)
+        tops = self._tops()
+        if len(tops) != 1:
+            files = ", ".join(shown(source) for source in self.rtl.sources[-3:])
+            found = f"several top modules ({', '.join(tops)}); name one with --top" if tops else "no module"
+            raise InputError(f"{files}: found {found}")
+        modules = json.loads((self.folder / "ports.json").read_text(errors="replace"))["modules"]
+        if tops[0] not in modules:
+            raise InputError(f"{tops[0]} is a black box, and nothing can be proved of one")
+        ports = {name: (p["direction"], len(p["bits"])) for name, p in modules[tops[0]]["ports"].items()}
+        parsed = [(kind, (self.folder / name).resolve()) for kind, name in _PARSED.findall(self._log())]
+        parsed = [(kind, file) for kind, file in parsed if not file.is_relative_to(self.folder.resolve())]
+        files_read = tuple(dict.fromkeys(file for _, file in parsed))
+        if not set(self.rtl.sources) <= set(files_read):
+            raise ToolError(
+                "Yosys does not list the files that it read, so no verdict could be cached safely"
+            )
+        libraries = [file for kind, file in parsed if kind != "include" and file not in self.rtl.sources]
+        return Design(tops[0], ports, tuple(dict.fromkeys(libraries)), files_read, verilog_2005)

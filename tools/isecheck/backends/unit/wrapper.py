@@ -1,0 +1,143 @@
+"""Connects the ports of a user's top module to the unit ports, as the manifest maps them."""
+
+import re
+from dataclasses import dataclass
+
+from isecheck.backends.unit.frontend import Design
+from isecheck.backends.yosys import FORMAL
+from isecheck.errors import InputError, suggestion
+from isecheck.records.instruction import Table
+from isecheck.records.ise import Ise
+from isecheck.resources import shown
+from isecheck.templates import render
+
+__all__ = ["Wrapper", "wrap"]
+
+_CLOCK_INPUTS = ("clk_i", "rst_ni", "req_valid_i", "rsp_ready_i")
+_CLOCK_OUTPUTS = ("req_ready_o", "rsp_valid_o")
+_SIGNAL = re.compile(
+    r"(?P<invert>[!~])?(?P<name>[A-Za-z_]\w*)(?:\[(?P<high>\d{1,3})(?::(?P<low>\d{1,3}))?\])?"
+)
+_LITERAL = re.compile(r"(?P<width>[1-9]\d{0,2})'(?:b[01][01_]*|h[0-9a-fA-F][0-9a-fA-F_]*|d\d[\d_]*)")
+
+
+@dataclass(frozen=True)
+class Wrapper:
+    text: str
+    clocked: bool
+
+
+def _unit_ports(table: Table) -> tuple[dict[str, int], dict[str, int]]:
+    inputs = {"insn_i": 32} | dict.fromkeys(("rs1_i", "rs2_i", "rs3_i"), table.xlen)
+    outputs = {"claim_o": 1, "rd_o": table.xlen}
+    return inputs | dict.fromkeys(_CLOCK_INPUTS, 1), outputs | dict.fromkeys(_CLOCK_OUTPUTS, 1)
+
+
+def _term(term: str, signals: dict[str, int], where: str) -> tuple[str, int, str | None]:
+    """A term's Verilog, its width, and the unit port that it names."""
+    if literal := _LITERAL.fullmatch(term):
+        return term, int(literal["width"]), None
+    signal = _SIGNAL.fullmatch(term)
+    if signal is None:
+        raise InputError(
+            f'{where}: cannot read "{term}"; write rs1_i, insn_i[31:25], !rst_ni, 2\'b01 or {{a, b}}'
+        )
+    name = signal["name"]
+    if name not in signals:
+        hint = suggestion(name, signals) or f"; it may be {', '.join(signals)}"
+        raise InputError(f'{where}: "{name}" is not a unit port of that direction{hint}')
+    invert = "~" if signal["invert"] else ""
+    if signal["high"] is None:
+        return invert + name, signals[name], name
+    high, low = int(signal["high"]), int(signal["low"] or signal["high"])
+    if not low <= high < signals[name] or signals[name] == 1:
+        raise InputError(f'{where}: "{term}" is not a slice of {name}, whose width is {signals[name]}')
+    return f"{invert}{name}[{high}:{low}]", high - low + 1, name
+
+
+def _connection(text: str, width: int, signals: dict[str, int], where: str) -> tuple[str, set[str]]:
+    """The Verilog for what a port is mapped to, and the unit ports in it."""
+    text = "".join(text.split())
+    if re.fullmatch(r"[0-9]{1,40}", text):
+        if int(text) >> width:
+            raise InputError(f"{where}: {text} does not fit the port, whose width is {width}")
+        return f"{width}'d{text}", set()
+    parts = text[1:-1].split(",") if text.startswith("{") and text.endswith("}") else [text]
+    terms = [_term(part, signals, where) for part in parts]
+    if (total := sum(term_width for _, term_width, _ in terms)) != width:
+        raise InputError(f"{where}: the port has {width} bits, but {text} has {total}")
+    verilog = ", ".join(term for term, _, _ in terms)
+    return verilog if len(terms) == 1 else f"{{{verilog}}}", {name for _, _, name in terms if name}
+
+
+def _missing(design: Design, name: str) -> InputError:
+    return InputError(
+        f'{design.top} has no port "{name}"; its ports are {", ".join(design.ports) or "none"}. '
+        "Map them under [rtl.ports]."
+    )
+
+
+def wrap(ise: Ise, table: Table, design: Design) -> Wrapper:
+    inputs, outputs = _unit_ports(table)
+    for port in ise.rtl.ports:
+        if port not in design.ports:
+            raise InputError(
+                f'{shown(ise.manifest)}: "rtl.ports.{port}": {design.top} has no such port'
+                + (
+                    suggestion(port, design.ports)
+                    or "; write your port on the left, the unit port on the right"
+                )
+            )
+    connections: dict[str, str] = {}
+    # For each unit output, the user's port that drives it and whether that is inverted.
+    drivers: dict[str, tuple[str, bool]] = {}
+    used: set[str] = set()
+    loose_inputs = []
+    for port, (direction, width) in design.ports.items():
+        if direction == "inout":
+            raise InputError(f'{design.top}: port "{port}" is an inout; a unit has only inputs and outputs')
+        signals = inputs if direction == "input" else outputs
+        if port in ise.rtl.ports:
+            text, where = ise.rtl.ports[port], f'{shown(ise.manifest)}: "rtl.ports.{port}"'
+        elif port in signals:
+            text, where = port, f'{design.top}: port "{port}"'
+        else:
+            loose_inputs += [port] if direction == "input" else []
+            continue
+        verilog, names = _connection(text, width, signals, where)
+        used |= names
+        if direction == "input":
+            connections[port] = verilog
+        elif (name := verilog.removeprefix("~")) not in outputs or name in drivers:
+            raise InputError(f"{where}: an output drives one whole unit port, which nothing else drives")
+        else:
+            drivers[name] = port, verilog.startswith("~")
+
+    clocked = bool(used & {"clk_i", "req_valid_i", "rsp_ready_i", *_CLOCK_OUTPUTS})
+    # RTL that has a clock but no handshake is taken as combinational, and refused if it holds state.
+    if clocked and not used & {"req_valid_i", "rsp_ready_i", *_CLOCK_OUTPUTS}:
+        clocked = False
+    needed = ["rd_o"] if ise.decoder else ["claim_o", "rd_o"]
+    needed += ["clk_i", "rst_ni", "req_valid_i", "rsp_valid_o"] if clocked else []
+    if absent := [name for name in needed if name not in used]:
+        raise _missing(design, absent[0])
+    if loose_inputs:
+        hint = suggestion(loose_inputs[0], inputs.keys() - used)
+        raise InputError(
+            f'{design.top}: nothing drives the input "{loose_inputs[0]}". Map or tie it under [rtl.ports]{hint}'
+        )
+    if table.has_rs3 and "rs3_i" not in used:
+        raise _missing(design, "rs3_i")
+    passes = ise.decoder and (table.patterns if ise.decoder.passes is None else ise.decoder.passes)
+    text = render(
+        FORMAL / "isecheck_unit.sv.j2",
+        table=table,
+        clocked=clocked,
+        top=design.top,
+        parameters=ise.rtl.parameters,
+        connections=connections,
+        drivers=drivers,
+        outputs=outputs,
+        passes=passes,
+    )
+    return Wrapper(text, clocked)
