@@ -16,33 +16,35 @@ ISECHECK_KERNELS
 #define KERNEL(name) name,
 static void (*const isecheck_kernels[])(uint8_t *, const uint8_t *) = {ISECHECK_KERNELS NULL};
 
-#define AT(buffer)   (request->buffers[buffer].offset ? arena + request->buffers[buffer].offset : NULL)
-#define SIZE(buffer) (request->buffers[buffer].size)
-#define LENGTH_CELL  ((unsigned long long *)(void *)AT(LENGTH))
+static uint8_t *pointer(uint8_t *arena, uint32_t offset) { return offset ? arena + offset : NULL; }
+
+#define AT(name)    pointer(arena, request->buffers[BUFFER_##name].offset)
+#define SIZE(name)  (request->buffers[BUFFER_##name].size)
+#define LENGTH_CELL ((unsigned long long *)(void *)AT(LENGTH))
 
 int isecheck_call(const struct request *request, uint8_t *arena) {
   switch (request->operation) {
 #if defined ISECHECK_KIND_AEAD
-    case ENCRYPT:
+    case CALL_ENCRYPT:
       return ISECHECK_MEASURE(crypto_aead_encrypt, AT(OUTPUT), LENGTH_CELL, AT(MESSAGE), SIZE(MESSAGE),
                               AT(ASSOCIATED), SIZE(ASSOCIATED), NULL, AT(NONCE), AT(KEY));
-    case DECRYPT:
+    case CALL_DECRYPT:
       return ISECHECK_MEASURE(crypto_aead_decrypt, AT(OUTPUT), LENGTH_CELL, NULL, AT(MESSAGE),
                               SIZE(MESSAGE), AT(ASSOCIATED), SIZE(ASSOCIATED), AT(NONCE), AT(KEY));
 #elif defined ISECHECK_KIND_HASH
-    case HASH:
+    case CALL_HASH:
       return ISECHECK_MEASURE(crypto_hash, AT(OUTPUT), AT(MESSAGE), SIZE(MESSAGE));
 #elif defined ISECHECK_KIND_XOF
-    case HASH:
+    case CALL_HASH:
       return ISECHECK_MEASURE(crypto_xof, AT(OUTPUT), SIZE(OUTPUT), AT(MESSAGE), SIZE(MESSAGE));
 #elif defined ISECHECK_KIND_CXOF
-    case HASH:
+    case CALL_HASH:
       return ISECHECK_MEASURE(crypto_cxof, AT(OUTPUT), SIZE(OUTPUT), AT(MESSAGE), SIZE(MESSAGE),
                               AT(ASSOCIATED), SIZE(ASSOCIATED));
 #endif
     default:
       /* The kernel's own code makes the measured call. */
-      isecheck_kernels[request->operation - FIRST_KERNEL](AT(OUTPUT), AT(MESSAGE));
+      isecheck_kernels[request->operation - CALL_FIRST_KERNEL](AT(OUTPUT), AT(MESSAGE));
       return 0;
   }
 }

@@ -7,8 +7,11 @@
 
 #define ARENA_BYTES (1 << 22)
 
-enum { ENCRYPT, DECRYPT, HASH, FIRST_KERNEL };
-enum { OUTPUT, MESSAGE, ASSOCIATED, NONCE, KEY, LENGTH, BUFFERS };
+enum { CALL_ENCRYPT, CALL_DECRYPT, CALL_HASH, CALL_FIRST_KERNEL };
+enum {
+  BUFFER_OUTPUT, BUFFER_MESSAGE, BUFFER_ASSOCIATED, BUFFER_NONCE, BUFFER_KEY, BUFFER_LENGTH,
+  BUFFER_COUNT
+};
 
 /* The arena's contents follow it: every buffer, with guard bytes between them. */
 struct request {
@@ -16,7 +19,7 @@ struct request {
   struct {
     uint32_t offset; /* 0 for NULL */
     uint32_t size;
-  } buffers[BUFFERS];
+  } buffers[BUFFER_COUNT];
 };
 
 /* The arena's contents after the call follow it. The host fills in only the status. */

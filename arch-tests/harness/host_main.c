@@ -9,7 +9,7 @@ static uint8_t arena[ARENA_BYTES] __attribute__((aligned(64)));
 /* Under AddressSanitizer, even reading a guard byte is then a fault. */
 static void poison_guards(const struct request *request) {
   ASAN_POISON_MEMORY_REGION(arena, request->arena_bytes);
-  for (int i = 0; i < BUFFERS; i++) {
+  for (int i = 0; i < BUFFER_COUNT; i++) {
     ASAN_UNPOISON_MEMORY_REGION(arena + request->buffers[i].offset, request->buffers[i].size);
   }
 }

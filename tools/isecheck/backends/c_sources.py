@@ -28,7 +28,9 @@ def compile_sources(
     return finished.stdout
 
 
-def source_digest(compiler: Tool, flags: Sequence[str | Path], sources: Sequence[Path], manifest: Path) -> str:
+def source_digest(
+    compiler: Tool, flags: Sequence[str | Path], sources: Sequence[Path], manifest: Path
+) -> str:
     """Covers the sources and all that they include, wherever that is."""
     plain = [path for path in sources if path.suffix == ".s"]
     others = [path for path in sources if path.suffix != ".s"]

@@ -64,7 +64,9 @@ def build(algorithm: Algorithm, sanitize: bool = False) -> Reference:
     # The harness is for a user's reference C, which finds crypto_api.h there.
     options: list[str | Path] = [*flags, "-I", HARNESS]
     driver = [HARNESS / "host_main.c", HARNESS / "call.c"]
-    key = cache.digest(flags, HARNESS, source_digest(compiler, options, algorithm.sources, algorithm.manifest))
+    key = cache.digest(
+        flags, HARNESS, source_digest(compiler, options, algorithm.sources, algorithm.manifest)
+    )
 
     def fill(folder: Path) -> None:
         arguments = [*options, "-o", "reference", *driver, *algorithm.sources, "-lm"]

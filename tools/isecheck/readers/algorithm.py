@@ -25,6 +25,7 @@ _MANIFEST = "algorithm.toml"
 _MODELS, _KERNELS = ROOT / "ref-models", ROOT / "arch-tests" / "kernels"
 _C_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 _FOLDER_NAME = re.compile(r"\w[\w.+ -]*")
+_CHECK_NAME = re.compile(r"(encrypt|decrypt|hash)(-\d+)?|forgery|constant-time|rerun")
 _MAX_BYTES = 4096
 _SIZES = {
     Kind.AEAD: ("key_bytes", "nonce_bytes", "tag_bytes"),
@@ -60,6 +61,8 @@ def _sources(section: Section, suffixes: Sequence[str]) -> tuple[Path, ...]:
 def _kernel(kernels: Section, name: str) -> Kernel:
     if not _FOLDER_NAME.fullmatch(name):
         raise kernels.error(name, "must be named with letters, digits and hyphens")
+    if _CHECK_NAME.fullmatch(name):
+        raise kernels.error(name, "has the name of another check; choose another")
     table = kernels.section(name)
     table.allow("about", "function", "reference", "input_bytes", "output_bytes")
     return Kernel(
@@ -248,7 +251,7 @@ def select(
     if algorithms:
         targets = [target for target in targets if target.algorithm in algorithms]
     if not targets:
-        raise InputError(f"there is no implementation{where}; an ise.toml names its own under \"kernels\"")
+        raise InputError(f'there is no implementation{where}; an ise.toml names its own under "kernels"')
     if not rtl_files and top is None:
         return targets
     if len({target.ise.manifest for target in targets if target.ise}) != 1:

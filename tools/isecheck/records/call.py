@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from isecheck.records.instruction import Operands
-
 __all__ = ["Answer", "Batch", "Blame", "Call", "Fault", "Offsets", "Operation", "Timing"]
 
 
@@ -96,10 +94,11 @@ class Fault:
     kind: str
     summary: str
     details: Mapping[str, str] = field(default_factory=dict)
-    # Where a unit and its Sail disagree: the ISE as a command line names it, the operands, and the results.
-    unit: tuple[str, ...] = ()
-    operands: Operands | None = None
+    # The rest is for a unit that disagrees with its Sail.
     counterexample: Mapping[str, str] = field(default_factory=dict)
+    # The text of a one-row vector file, and the words of a command line that name the unit.
+    vector: str | None = None
+    unit: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -107,6 +106,5 @@ class Batch:
     answers: tuple[Answer, ...]
     # Ended the batch, in the first call that has no answer.
     fault: Fault | None = None
-    # These two are for the core only: how often each word of a unit retired, and the cycles simulated.
+    # On the core: how often each word of a unit retired.
     retired: Mapping[int, int] = field(default_factory=dict)
-    cycles: int = 0

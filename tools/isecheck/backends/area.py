@@ -1,0 +1,45 @@
+"""A unit's size and depth on a Xilinx 7-series FPGA, from Yosys."""
+
+import json
+import re
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+from isecheck import cache, process
+from isecheck.errors import ToolError
+from isecheck.records.ise import Unit
+from isecheck.resources import ROOT
+from isecheck.toolchain import require
+
+__all__ = ["Area", "synthesize"]
+
+_SCRIPT = ROOT / "rtl" / "area.ys"
+
+
+@dataclass(frozen=True)
+class Area:
+    luts: int
+    flip_flops: int
+    # The cells, LUTs and carry blocks alike, on the longest path without a flip-flop.
+    logic_depth: int
+
+
+def synthesize(unit: Unit) -> Area:
+    yosys = require("yosys")
+
+    def fill(folder: Path) -> None:
+        shutil.copy(unit.netlist, folder / "unit.il")
+        process.run([yosys.path, "-q", "-s", _SCRIPT], cwd=folder, env=yosys.env)
+        (folder / "unit.il").unlink()
+
+    folder = cache.build("area", cache.digest(unit, _SCRIPT, yosys), fill)
+    cells = json.loads((folder / "cells.json").read_bytes())["design"]["num_cells_by_type"]
+    depth = re.search(r"length=(\d+)", (folder / "depth.txt").read_text(errors="replace"))
+    if depth is None:
+        raise ToolError(f"Yosys found no longest path in {unit.name}")
+
+    def count(*prefixes: str) -> int:
+        return sum(number for name, number in cells.items() if name.startswith(prefixes))
+
+    return Area(count("LUT", "INV", "SRL"), count("FD"), int(depth[1]))

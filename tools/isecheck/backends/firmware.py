@@ -1,0 +1,203 @@
+"""An implementation, linked with the driver and run on Rocket in lock-step with the Sail."""
+
+import collections
+import dataclasses
+import functools
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from isecheck import cache, process
+from isecheck.backends import core, sail
+from isecheck.backends.calls import HARNESS, Reply, Request, driver_defines, prepare, replies
+from isecheck.backends.core import CannotAttach, Core, Outcome, Region, Retired, Slot
+from isecheck.backends.core_faults import diagnose
+from isecheck.backends.ise_header import header_text
+from isecheck.backends.riscv_cc import CompileError, Program, compile_program
+from isecheck.errors import InputError, ToolError, suggestion
+from isecheck.readers.algorithm import is_builtin
+from isecheck.readers.manifest import load_ise
+from isecheck.records.algorithm import Implementation, Kernel, Target
+from isecheck.records.call import Answer, Batch, Call, Timing
+from isecheck.records.instruction import ABI_NAMES
+from isecheck.records.ise import Ise
+from isecheck.resources import shown
+from isecheck.templates import render
+
+__all__ = ["CannotAttach", "Firmware", "build", "run"]
+
+_DRIVER = [HARNESS / name for name in ("core_main.c", "call.c", "trampoline.S")]
+# A simulation stops this long after its first call's allowance, so that a hang in a batch is found soon.
+_SLICE_CYCLES = 3_000_000
+_CALLS_PER_SIMULATION = 2000
+_BYTES_PER_SIMULATION = 16 << 20
+
+
+@dataclass(frozen=True)
+class Firmware:
+    """It can stand in a cache key, where it covers the program, the core, the units and their models."""
+
+    implementation: Implementation
+    core: Core
+    program: Program
+    # The ISE of each unit in the core.
+    ises: tuple[Ise, ...] = field(compare=False)
+    # The units that were asked for, as against those that every core has.
+    chosen: tuple[Slot, ...] = field(compare=False)
+
+    @functools.cached_property
+    def kernels(self) -> tuple[Kernel, ...]:
+        """Those of the algorithm's kernels that it has."""
+        defined = {symbol.name for symbol in self.program.symbols if symbol.address}
+        return tuple(kernel for kernel in self.implementation.algorithm.kernels if kernel.function in defined)
+
+    def run(self, calls: Sequence[Call], timeout: float = process.BUILD_SECONDS, repeat: int = 1) -> Batch:
+        """Each call is made `repeat` times in a row, and has as many answers."""
+        deadline = time.monotonic() + timeout
+        answers: list[Answer] = []
+        retired: collections.Counter[int] = collections.Counter()
+        while pending := _next_calls(calls, len(answers) // repeat):
+            requests = [prepare(self.implementation.algorithm, call, repeat) for call in pending]
+            limit = repeat * self._allowance(pending[0]) + (_SLICE_CYCLES if pending[1:] else 0)
+            outcome = self._simulate(requests, limit, deadline - time.monotonic())
+            if outcome.compared != sum(outcome.unit_words.values()):
+                raise ToolError("the simulator retired unit instructions that it did not check in lock-step")
+            retired.update(outcome.unit_words)
+            served = [request for request in requests for _ in range(repeat)]
+            replied = list(replies(served, outcome.output))
+            finished = outcome.ok and len(replied) == len(served)
+            if not finished:
+                del replied[len(served) - 1 :]
+            regions = {region.tag: region for region in outcome.regions}
+            answers += [self._answer(served[n], reply, regions.get(n)) for n, reply in enumerate(replied)]
+            if not finished:
+                spent = (outcome.cycles - (replied[-1].clock if replied else 0)) % (1 << 32)
+                only_cut_short = outcome.cycles >= limit and len(replied) >= repeat
+                if not only_cut_short or spent > self._allowance(pending[len(replied) // repeat]):
+                    fault = diagnose(outcome, self.core, self.ises, self.program)
+                    return Batch(tuple(answers), fault, retired)
+                del answers[len(answers) - len(answers) % repeat :]
+        return Batch(tuple(answers), None, retired)
+
+    def trace(self, calls: Sequence[Call], timeout: float = process.BUILD_SECONDS) -> list[Retired]:
+        """What the last call's measured function executed, between the marks that begin and end it."""
+        requests = [prepare(self.implementation.algorithm, call) for call in calls]
+        outcome = self._simulate(requests, sum(map(self._allowance, calls)), timeout, traced=True)
+        length = outcome.regions[-1].retired + 2 if outcome.ok and outcome.regions else 0
+        return [outcome.trace[n] for n in range(-length, 0)]
+
+    def code_bytes(self, function: str) -> int:
+        """The size of the function, and of the implementation's code and constants that it can reach."""
+        text = render(HARNESS / "reach.S.j2", function=function)
+        sources = self.implementation.sources
+        footprint = _compile(self.implementation, self.core, [_generated("reach.S", text)]).footprint(sources)
+        return footprint.code + footprint.data
+
+    def _allowance(self, call: Call) -> int:
+        return self.implementation.max_cycles * (100 + call.size) // 100
+
+    def _simulate(
+        self, requests: Sequence[Request], limit: int, timeout: float, traced: bool = False
+    ) -> Outcome:
+        return core.run(
+            self.core,
+            self.program,
+            input=b"".join(request.header + request.arena for request in requests),
+            max_cycles=limit,
+            lockstep=True,
+            trace="regions" if traced else False,
+            timeout=timeout,
+        )
+
+    def _answer(self, request: Request, reply: Reply, region: Region | None) -> Answer:
+        answer = request.answer(reply)
+        damage = list(answer.damage)
+        function = self._names.get(reply.function)
+        if clobbered := [name for n, name in enumerate(ABI_NAMES) if reply.clobbered >> n & 1]:
+            damage.append(f"did not preserve the callee-saved register {', '.join(clobbered)}")
+        if reply.measured_calls != 1 or region is None:
+            damage.append(f"made {reply.measured_calls} calls through ISECHECK_MEASURE in place of one")
+        timing = Timing(*region[1:]) if region else None
+        return dataclasses.replace(answer, damage=tuple(damage), timing=timing, function=function)
+
+    @functools.cached_property
+    def _names(self) -> dict[int, str]:
+        symbols = sorted(self.program.symbols, key=lambda symbol: symbol.is_function)
+        return {symbol.address: symbol.name for symbol in symbols}
+
+
+def _next_calls(calls: Sequence[Call], start: int) -> list[Call]:
+    taken, size = [], 0
+    for call in calls[start : start + _CALLS_PER_SIMULATION]:
+        if size > _BYTES_PER_SIMULATION:
+            break
+        taken.append(call)
+        size += 2 * call.size
+    return taken
+
+
+def _generated(name: str, text: str) -> Path:
+    def fill(folder: Path) -> None:
+        (folder / name).write_text(text)
+
+    return cache.build("harness", cache.digest(name, text), fill) / name
+
+
+def _compile(implementation: Implementation, rocket: Core, driver: Sequence[Path]) -> Program:
+    native = [slot for slot in rocket.slots if slot.specification in rocket.extensions]
+    text = header_text([s.table for s in rocket.slots if s not in native], [s.table for s in native])
+    algorithm = implementation.algorithm
+    defines = driver_defines(algorithm, [kernel.function for kernel in algorithm.kernels])
+    try:
+        return compile_program(
+            [*driver, *implementation.sources],
+            xlen=rocket.xlen,
+            extensions=rocket.extensions,
+            include_dirs=[_generated("isecheck_ise.h", text).parent, HARNESS],
+            defines={**implementation.defines, **defines},
+        )
+    except CompileError as error:
+        raise CompileError(f"{_named(implementation)}: {error}") from error
+
+
+def _named(implementation: Implementation) -> str:
+    return f'{shown(implementation.manifest)}: "{implementation.name}" of {implementation.algorithm.name}'
+
+
+def _units(target: Target) -> list[Ise]:
+    implementation, ise = target.implementation, target.ise
+    needed = [implementation.ise, *implementation.also_needs]
+    if ise is None:
+        return [load_ise(name) for name in dict.fromkeys(needed) if name]
+    if is_builtin(implementation) and ise.sail.subset is not None:
+        whole = dataclasses.replace(ise, sail=dataclasses.replace(ise.sail, subset=None))
+        if sail.table(whole) != sail.table(ise):
+            raise CannotAttach(f"the built-in kernels need all of {ise.reuses}, and {ise.name} has a subset")
+    if not is_builtin(implementation):
+        needed.pop(0)
+    return [ise, *(load_ise(n) for n in dict.fromkeys(needed) if n and n not in (ise.name, ise.reuses))]
+
+
+def build(target: Target) -> Firmware:
+    """Raises InputError; among those, CannotAttach gives the reason for a skipped check."""
+    implementation, ises = target.implementation, _units(target)
+    rocket = core.build(ises, xlen=implementation.xlen)
+    chosen = rocket.slots[: len(ises)]
+    ises += [load_ise(slot.name) for slot in rocket.slots[len(ises) :]]
+    program = _compile(implementation, rocket, _DRIVER)
+    firmware = Firmware(implementation, rocket, program, tuple(ises), chosen)
+    for kernel in implementation.algorithm.kernels:
+        if kernel not in firmware.kernels and not kernel.optional:
+            hint = suggestion(kernel.function, [s.name for s in firmware.program.symbols if s.address])
+            raise InputError(f"{_named(implementation)} does not define {kernel.function}{hint}")
+    return firmware
+
+
+def run(
+    implementation: Implementation,
+    ise: Ise | None,
+    calls: Sequence[Call],
+    timeout: float = process.BUILD_SECONDS,
+) -> Batch:
+    return build(Target(implementation, ise)).run(calls, timeout)

@@ -1,0 +1,48 @@
+"""isecheck fuzz"""
+
+import argparse
+from pathlib import Path
+
+from isecheck.cli.checking import (
+    add_check_options,
+    add_rtl_options,
+    exit_status,
+    positive_integer,
+    run_checks,
+)
+from isecheck.errors import InputError
+from isecheck.readers.algorithm import select
+from isecheck.readers.case import read_case, saved_names
+from isecheck.stages.fuzz import DEFAULT_SEED, FuzzJob
+
+__all__ = ["add_arguments", "run"]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("algorithms", nargs="*", metavar="ALGORITHM", help="default: all, or all of the ISE")
+    add("--ise", metavar="ISE", help='only the implementations for this ISE, or a base one such as "base"')
+    add("--seed", type=int, metavar="N", help=f"chooses the cases (default: {DEFAULT_SEED})")
+    add("--cases", type=positive_integer, metavar="N", help="for each check (default: chosen by their cost)")
+    add("--case", type=Path, metavar="FILE", help="run only this saved case")
+    add_rtl_options(parser)
+    add_check_options(parser)
+
+
+def _saved_jobs(arguments: argparse.Namespace) -> list[FuzzJob]:
+    if arguments.seed is not None or arguments.cases:
+        raise InputError("--case runs one saved case, so it takes neither --seed nor --cases")
+    algorithm, name = saved_names(arguments.case)
+    targets = select(arguments.algorithms or [algorithm], arguments.ise, arguments.rtl, arguments.top)
+    targets = [target for target in targets if target.implementation.name == name] or targets
+    return [FuzzJob(t, saved=(read_case(arguments.case, t.algorithm), arguments.case)) for t in targets]
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.case:
+        jobs = _saved_jobs(arguments)
+    else:
+        seed = DEFAULT_SEED if arguments.seed is None else arguments.seed
+        targets = select(arguments.algorithms, arguments.ise, arguments.rtl, arguments.top)
+        jobs = [FuzzJob(target, seed, arguments.cases) for target in targets]
+    return exit_status(run_checks(jobs, arguments))

@@ -1,0 +1,40 @@
+"""Reads the published figures that `bench` shows beside its own."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from isecheck.readers.toml import Section, load_manifest
+from isecheck.resources import ROOT
+
+__all__ = ["Published", "Rows", "load_published"]
+
+_FIGURES = ("base_cycles", "ise_cycles", "base_bytes", "ise_bytes")
+
+# From each work to its figures.
+Rows = Mapping[str, Mapping[str, int]]
+
+
+@dataclass(frozen=True)
+class Published:
+    # By algorithm and ISE.
+    rows: Mapping[tuple[str, str], Rows]
+    # By ISE.
+    luts: Mapping[str, int]
+
+
+def _numbers(table: Section) -> dict[str, int]:
+    return {name: table.need(name, int) for name in table.values}
+
+
+def _rows(works: Section) -> Rows:
+    for work in works.values:
+        works.section(work).allow(*_FIGURES)
+    return {work: _numbers(works.section(work)) for work in works.values}
+
+
+def load_published() -> Published:
+    top = load_manifest(ROOT / "arch-tests" / "published.toml")
+    top.allow("version", "luts", "rows")
+    algorithms = {name: top.section("rows").section(name) for name in top.section("rows").values}
+    rows = {(name, ise): _rows(ises.section(ise)) for name, ises in algorithms.items() for ise in ises.values}
+    return Published(rows, _numbers(top.section("luts")))

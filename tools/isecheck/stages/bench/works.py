@@ -1,0 +1,38 @@
+"""What a row of the benchmark measures: a kernel, or an operation on so many bytes."""
+
+import random
+import re
+from collections.abc import Sequence
+
+from isecheck.records.algorithm import Algorithm, Kernel, Kind
+from isecheck.records.call import Call, Operation
+from isecheck.records.case import Case
+
+__all__ = ["case_for", "sized", "usual_works"]
+
+_USUAL_LENGTHS = (16, 128, 1024)
+_SIZED = re.compile(r"([a-z]+)-(0|[1-9][0-9]{0,4})")
+# The limit of SP 800-232 on a customisation string is below the longer lengths.
+_CUSTOMISATION_BYTES = 16
+
+
+def usual_works(algorithm: Algorithm, kernels: Sequence[Kernel]) -> list[str]:
+    whole = [f"{operation}-{size}" for size in _USUAL_LENGTHS for operation in algorithm.kind.operations]
+    return [*(kernel.name for kernel in kernels), *whole]
+
+
+def sized(algorithm: Algorithm, work: str) -> tuple[Operation, int] | None:
+    """The operation and the length in a work such as "encrypt-128", if the algorithm has it."""
+    found = _SIZED.fullmatch(work)
+    return (Operation(found[1]), int(found[2])) if found and found[1] in algorithm.kind.operations else None
+
+
+def case_for(algorithm: Algorithm, work: str) -> Case:
+    data = random.Random(f"{algorithm.name}/{work}").randbytes
+    if (whole := sized(algorithm, work)) is None:
+        return Case(Call(Operation.KERNEL, data(algorithm.kernel(work).input_bytes), kernel=work))
+    operation, size = whole
+    associated = {Kind.AEAD: size, Kind.CXOF: _CUSTOMISATION_BYTES}.get(algorithm.kind, 0)
+    return Case(
+        Call(operation, data(size), data(associated), data(algorithm.key_bytes), data(algorithm.nonce_bytes))
+    )

@@ -1,0 +1,35 @@
+"""Turns a fault in a call into a failed check that says whose fault it is."""
+
+import shlex
+
+from isecheck.jobs import Settings
+from isecheck.records.algorithm import Target
+from isecheck.records.call import Blame, Fault
+from isecheck.records.check import Check, Status
+from isecheck.resources import shown
+
+__all__ = ["failure"]
+
+
+def failure(check: Check, fault: Fault, target: Target, settings: Settings, folder: str) -> Check:
+    """The check's own details follow the fault's. `folder` is under the output folder."""
+    details = {**fault.details, **check.details}
+    if fault.blame is Blame.REFERENCE:
+        return check.verdict(Status.ERROR, fault.summary, details=details)
+    files = dict(check.files)
+    if fault.blame is Blame.KERNEL:
+        manifest = shown(target.implementation.manifest)
+        why = f"kernel ({manifest}): no unit instruction differed from the Sail"
+    else:
+        why = "hardware: the unit, or its place in the core"
+    if fault.vector:
+        files["vector"] = f"{folder}/case.csv"
+        path = settings.out / files["vector"]
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(fault.vector)
+        ise, *options = fault.unit
+        details["replay"] = shlex.join(["isecheck", "replay", ise, str(path), "--on", "rtl", *options])
+    data = {**check.data, "blame": fault.blame.value, "counterexample": dict(fault.counterexample) or None}
+    return check.verdict(
+        Status.FAIL, fault.summary, details={"blame": why, **details}, files=files, data=data
+    )

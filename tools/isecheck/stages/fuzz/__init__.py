@@ -1,0 +1,14 @@
+"""Kernels and whole algorithms on the core, against the reference C and for constant time."""
+
+from isecheck.jobs import Job
+from isecheck.readers.algorithm import implementations_for
+from isecheck.records.algorithm import Target
+from isecheck.records.ise import Ise
+from isecheck.stages.fuzz.job import DEFAULT_SEED, FuzzJob
+
+__all__ = ["DEFAULT_SEED", "FuzzJob", "jobs_for"]
+
+
+def jobs_for(ise: Ise, seed: int = DEFAULT_SEED, cases: int | None = None) -> list[Job]:
+    """One job for each implementation that runs on the ISE's unit. There may be none."""
+    return [FuzzJob(Target(one, ise), seed, cases) for one in implementations_for(ise)]

@@ -1,0 +1,150 @@
+"""Constant time: the same calls with other secrets must give the same trace and cycle count.
+
+Each set of secrets runs from reset, so caches and predictors can differ only because of them.
+"""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+
+from isecheck.backends.core import Retired
+from isecheck.records.algorithm import Algorithm, Kernel, Kind
+from isecheck.records.call import Blame, Call, Fault, Offsets, Operation
+from isecheck.records.case import Case, Forgery
+from isecheck.stages.fuzz.search import Finding
+from isecheck.stages.judge import Judge, Trial
+
+__all__ = ["compare", "vary_secrets"]
+
+_CYCLES = 250_000
+_FEWEST_VARIANTS, _MOST_VARIANTS = 3, 8
+_UNALIGNED = Offsets(1, 1, 3, 2, 1)
+_MULTIPLY_MASK, _MULTIPLY_MATCH = 0xFE00_0077, 0x0200_0033
+
+
+def _shapes(algorithm: Algorithm, kernels: Sequence[Kernel], rng: random.Random, every: bool) -> list[Case]:
+    """Calls whose public inputs are set. `every` takes each operation down each of the usual paths."""
+    block = max((b for b in algorithm.block_bytes if b <= 64), default=64)
+
+    def shape(operation: Operation, forged: bool, length: int, awkward: bool) -> Case:
+        call = Call(
+            operation,
+            message=bytes(length),
+            associated=rng.randbytes(length // 2 if algorithm.kind in (Kind.AEAD, Kind.CXOF) else 0),
+            key=bytes(algorithm.key_bytes),
+            nonce=rng.randbytes(algorithm.nonce_bytes),
+            offsets=_UNALIGNED if awkward else Offsets(),
+            in_place=awkward and algorithm.kind is Kind.AEAD,
+        )
+        return Case(call, Forgery("tag", 0) if forged else None)
+
+    operations = [(operation, False) for operation in algorithm.kind.operations]
+    operations += [(Operation.DECRYPT, True)] if algorithm.kind is Kind.AEAD else []
+    if every:
+        layouts = [(2 * block + 3, False), (2 * block + 3, True), (2 * block, False), (0, False)]
+        shapes = [shape(*operation, *layout) for operation in operations for layout in layouts]
+    else:
+        shapes = [shape(*operation, block + 3, n == 1) for n, operation in enumerate(operations)]
+    # Kernels come last, since the unmeasured code around them need not be constant-time.
+    return shapes + [Case(Call(Operation.KERNEL, bytes(k.input_bytes), kernel=k.name)) for k in kernels]
+
+
+def _with_secrets(shapes: Sequence[Case], tag_bytes: int, seed: str, variant: int) -> list[Case]:
+    """Variants 1 and 2 are all zeros and all ones. A forged tag is wrong in another place each time."""
+    rng = random.Random(f"{seed}/{variant}")
+
+    def secret(like: bytes) -> bytes:
+        return bytes([0xFF * (variant - 1)]) * len(like) if variant in (1, 2) else rng.randbytes(len(like))
+
+    def forgery() -> Forgery:
+        chosen = [Forgery("tag", 0, b"\x01"), Forgery("tag", tag_bytes - 1, b"\x80")]
+        chosen.append(Forgery("tag", 0, b"\xff" * tag_bytes))
+        anywhere = Forgery("tag", rng.randrange(tag_bytes), bytes([rng.randint(1, 255)]))
+        return chosen[variant] if variant < len(chosen) else anywhere
+
+    return [
+        Case(replace(s.call, key=secret(s.call.key), message=secret(s.call.message)), s.forgery and forgery())
+        for s in shapes
+    ]
+
+
+def _first_difference(one: Trial, other: Trial) -> int | None:
+    return next((n for n, (a, b) in enumerate(zip(one.timings, other.timings, strict=True)) if a != b), None)
+
+
+def _explain(judge: Judge, calls: Sequence[Case], others: Sequence[Case]) -> Fault:
+    firmware = judge.firmware
+    one, other = (firmware.trace(judge.expectations(c)[0], judge.seconds_left) for c in (calls, others))
+    locate = firmware.program.locate
+
+    def fault(kind: str, what: str, at: Retired, blame: Blame = Blame.KERNEL, **details: str) -> Fault:
+        where = {"at": f"{locate(at.pc)} (pc {at.pc:#010x})", "word": f"{at.insn:#010x}"}
+        return Fault(blame, kind, f"{what} in {locate(at.pc).partition('+')[0]}", where | details)
+
+    pairs = list(zip(one, other, strict=False))
+    for n, (a, b) in enumerate(pairs):
+        if a.pc != b.pc:
+            return fault(
+                "branch", "a branch depends on a secret", one[n - 1], next=f"{locate(a.pc)} or {locate(b.pc)}"
+            )
+        if a.address != b.address:
+            return fault(
+                "address",
+                "an address depends on a secret",
+                a,
+                addresses=f"{locate(a.address)} or {locate(b.address)}",
+            )
+    cycles = f"{one[-1].cycle - one[0].cycle - 1} or {other[-1].cycle - other[0].cycle - 1}" if pairs else ""
+    slow = {slot.name for slot in firmware.core.slots if slot.port == "rocc"}
+    suspect = None
+    for a, b in pairs:
+        # The delay shows when the result is needed, which can be well after the instruction.
+        if a.cycle - one[0].cycle != b.cycle - other[0].cycle:
+            if suspect is None:
+                hint = "unmeasured code before the call may depend on a secret and disturb the caches"
+                return fault("cycles", "the cycle count depends on a secret", a, cycles=cycles, hint=hint)
+            blame = Blame.HARDWARE if suspect.by_unit else Blame.KERNEL
+            what = "a unit's latency" if suspect.by_unit else "the time of a multiplication or division"
+            return fault("latency", f"{what} depends on a secret", suspect, blame, cycles=cycles)
+        slot = firmware.core.slot_of(a.insn) if slow and a.by_unit else None
+        varies = a.expanded & _MULTIPLY_MASK == _MULTIPLY_MATCH or (slot and slot.name in slow)
+        if varies and (a.rs1, a.rs2) != (b.rs1, b.rs2):
+            suspect = a
+    return Fault(Blame.KERNEL, "cycles", "the use of the caches depends on a secret", {"cycles": cycles})
+
+
+def compare(
+    judge: Judge, calls: Sequence[Case], others: Sequence[Case], first: Trial | None = None
+) -> Finding:
+    """One case: `others` against `calls`, whose trial may be known."""
+    trials = []
+    for cases, known in ((calls, first), (others, None)):
+        trial = known or judge.run(cases)
+        if trial.fault:
+            return Finding(1, trial.fault, tuple(cases[: len(trial.answers) + 1]))
+        trials.append(trial)
+    if (at := _first_difference(*trials)) is None:
+        return Finding(1)
+    if at and (alone := compare(judge, [calls[at]], [others[at]])).fault:
+        return alone
+    calls, others = tuple(calls[: at + 1]), tuple(others[: at + 1])
+    return Finding(1, _explain(judge, calls, others), calls, others)
+
+
+def vary_secrets(judge: Judge, seed: int, count: int | None) -> Finding:
+    """Each of the `count` cases is one set of secrets, compared with a random set."""
+    algorithm = judge.reference.algorithm
+    name = f"{seed}/{algorithm.name}/constant-time"
+    for every in (False, True):
+        shapes = _shapes(algorithm, judge.firmware.kernels, random.Random(name), every)
+        calls = _with_secrets(shapes, algorithm.tag_bytes, name, 0)
+        first = judge.run(calls)
+        cost = sum(timing.cycles for timing in first.timings) + 1
+        if first.fault or 4 * cost * (1 + _FEWEST_VARIANTS) > 2 * _CYCLES:
+            break
+    count = count or min(max(_CYCLES // cost, _FEWEST_VARIANTS), _MOST_VARIANTS)
+    for variant in range(1, count + 1):
+        finding = compare(judge, calls, _with_secrets(shapes, algorithm.tag_bytes, name, variant), first)
+        if finding.fault:
+            return replace(finding, cases_run=variant)
+    return Finding(count)

@@ -1,0 +1,154 @@
+"""The job that fuzzes one implementation."""
+
+import collections
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from isecheck.backends import firmware, reference
+from isecheck.backends.firmware import CannotAttach, Firmware
+from isecheck.errors import InputError, ToolError
+from isecheck.jobs import Job, Settings
+from isecheck.records.algorithm import Kernel, Kind, Target
+from isecheck.records.case import CONSTANT_TIME, SavedCase
+from isecheck.records.check import Check, Status
+from isecheck.stages.blame import failure
+from isecheck.stages.fuzz import constant_time
+from isecheck.stages.fuzz.cases import FORGERY, plan
+from isecheck.stages.fuzz.search import Finding, search
+from isecheck.stages.fuzz.usage import never_used, uses
+from isecheck.stages.judge import Judge, without_verdict
+
+__all__ = ["DEFAULT_SEED", "FuzzJob"]
+
+DEFAULT_SEED = 1
+_SECONDS, _SECONDS_PER_CASE = 600, 5
+_PASSED = {
+    FORGERY: "forgeries rejected, with no plaintext released",
+    CONSTANT_TIME: "sets of secrets leave the trace and the cycle count unchanged",
+}
+
+
+@dataclass(frozen=True)
+class FuzzJob(Job):
+    target: Target
+    seed: int = DEFAULT_SEED
+    # For each check. None chooses by what a case costs.
+    cases: int | None = None
+    # A saved case to run in place of fresh ones, and its file.
+    saved: tuple[SavedCase, Path] | None = None
+
+    def _names(self, kernels: Sequence[Kernel]) -> list[str]:
+        if self.saved:
+            return [self.saved[0].check]
+        kind = self.target.algorithm.kind
+        forgery = [FORGERY] if kind is Kind.AEAD else []
+        return [*(k.name for k in kernels), *(o.value for o in kind.operations), *forgery, CONSTANT_TIME]
+
+    def _check(self, name: str, cases: int = 0) -> Check:
+        target = self.target
+        data = {"implementation": target.implementation.name, "cases": cases}
+        return Check(
+            "fuzz",
+            target.check_name(name),
+            target.ise_name,
+            target.algorithm.name,
+            assumptions=target.assumptions,
+            data=data if self.saved else {**data, "seed": self.seed},
+        )
+
+    def owed(self) -> list[Check]:
+        return [
+            self._check(n) for n in self._names([k for k in self.target.algorithm.kernels if not k.optional])
+        ]
+
+    def inputs(self) -> object | None:
+        try:
+            built = firmware.build(self.target)
+        except CannotAttach:
+            return None
+        return None if self.saved else (built, reference.build(self.target.algorithm), self.seed, self.cases)
+
+    def folder(self) -> str | None:
+        # A rerun must not empty the folder that holds its case.
+        return None if self.saved else self._folder()
+
+    def _folder(self) -> str:
+        target = self.target
+        return f"{target.ise_name}/fuzz/{target.algorithm.name}/{target.implementation.name}"
+
+    def cost(self) -> float:
+        return 4.0 if self.target.algorithm.kind is Kind.AEAD else 2.0
+
+    def run(self, settings: Settings) -> list[Check]:
+        try:
+            built = firmware.build(self.target)
+        except CannotAttach as reason:
+            return [check.verdict(Status.SKIPPED, str(reason)) for check in self.owed()]
+        oracle = reference.build(self.target.algorithm)
+        seconds = settings.seconds(_SECONDS + _SECONDS_PER_CASE * (self.cases or 0))
+        retired: collections.Counter[int] = collections.Counter()
+        checks = []
+        for name in self._names(built.kernels):
+            judge = Judge(built, oracle, seconds, retired)
+            checks.append(replace(self._run_check(name, judge, settings), seconds=judge.seconds_used))
+        return checks if self.saved else self._with_usage(checks, built, list(retired))
+
+    def _find(self, name: str, judge: Judge) -> Finding:
+        if self.saved:
+            return _rerun(judge, *self.saved)
+        if name == CONSTANT_TIME:
+            return constant_time.vary_secrets(judge, self.seed, self.cases)
+        return search(judge, plan(self.target.algorithm, name, self.seed), self.cases)
+
+    def _run_check(self, name: str, judge: Judge, settings: Settings) -> Check:
+        implementation = self.target.implementation
+        if name == CONSTANT_TIME and implementation.lookup_tables and not self.saved:
+            reason = f"it uses look-up tables by design: {implementation.lookup_tables}"
+            return self._check(name).verdict(Status.SKIPPED, reason)
+        try:
+            finding = self._find(name, judge)
+        except ToolError as error:
+            return without_verdict(self._check(name), error, judge)
+        check = self._check(name, finding.cases_run)
+        if finding.fault is None:
+            passed = f"{finding.cases_run} {_PASSED.get(name, 'cases match the reference C')}"
+            return check.verdict(Status.PASS, "the saved case passes" if self.saved else passed)
+        details = {"input": str(finding.calls[-1])}
+        if len(finding.calls) > 1:
+            details["input"] += f", after {len(finding.calls) - 1} other calls"
+        folder = f"{self._folder()}/{'rerun' if self.saved else name}"
+        if not self.saved:
+            path = settings.out / folder / "case.json"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            names = (implementation.algorithm.name, implementation.name, name)
+            path.write_text(SavedCase(*names, finding.calls, finding.compared_with).text())
+            details["rerun"] = shlex.join(["isecheck", "fuzz", *self.target.arguments, "--case", str(path)])
+            check = replace(check, files={"case": f"{folder}/case.json"})
+        return failure(replace(check, details=details), finding.fault, self.target, settings, folder)
+
+    def _with_usage(self, checks: list[Check], built: Firmware, words: list[int]) -> list[Check]:
+        """What never retired is known only once all checks have run to their end."""
+        if not built.chosen or not all(c.passed or c.status is Status.SKIPPED for c in checks):
+            return checks
+        idle = [slot.name for slot in built.chosen if not uses(slot.table, words)]
+        if idle and self.target.implementation.ise:
+            reason = f"it matches the reference C, but retired no instruction of {' or '.join(idle)}"
+            return [check.verdict(Status.VACUOUS, reason) if check.passed else check for check in checks]
+        unused = [text for slot in built.chosen for text in never_used(slot.table, words)]
+        checks = [replace(check, data={**check.data, "never_used": unused}) for check in checks]
+        if unused:
+            checks[0] = replace(checks[0], details={"never used": "; ".join(unused)})
+        return checks
+
+
+def _rerun(judge: Judge, saved: SavedCase, path: Path) -> Finding:
+    present = [None, *(kernel.name for kernel in judge.firmware.kernels)]
+    for case in (*saved.calls, *saved.compared_with):
+        if case.call.kernel not in present:
+            raise InputError(f'{path}: this implementation has no kernel "{case.call.kernel}"')
+    if saved.compared_with:
+        return constant_time.compare(judge, saved.calls, saved.compared_with)
+    trial = judge.run(saved.calls)
+    return Finding(1, trial.fault, saved.calls[: len(trial.answers) + 1])

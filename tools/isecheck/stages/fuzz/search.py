@@ -1,0 +1,68 @@
+"""Runs one check's cases until they are used up or one fails."""
+
+import itertools
+import statistics
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from isecheck.records.call import Fault
+from isecheck.records.case import Case
+from isecheck.stages.fuzz.cases import Plan
+from isecheck.stages.fuzz.shrink import shrink
+from isecheck.stages.judge import Judge, Trial
+
+__all__ = ["Finding", "search"]
+
+_BATCH = 250
+# What the driver adds to each call, roughly.
+_DRIVER_CYCLES, _DRIVER_CYCLES_PER_BYTE = 900, 4
+
+
+@dataclass(frozen=True)
+class Finding:
+    cases_run: int
+    fault: Fault | None = None
+    calls: tuple[Case, ...] = ()
+    compared_with: tuple[Case, ...] = ()
+
+
+def _affordable(plan: Plan, trial: Trial) -> Iterator[Case]:
+    """The further cases that fit the budget, to judge by what the essential ones cost."""
+    sizes = [case.call.size for case in plan.essential]
+    costs = [
+        t.cycles + _DRIVER_CYCLES + _DRIVER_CYCLES_PER_BYTE * n
+        for t, n in zip(trial.timings, sizes, strict=True)
+    ]
+    per_byte, fixed = 0.0, statistics.fmean(costs)
+    if len(set(sizes)) > 1:
+        per_byte, fixed = statistics.linear_regression(sizes, costs)
+    left = float(plan.cycles - sum(costs))
+    for case in itertools.islice(plan.further, _BATCH):
+        cost = max(fixed + per_byte * case.call.size, _DRIVER_CYCLES)
+        if cost <= min(left, plan.cycles / 5):
+            left -= cost
+            yield case
+
+
+def _finding(judge: Judge, before: int, cases: Sequence[Case], trial: Trial) -> Finding:
+    if trial.fault is None:
+        return Finding(before + len(trial.answers))
+    ran = len(trial.answers) + 1
+    calls, fault = shrink(judge, cases[:ran], trial.fault)
+    return Finding(before + ran, fault, calls)
+
+
+def search(judge: Judge, plan: Plan, count: int | None) -> Finding:
+    """Exactly `count` cases; or else the essential ones, and as many more as the plan's cycles allow."""
+    trial = judge.run(plan.essential[:count])
+    finding = _finding(judge, 0, plan.essential, trial)
+    if finding.fault:
+        return finding
+    rest = (
+        _affordable(plan, trial)
+        if count is None
+        else itertools.islice(plan.further, count - finding.cases_run)
+    )
+    while not finding.fault and (batch := list(itertools.islice(rest, _BATCH))):
+        finding = _finding(judge, finding.cases_run, batch, judge.run(batch))
+    return finding
