@@ -4,12 +4,13 @@
 enum clause extension = Ext_Zbkc
 function clause currentlyEnabled(Ext_Zbkc) = hartSupports(Ext_Zbkc)
 
-// The product of two polynomials over GF(2), by Horner's rule.
+// The product of two polynomials over GF(2).
 function zbkc_product(a : bits(32), b : bits(32)) -> bits(64) = {
   var product : bits(64) = zeros();
-  foreach (i from 31 downto 0) {
-    product = product << 1;
-    if b[i..i] == 0b1 then product = product ^ (0x00000000 @ a)
+  var shifted : bits(64) = 0x00000000 @ a;
+  foreach (i from 0 to 31) {
+    product = product ^ (if b[i..i] == 0b1 then shifted else 0x0000000000000000);
+    shifted = shifted << 1
   };
   product
 }
