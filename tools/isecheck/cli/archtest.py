@@ -1,0 +1,32 @@
+"""`isecheck archtest`: architectural tests on the core."""
+
+import argparse
+from pathlib import Path
+
+from isecheck.cli.checking import add_check_options, add_rtl_options, exit_status, named_ises, run_checks
+from isecheck.jobs import Job
+from isecheck.stages.archtest import ArchtestJob, CoreChoice, OfficialJob
+
+__all__ = ["add_arguments", "run"]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("ises", nargs="*", metavar="ISE", help="a built-in name or a folder (default: all built-in ones)")
+    add("--together", action="store_true", help="put all the named ISEs into one core")
+    add("--rocc", action="store_true", help="attach the units through RoCC")
+    add("--official", type=Path, metavar="CHECKOUT", help="run the tests of this riscv-arch-test instead")
+    add_rtl_options(parser)
+    add_check_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    ises = named_ises(arguments.ises, arguments)
+    groups = [tuple(ises)] if arguments.together else [(ise,) for ise in ises]
+    choices = [CoreChoice(group, arguments.rocc) for group in groups]
+    jobs: list[Job]
+    if arguments.official:
+        jobs = [OfficialJob(choice, arguments.official) for choice in choices]
+    else:
+        jobs = [ArchtestJob(ise, choice) for choice in choices for ise in choice.ises]
+    return exit_status(run_checks(jobs, arguments))

@@ -1,0 +1,114 @@
+"""The coverpoints and the names of their bins. Plans aim at these, and coverage.py finds them in a trace."""
+
+import itertools
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from isecheck.records.instruction import Instruction, Variant
+from isecheck.stages.archtest.values import RANDOM_ROWS, corners, walking
+
+__all__ = [
+    "ALIGNMENTS",
+    "CONSUMERS",
+    "DISTANCES",
+    "PRODUCERS",
+    "SHADOWS",
+    "SHADOW_SLOTS",
+    "WRITER_PAIRS",
+    "X0_RESULT",
+    "corner_bin",
+    "equal_bin",
+    "equal_groups",
+    "hazard_bin",
+    "immediate_bin",
+    "required_bins",
+    "shadow_bin",
+    "trap_bin",
+    "younger_bin",
+]
+
+DISTANCES = (1, 2, 3)
+# What writes a source, and the coverpoint that it belongs to.
+PRODUCERS: Mapping[str, str] = {
+    "alu": "forward-in",
+    "unit": "forward-in",
+    "load hit": "after-load",
+    "load miss": "after-load",
+    "multiply": "after-multiply",
+    "divide": "after-multiply",
+}
+CONSUMERS = ("alu rs1", "alu rs2", "store", "branch rs1", "branch rs2")
+WRITER_PAIRS = (*((first, "unit") for first in PRODUCERS), ("unit", "alu"), ("unit", "load hit"))
+SHADOWS, SHADOW_SLOTS = ("branch", "jal", "jalr"), (1, 2)
+ALIGNMENTS = ("at a halfword boundary", "across two cache lines")
+X0_RESULT = "x0 stays zero for the next instruction"
+
+Groups = tuple[tuple[str, ...], ...]
+
+
+def immediate_bin(variant: Variant) -> str:
+    return "imm " + ", ".join(map(str, variant.immediates)) if variant.immediates else f"{variant.word:#010x}"
+
+
+def corner_bin(values: Iterable[int]) -> str:
+    return ", ".join(f"{value:#x}" for value in values)
+
+
+def hazard_bin(first: str, second: str, distance: int) -> str:
+    return f"{first} to {second} at distance {distance}"
+
+
+def younger_bin(source: str) -> str:
+    return f"the younger of two results to {source}"
+
+
+def shadow_bin(transfer: str, slot: int) -> str:
+    return f"slot {slot} behind a taken {transfer}"
+
+
+def trap_bin(word: int) -> str:
+    return f"trap on {word:#010x}"
+
+
+def equal_bin(groups: Iterable[Sequence[str]]) -> str:
+    return ", ".join(sorted(" = ".join(group) for group in groups if len(group) > 1))
+
+
+def _partitions(items: Sequence[str]) -> Iterator[Groups]:
+    if not items:
+        yield ()
+        return
+    for rest in _partitions(items[1:]):
+        yield ((items[0],), *rest)
+        for index, group in enumerate(rest):
+            yield (*rest[:index], (items[0], *group), *rest[index + 1 :])
+
+
+def equal_groups(instruction: Instruction) -> list[Groups]:
+    """Every way in which some of the register positions can name one register."""
+    positions = instruction.registers
+    return [groups for groups in _partitions(positions) if len(groups) < len(positions)]
+
+
+def required_bins(instruction: Instruction, xlen: int) -> dict[str, list[str]]:
+    """By coverpoint, the bins that a run must hit."""
+    sources = instruction.sources
+    crossed = itertools.product(corners(xlen), repeat=len(sources))
+    bins = {
+        "immediates": [immediate_bin(variant) for variant in instruction.variants],
+        "registers": [f"{position} = x{n}" for position in instruction.registers for n in range(32)],
+        "equal-registers": [equal_bin(groups) for groups in equal_groups(instruction)],
+        "corners": [corner_bin(values) for values in crossed if values],
+        "walking-bits": [f"{source} {name}" for source in sources for name in walking(xlen).values()],
+        "random": [f"row {n + 1}" for n in range(RANDOM_ROWS) if sources],
+        "other-registers": [f"x{n}" for n in range(1, 32)],
+        "forward-in": [younger_bin(source) for source in sources],
+        "forward-out": [X0_RESULT, *(hazard_bin("unit", to, d) for to in CONSUMERS for d in DISTANCES)],
+        "after-load": [],
+        "after-multiply": [],
+        "write-after-write": [hazard_bin(*pair, d) for pair in WRITER_PAIRS for d in DISTANCES],
+        "shadow": [shadow_bin(transfer, slot) for transfer in SHADOWS for slot in SHADOW_SLOTS],
+        "alignment": list(ALIGNMENTS),
+    }
+    for producer, coverpoint in PRODUCERS.items():
+        bins[coverpoint] += [hazard_bin(producer, source, d) for source in sources for d in DISTANCES]
+    return {coverpoint: names for coverpoint, names in bins.items() if names}

@@ -1,0 +1,30 @@
+"""The core that a run of the tests asks for."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from isecheck.backends import core
+from isecheck.records.ise import Ise, Unit
+
+__all__ = ["CoreChoice"]
+
+
+@dataclass(frozen=True)
+class CoreChoice:
+    ises: tuple[Ise, ...]
+    rocc: bool = False
+    # By name of ISE, a unit to take the place of its own.
+    units: Mapping[str, Unit] = field(default_factory=dict)
+    fault: core.Fault | None = None
+
+    @property
+    def command(self) -> list[str]:
+        """The command line that asks for this core."""
+        words = ["isecheck", "archtest"]
+        words += [word for ise in self.ises for word in (ise.argument, *ise.rtl.options)]
+        return words + ["--together"] * (len(self.ises) > 1) + ["--rocc"] * self.rocc
+
+    def build(self) -> core.Core:
+        """Raises InputError if the ISEs clash, and core.CannotAttach."""
+        rocc = [ise.name for ise in self.ises] if self.rocc else []
+        return core.build(self.ises, rocc=rocc, units=self.units, fault=self.fault)

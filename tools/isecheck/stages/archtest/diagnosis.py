@@ -1,0 +1,74 @@
+"""Reads from a failed run's trace what went wrong."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from isecheck.backends.core import Outcome, Retired
+from isecheck.errors import ToolError
+from isecheck.records.instruction import ABI_NAMES, Table
+from isecheck.records.vector import ILLEGAL, value_text
+from isecheck.records.words import number_ranges
+from isecheck.stages.archtest.case import Case, Execution
+from isecheck.stages.archtest.coverage import ILLEGAL_INSTRUCTION
+from isecheck.stages.archtest.hazards import source_number
+from isecheck.stages.archtest.program import case_number
+
+__all__ = ["Failure", "diagnose"]
+
+_BRANCH = 0x63
+
+
+@dataclass(frozen=True)
+class Failure:
+    # Counts from 1, as the program does.
+    number: int
+    case: Case
+    execution: Execution
+    summary: str
+    expected: str
+    # None where the run ended before there was a value.
+    actual: str | None = None
+    difference: str = ""
+
+
+def _difference(expected: int, actual: int) -> str:
+    bits = [bit for bit in range(64) if (expected ^ actual) >> bit & 1]
+    return f"differs in bit{'s' if len(bits) > 1 else ''} {number_ranges(bits)}"
+
+
+def diagnose(outcome: Outcome, records: Sequence[Retired], cases: Sequence[Case], table: Table) -> Failure:
+    start = max((index for index, record in enumerate(records) if case_number(record.insn)), default=None)
+    if start is None:
+        raise ToolError(f"the program ended before its first case: {outcome.summary}")
+    number = case_number(records[start].insn) or 0
+    case, records = cases[number - 1], records[start:]
+
+    def failure(execution: Execution, summary: str, expected: int | None, actual: int) -> Failure:
+        difference = "" if expected is None else _difference(expected, actual)
+        return Failure(
+            number, case, execution, summary, value_text(table, expected), table.hex(actual), difference
+        )
+
+    words = {execution.word for execution in case.executions}
+    for execution, record in zip(case.executions, (r for r in records if r.insn in words), strict=False):
+        result = execution.result
+        if result is None and not record.trapped:
+            return failure(execution, "an undefined word did not trap", None, record.value)
+        if result is not None and record.trapped and record.cause == ILLEGAL_INSTRUCTION:
+            summary = "a defined word trapped as illegal" if outcome.verdict == "trap" else outcome.summary
+            return Failure(number, case, execution, summary, table.hex(result), ILLEGAL)
+        if result is not None and record.rd and record.value != result and not record.trapped:
+            summary = "result differs from the specification" if record.wrote else "rd was not written"
+            return failure(execution, summary, result, record.value)
+    execution = case.executions[-1]
+    if outcome.verdict != "exit":
+        execution = next((e for e in case.executions if e.word == outcome.at.insn), execution)
+        return Failure(number, case, execution, outcome.summary, value_text(table, execution.result))
+    # The unit's own results were right, so the last comparison says what was not.
+    comparison = next(record for record in reversed(records) if record.expanded & 0x7F == _BRANCH)
+    name = ABI_NAMES[source_number(comparison, "rs1")]
+    if execution.result is None:
+        summary = f"{ {'t3': 'mcause', 't4': 'mepc'}.get(name, name) } is wrong after the trap"
+    else:
+        summary = f"{name} is wrong after the instruction"
+    return failure(execution, summary, comparison.rs2, comparison.rs1)

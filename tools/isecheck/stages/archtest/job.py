@@ -1,0 +1,54 @@
+"""Builds the core for an ISE, and hands out one job for each of its checks."""
+
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from isecheck.backends import core, sail
+from isecheck.jobs import Job, Settings
+from isecheck.records.check import Check, Status
+from isecheck.records.instruction import Operands
+from isecheck.records.ise import Ise, Unit
+from isecheck.records.words import WordPattern
+from isecheck.stages.archtest.core_choice import CoreChoice
+from isecheck.stages.archtest.plan import instruction_plan, undefined_plan
+from isecheck.stages.archtest.program_job import DEFAULT_SECONDS, STAGE, ProgramJob
+
+__all__ = ["ArchtestJob", "jobs_for", "stimulus"]
+
+
+def waived_words(ise: Ise) -> list[WordPattern]:
+    return []
+
+
+@dataclass(frozen=True)
+class ArchtestJob(Job):
+    ise: Ise
+    choice: CoreChoice
+
+    def owed(self) -> list[Check]:
+        return [Check(STAGE, "core", self.ise.name, assumptions=self.ise.assumptions)]
+
+    def run(self, settings: Settings) -> Sequence[Check | Job]:
+        try:
+            built = self.choice.build()
+        except core.CannotAttach as reason:
+            return [check.verdict(Status.SKIPPED, str(reason)) for check in self.owed()]
+        waived, rerun = tuple(waived_words(self.ise)), shlex.join(self.choice.command)
+        subjects = (*sail.table(self.ise).instructions, None)
+        return [ProgramJob(self.ise, built, subject, waived, rerun) for subject in subjects]
+
+
+def jobs_for(ise: Ise, *, unit: Unit | None = None, fault: core.Fault | None = None) -> list[Job]:
+    """The ISE's architectural tests. `unit` takes the place of its own."""
+    return [ArchtestJob(ise, CoreChoice((ise,), units={ise.name: unit} if unit else {}, fault=fault))]
+
+
+def stimulus(ise: Ise) -> list[Operands]:
+    """Every word, legal or not, that the ISE's programs give its unit, with the values of its sources."""
+    table, model, waived = sail.table(ise), sail.model(ise), waived_words(ise)
+    others = [pattern for _, base in core.base_ises([table], ise.xlen) for pattern in base.patterns]
+    plans = [instruction_plan(each, ise.xlen, model, waived, DEFAULT_SECONDS) for each in table.instructions]
+    plans.append(undefined_plan(table, others, waived))
+    rows = (execution.operands for plan in plans for case in plan.cases for execution in case.executions)
+    return list(dict.fromkeys(rows))

@@ -1,0 +1,149 @@
+"""Cases that put the instruction next to others in the pipeline.
+
+The instructions that must meet follow TEST_WINDOW, in one cache line, so that no miss can part them.
+"""
+
+import itertools
+from collections.abc import Callable, Iterator
+
+from isecheck.stages.archtest import bins
+from isecheck.stages.archtest.case import Case
+from isecheck.stages.archtest.subject import Subject
+
+__all__ = ["pipeline_cases"]
+
+
+def _open_window(case: Case, *parts: Callable[[], object], distance: int) -> None:
+    case.step("TEST_WINDOW")
+    for index, part in enumerate(parts):
+        for _ in range(distance - 1 if index else 0):
+            case.step("nop")
+        part()
+
+
+def _writer(subject: Subject, case: Case, kind: str, register: int, value: int) -> Callable[[], object]:
+    """Prepare a write to the register, and return what adds it. The unit writes a result of its own."""
+    if kind == "unit":
+        sample = subject.sample()
+        numbers = {"rd": register} | {s: case.holding(sample.values[s]) for s in subject.sources}
+        return lambda: case.execute(subject.instruction, sample.variant, numbers)
+    operands: tuple[int, ...]
+    if kind.startswith("load"):
+        name, operands = "TEST_LOAD", (case.holding(0),)
+        case.step("TEST_CACHED_DATA" if kind == "load hit" else "TEST_DATA", *operands, f"{value:#x}")
+    elif kind == "alu":
+        name, operands = "mv", (case.holding(value),)
+    else:
+        name, operands = "mul" if kind == "multiply" else "divu", (case.holding(value), case.holding(1))
+
+    def write() -> None:
+        case.step(name, register, *operands)
+        case.wrote(register, value)
+
+    return write
+
+
+def _into(subject: Subject, producer: str, source: str, distance: int) -> Case:
+    sample, numbers = subject.sample(), subject.numbers()
+    # The unit's own result is no value of the sample's, so there the telling value is the stale one.
+    before = sample.values[source] if producer == "unit" else sample.stale[source]
+    title = bins.hazard_bin(producer, source, distance)
+    case = subject.begin(bins.PRODUCERS[producer], title, numbers, {**sample.values, source: before})
+    write = _writer(subject, case, producer, numbers[source], sample.values[source])
+    _open_window(
+        case, write, lambda: case.execute(subject.instruction, sample.variant, numbers), distance=distance
+    )
+    return case.check(numbers[source], numbers["rd"])
+
+
+def _younger(subject: Subject, source: str) -> Case:
+    sample, numbers = subject.sample(), subject.numbers()
+    case = subject.begin("forward-in", bins.younger_bin(source), numbers, {**sample.values, source: 0})
+    writes = [
+        _writer(subject, case, "alu", numbers[source], v[source]) for v in (sample.stale, sample.values)
+    ]
+    _open_window(
+        case, *writes, lambda: case.execute(subject.instruction, sample.variant, numbers), distance=1
+    )
+    return case.check(numbers["rd"])
+
+
+def _out_of(subject: Subject, consumer: str, distance: int, **fixed: int) -> Case:
+    sample, numbers = subject.sample(), subject.numbers(**fixed)
+    rd = numbers["rd"]
+    title = bins.hazard_bin("unit", consumer, distance) if rd else bins.X0_RESULT
+    case = subject.begin("forward-out", title, numbers, sample.values)
+    seen, other = case.holding(0), case.holding(0)
+    if consumer == "store":
+        case.step("TEST_CACHED_DATA", other, f"{subject.noise():#x}")
+
+    def consume() -> None:
+        operands = (rd, other) if consumer.endswith("rs1") else (other, rd)
+        case.wrote(seen, case.values[rd])
+        if consumer == "store":
+            case.step("TEST_STORE", rd, other)
+            case.step("TEST_LOAD", seen, other)
+        elif consumer.startswith("alu"):
+            case.step("add", seen, *operands)
+        else:
+            case.hold(other, case.values[rd])
+            case.step("TEST_BRANCH_EQUAL", seen, *operands)
+            case.wrote(seen, 1)
+
+    _open_window(
+        case, lambda: case.execute(subject.instruction, sample.variant, numbers), consume, distance=distance
+    )
+    return case.check(rd, seen)
+
+
+def _write_after_write(subject: Subject, kinds: tuple[str, str], distance: int) -> Case:
+    case = Case("write-after-write", bins.hazard_bin(*kinds, distance))
+    rd = case.hold(subject.numbers()["rd"], subject.noise())
+    _open_window(case, *[_writer(subject, case, k, rd, subject.noise()) for k in kinds], distance=distance)
+    return case.check(rd)
+
+
+def _shadow(subject: Subject, transfer: str) -> Case:
+    """Jump over the instructions, keep what their registers then hold, and come back to run them.
+
+    The second visit shows that they would have had an effect, and puts them in the trace.
+    """
+    case = Case("shadow", f"behind a taken {transfer}")
+    before = {case.holding(value): value for value in (subject.noise() for _ in bins.SHADOW_SLOTS)}
+    writes = [_writer(subject, case, "unit", rd, 0) for rd in before]
+    copies = {rd: case.holding(0) for rd in before}
+    case.step("TEST_JUMP_OVER", transfer, case.holding(0))
+    for write in writes:
+        write()
+    case.step("TEST_JUMPED")
+    for rd, copy in copies.items():
+        case.step("mv", copy, rd)
+        case.wrote(copy, before[rd])
+    case.step("TEST_JUMP_BACK")
+    return case.check(*copies.values(), *before)
+
+
+def _misaligned(subject: Subject, title: str, offset: int) -> Case:
+    sample, numbers = subject.sample(), subject.numbers()
+    case = subject.begin("alignment", title, numbers, sample.values)
+    case.step("TEST_HALFWORDS_TO", str(offset))
+    case.execute(subject.instruction, sample.variant, numbers)
+    case.step("TEST_HALFWORD")
+    return case.check(numbers["rd"])
+
+
+def pipeline_cases(subject: Subject) -> Iterator[Case]:
+    for producer, source, distance in itertools.product(bins.PRODUCERS, subject.sources, bins.DISTANCES):
+        yield _into(subject, producer, source, distance)
+    for source in subject.sources:
+        yield _younger(subject, source)
+    for consumer, distance in itertools.product(bins.CONSUMERS, bins.DISTANCES):
+        yield _out_of(subject, consumer, distance)
+    yield _out_of(subject, "alu rs1", 1, rd=0)
+    for kinds, distance in itertools.product(bins.WRITER_PAIRS, bins.DISTANCES):
+        yield _write_after_write(subject, kinds, distance)
+    for title, offset in zip(bins.ALIGNMENTS, (2, 62), strict=True):
+        yield _misaligned(subject, title, offset)
+    # No conditional branch has been taken so far, so the predictor is sure to fetch the shadow.
+    for transfer in bins.SHADOWS:
+        yield _shadow(subject, transfer)

@@ -1,0 +1,83 @@
+"""The undefined encodings next to an ISE's instructions, and the cases in which they must trap."""
+
+import functools
+import random
+import tomllib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from isecheck.records.instruction import Instruction, Table
+from isecheck.records.words import WordPattern
+from isecheck.resources import ROOT
+from isecheck.stages.archtest.case import Case
+
+__all__ = ["UndefinedWord", "base_patterns", "trap_case", "undefined_words"]
+
+_NUMBERS = {"rd": 13, "rs1": 14, "rs2": 15, "rs3": 16}
+# t3 to t6, which TEST_ILLEGAL and its handler use.
+_HANDLER_REGISTERS = range(28, 32)
+
+
+@dataclass(frozen=True)
+class UndefinedWord:
+    word: int
+    coverpoint: str
+    title: str
+    sources: tuple[str, ...]
+
+
+@functools.cache
+def base_patterns(xlen: int) -> tuple[WordPattern, ...]:
+    """The words that Rocket itself decodes."""
+    groups = tomllib.loads((ROOT / "arch-tests/plans/base_isa.toml").read_text())
+    texts = [text.replace(" ", "") for key in ("any", f"rv{xlen}") for text in groups[key]]
+    return tuple(
+        WordPattern(int(text.replace("-", "0"), 2), int(text.replace("0", "1").replace("-", "0"), 2))
+        for text in texts
+    )
+
+
+def _submasks(mask: int) -> Iterator[int]:
+    bits = 0
+    yield bits
+    while bits := (bits - mask) & mask:
+        yield bits
+
+
+def _neighbours(instruction: Instruction, is_undefined: Callable[[int], bool]) -> Iterator[UndefinedWord]:
+    mnemonic, sources = instruction.mnemonic, instruction.sources
+    words = [instruction.encode(variant, **_NUMBERS) for variant in instruction.variants]
+    fields = [field for field in instruction.fields if field.kind == "immediate"]
+    for bits in _submasks(instruction.immediate_mask):
+        if is_undefined(word := words[0] & ~instruction.immediate_mask | bits):
+            values = ", ".join(f"{field.name} {field.of(word)}" for field in fields)
+            yield UndefinedWord(word, "undefined-immediates", f"{mnemonic} with {values}", sources)
+    for bit in (bit for bit in range(32) if instruction.mask >> bit & 1):
+        # With one immediate the flipped word may be another instruction, and with the next not.
+        if flipped := next(filter(is_undefined, (word ^ 1 << bit for word in words)), None):
+            yield UndefinedWord(flipped, "flipped-bits", f"{mnemonic} with bit {bit} flipped", sources)
+
+
+def undefined_words(table: Table, others: Sequence[WordPattern]) -> list[UndefinedWord]:
+    """The neighbours of the table's instructions that neither it, `others` nor the base ISA defines."""
+    defined = [*others, *base_patterns(table.xlen)]
+
+    def is_undefined(word: int) -> bool:
+        return table.find(word) is None and not any(word in pattern for pattern in defined)
+
+    found: dict[int, UndefinedWord] = {}
+    for instruction in table.instructions:
+        for neighbour in _neighbours(instruction, is_undefined):
+            found.setdefault(neighbour.word, neighbour)
+    return sorted(found.values(), key=lambda neighbour: neighbour.coverpoint, reverse=True)
+
+
+def trap_case(undefined: UndefinedWord, xlen: int) -> Case:
+    rng = random.Random(undefined.word)
+    case = Case(undefined.coverpoint, undefined.title)
+    for position in ("rd", *undefined.sources):
+        case.hold(_NUMBERS[position], rng.getrandbits(xlen))
+    for register in _HANDLER_REGISTERS:
+        case.wrote(register, 0)
+    case.offer("TEST_ILLEGAL", undefined.word, undefined.sources)
+    return case.check(_NUMBERS["rd"])

@@ -1,0 +1,1 @@
+"""Writers of other projects' formats. Each module has export(ise, folder)."""
