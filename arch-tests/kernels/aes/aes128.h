@@ -1,0 +1,15 @@
+/* AES-128 encryption. A word is a column, with row 0 in its low byte. */
+#ifndef KERNELS_AES128_H
+#define KERNELS_AES128_H
+
+#include <stdint.h>
+
+enum { AES_WORDS = 4, AES_ROUND_KEY_WORDS = 11 * AES_WORDS };
+
+/* The key is in the first four words. */
+void aes128_expand_key(uint32_t round_keys[AES_ROUND_KEY_WORDS]);
+
+void aes128_encrypt(uint32_t out[AES_WORDS], const uint32_t in[AES_WORDS],
+                    const uint32_t round_keys[AES_ROUND_KEY_WORDS]);
+
+#endif
