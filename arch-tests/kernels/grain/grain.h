@@ -56,7 +56,8 @@ typedef struct {
 void authenticator_start(authenticator *a, generator *g);
 
 /* Takes a positive number of groups. The data of the last call must end with 12 zero bits. */
-void authenticator_update(authenticator *a, const uint32_t *data, const uint32_t *key, size_t count);
+void authenticator_update(authenticator *a, const uint32_t *data, const uint32_t *key,
+                          size_t count);
 
 #endif
 #endif
