@@ -346,6 +346,14 @@ def test_a_unit_that_ends_its_simulation_gives_no_result(assemble, tmp_path):
     assert core.run(core.build([ise]), assemble(OPERANDS)).verdict == "unit-fault"
 
 
+def test_no_function_displaces_the_start_up_code(tmp_path):
+    source = tmp_path / "start.c"
+    source.write_text(
+        "__attribute__((weak)) int start(void) { return 5; } int main(void) { return start(); }"
+    )
+    assert core.run(built(), compile_program([source])).exit_code == 5
+
+
 def test_a_program_is_rebuilt_when_a_header_changes(tmp_path):
     source, header = tmp_path / "a program.c", tmp_path / "code.h"
     source.write_text('#include "code.h"\nint unused(void) { return 1; }\nint main(void) { return CODE; }\n')

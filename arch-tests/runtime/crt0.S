@@ -4,7 +4,7 @@
 #define MSTATUS_XS_INITIAL  (1 << 15)
 #define ILLEGAL_INSTRUCTION 2
 
-        .section .text.start, "ax"
+        .section .isecheck.entry, "ax"
         .globl _start, isecheck_exit, isecheck_stop_on_trap
 _start:
         la    t0, isecheck_stop_on_trap

@@ -13,7 +13,7 @@ isecheck_input      = 0x48000040;
 
 /* There is no __global_pointer$, so the linker leaves gp to the program. */
 SECTIONS {
-  .text   : { KEEP(*(.text.start)) *(.text .text.*) } > program
+  .text   : { KEEP(*(.isecheck.entry)) *(.text .text.*) } > program
   .rodata : ALIGN(64) { *(.srodata .srodata.* .rodata .rodata.*) } > program
   .data   : ALIGN(64) { *(.sdata .sdata.* .data .data.*) } > program
   .bss    : ALIGN(64) { *(.sbss .sbss.* .bss .bss.* COMMON) } > program

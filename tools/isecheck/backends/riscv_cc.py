@@ -104,9 +104,7 @@ def compile_program(
     flags = [*_target(xlen, extensions), *options]
     flags += [f"-D{name}={value}" for name, value in (defines or {}).items()]
     objects = [_object(source, flags, include_dirs) for source in sources]
-    # The run-time uses no unit, so it still works when one is broken.
-    plain = [*_target(xlen, ()), "-O2"]
-    objects += [_object(RUNTIME / name, plain, ()) for name in ("crt0.S", "support.c")]
+    objects += _runtime_objects(xlen)
     script = RUNTIME / "link.ld"
     key = cache.digest(objects, script, require("clang"))
     folder = cache.build("program", key, lambda into: _link(objects, script, into))
@@ -143,6 +141,17 @@ def _object(source: Path, flags: Sequence[str], include_dirs: Sequence[Path]) ->
         cache.build("object", cache.digest(text, unique, source.name, flags, clang), fill)
         / f"{source.name}.o"
     )
+
+
+def _runtime_objects(xlen: int) -> list[Path]:
+    # The run-time uses no unit, so it still works when one is broken.
+    flags, clang = [*_target(xlen, ()), "-O2"], require("clang")
+    sources = [RUNTIME / "crt0.S", RUNTIME / "support.c"]
+
+    def fill(into: Path) -> None:
+        process.run([clang.path, *flags, f"-I{RUNTIME}", "-c", *sources], cwd=into, env=clang.env)
+
+    return sorted(cache.build("object", cache.digest(RUNTIME, flags, clang), fill).glob("*.o"))
 
 
 def _link(objects: Sequence[Path], script: Path, into: Path) -> None:
