@@ -1,5 +1,5 @@
 // Joins Rocket's pipeline to the simulator: offers unknown words to the units, feeds them their
-// operands through SCIE's two ports, and reports what retires. hooks.fir connects the ports.
+// operands through SCIE, and reports what retires. generator/hooks.fir connects the ports.
 module isecheck_pipeline #(
   parameter int XLEN = 32
 ) (

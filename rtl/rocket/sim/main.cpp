@@ -53,7 +53,7 @@ Record describe(uint32_t pc, uint32_t raw, uint32_t expanded, uint32_t address, 
     core.clk_i = 1;
     core.eval_step();
   }
-  monitor.give_up("the cycle limit was reached");
+  monitor.give_up();
 }
 
 }  // namespace

@@ -57,11 +57,14 @@ class Monitor {
 
   bool stuck() const { return cycle - last_.cycle > kPatience; }
 
-  [[noreturn]] void give_up(const char *why) {
-    if (queue_.empty()) finish({"hang", stuck() ? "nothing retires any more" : why, last_});
-    const Record &oldest = queue_.front();
-    const int unit = oldest.flags & Record::kUnit ? decoder_.decode(oldest.insn).unit : -1;
-    finish({"hang", stuck() ? "its result never came" : why, oldest, unit});
+  [[noreturn]] void give_up() {
+    // A unit is not to blame for a result that merely happens to be on its way.
+    if (!queue_.empty() && cycle - queue_.front().cycle > kOverdue) {
+      const Record &oldest = queue_.front();
+      const int unit = oldest.flags & Record::kUnit ? decoder_.decode(oldest.insn).unit : -1;
+      finish({"hang", "its result never came", oldest, unit});
+    }
+    finish({"hang", stuck() ? "nothing retires any more" : "the cycle limit was reached", last_});
   }
 
   uint64_t register_value(unsigned number) const { return registers_[number]; }
@@ -71,7 +74,7 @@ class Monitor {
   uint32_t refills = 0;
 
  private:
-  static constexpr uint64_t kPatience = 200000;
+  static constexpr uint64_t kPatience = 200000, kOverdue = 10000;
 
   void read_sources(Record &record) const {
     record.cycle = cycle;

@@ -22,7 +22,9 @@ class LoadedUnit {
       : library_(*load_symbol<const UnitLibrary>(path, "isecheck_unit_library")),
         unit_(library_.create(fatal)) {
     // The ports promise a unit one clock edge in reset, so it gets no more than that.
+    // An asynchronous reset needs a falling edge too.
     UnitInputs inputs;
+    settle(inputs);
     inputs.reset = true;
     settle(inputs);
     tick();

@@ -28,6 +28,7 @@ __all__ = [
     "Retired",
     "Slot",
     "Trace",
+    "base_ises",
     "build",
     "rocc_obstacle",
     "run",
@@ -119,16 +120,20 @@ def build(
                 f"{one.name} and {another.name} cannot share a core: {word:#010x} is both "
                 f"{first.disassemble(word)} and {second.disassemble(word)}"
             )
-    for name in BASE_EXTENSIONS if base else ():
-        ise = load_ise(name if xlen == 32 else f"{name}-rv{xlen}")
-        table = sail.table(ise)
-        if all(_shared_word(table, taken) is None for _, taken in chosen):
-            chosen.append((ise, table))
+    if base:
+        chosen += base_ises([table for _, table in chosen], xlen)
     slots = tuple(
         _slot(ise, (units or {}).get(ise.name) or elaborate(ise), table, ise.name in rocc)
         for ise, table in chosen
     )
     return Core(xlen, rocket.simulator(xlen), slots, fault)
+
+
+def base_ises(tables: Sequence[Table], xlen: int) -> list[tuple[Ise, Table]]:
+    """Those of Zbkb and Zbkx that join a core with these instructions."""
+    ises = [load_ise(name if xlen == 32 else f"{name}-rv{xlen}") for name in BASE_EXTENSIONS]
+    bases = [(ise, sail.table(ise)) for ise in ises]
+    return [(ise, table) for ise, table in bases if all(_shared_word(table, t) is None for t in tables)]
 
 
 def run(
