@@ -6,7 +6,6 @@ import random
 from pathlib import Path
 
 import pytest
-
 from isecheck import templates
 from isecheck.backends import core, sail, verilator
 from isecheck.backends.riscv_cc import CompileError, compile_program
@@ -34,12 +33,12 @@ def staged(stages, fault=0):
     return dataclasses.replace(BLEND, rtl=Rtl(sources, "blend_staged_unit", parameters=parameters))
 
 
-def edited(folder, old, new):
-    """The blend ISE with one edit to its RTL."""
-    text = BLEND.rtl.sources[0].read_text()
+def edited(folder, old, new, ise=BLEND):
+    """An ISE with one edit to its one RTL file."""
+    text = ise.rtl.sources[0].read_text()
     assert old in text
     (folder / "unit.sv").write_text(text.replace(old, new))
-    return dataclasses.replace(BLEND, rtl=Rtl((folder / "unit.sv",), "blend_unit"))
+    return dataclasses.replace(ise, rtl=Rtl((folder / "unit.sv",), ise.rtl.top))
 
 
 @pytest.fixture
@@ -287,6 +286,14 @@ def test_rocc_cannot_trap_but_the_run_still_ends(assemble):
     assert (outcome.verdict, outcome.at.insn) == ("unclaimed", BLEND_WORD)
 
 
+def test_a_rocc_unit_that_never_answers_is_named(assemble, tmp_path):
+    silent = edited(tmp_path, "rsp_valid_o = occupied_q", "rsp_valid_o = 1'b0", load_ise("xclmul"))
+    # Nothing reads the result, so the program itself reaches its end.
+    program = assemble("here: .insn r 0x0b, 7, 0, t3, a1, a2")
+    outcome = core.run(core.build([silent]), program, max_cycles=20_000)
+    assert (outcome.verdict, outcome.units, outcome.at.pc) == ("hang", ("xclmul",), program.address("here"))
+
+
 def test_what_rocc_cannot_hold_is_refused_with_the_reason():
     assert core.rocc_obstacle(sail.table(load_ise("ascon"))) is None
     assert "outside the four custom opcodes" in core.rocc_obstacle(sail.table(load_ise("zbkx")))
@@ -327,9 +334,8 @@ def test_a_broken_handshake_is_caught(fault, reason):
 def test_x_is_not_zero_and_assertions_are_ignored(tmp_path):
     folder = tmp_path / "é $HOME"
     folder.mkdir()
-    ise = edited(
-        folder, "+ 1);", "+ 1) ^ 'x; always_comb begin assume (rs1_i == 0); assert (rs2_i == 0); end"
-    )
+    checks = "assume (rs1_i == 0); assert (rs2_i == 0);\n`ifdef VERILATOR\n$error; $fatal;\n`endif\n"
+    ise = edited(folder, "+ 1);", f"+ 1) ^ 'x; always_comb if (rs3_i == 0) begin {checks} end")
     rows = [Operands(BLEND_WORD, 1, 1)]
     results = verilator.evaluate(elaborate(ise), rows)
     assert results not in ([0], [None])
@@ -379,3 +385,22 @@ def test_rv64_forwards_three_sources(tmp_path, name):
     assert_clean(run_hazards(tmp_path, built(name)), xlen=64)
     broken = dataclasses.replace(built(name), fault=core.Fault(missed_bypass=("rs3", "load")))
     assert run_hazards(tmp_path, broken).verdict == "mismatch"
+
+
+@pytest.mark.nightly
+def test_rv64_holds_a_two_stage_unit_in_the_multipliers_place(tmp_path):
+    ise = load_ise("mp-full")
+    names = ["ise_pkg", "mp_full_terms", "pipeline_control", "mp_full_two_stage_unit"]
+    sources = tuple(ise.rtl.sources[0].with_name(f"{name}.sv") for name in names)
+    chosen = core.build([dataclasses.replace(ise, rtl=Rtl(sources, names[-1]))])
+    assert (chosen.slots[0].port, chosen.slots[0].latency) == ("pipelined", 2)
+    assert_clean(run_hazards(tmp_path, chosen), xlen=64)
+
+
+@pytest.mark.nightly
+def test_rocc_keeps_several_requests_in_a_pipelined_unit(tmp_path):
+    chosen = built("sparkle-pipelined")
+    assert chosen.slots[0].port == "rocc"
+    outcome = run_hazards(tmp_path, chosen)
+    assert_clean(outcome)
+    assert outcome.output == run_hazards(tmp_path, built("sparkle")).output
