@@ -6,7 +6,8 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from isecheck import cache, process
+from isecheck import cache
+from isecheck.backends.yosys import run_script
 from isecheck.errors import ToolError
 from isecheck.records.ise import Unit
 from isecheck.resources import ROOT
@@ -26,14 +27,14 @@ class Area:
 
 
 def synthesize(unit: Unit) -> Area:
-    yosys = require("yosys")
+    def fill(entry: Path) -> None:
+        with cache.scratch() as folder:
+            shutil.copy(unit.netlist, folder / "unit.il")
+            run_script(_SCRIPT.read_text(), folder)
+            for name in ("cells.json", "depth.txt"):
+                shutil.move(folder / name, entry)
 
-    def fill(folder: Path) -> None:
-        shutil.copy(unit.netlist, folder / "unit.il")
-        process.run([yosys.path, "-q", "-s", _SCRIPT], cwd=folder, env=yosys.env)
-        (folder / "unit.il").unlink()
-
-    folder = cache.build("area", cache.digest(unit, _SCRIPT, yosys), fill)
+    folder = cache.build("area", cache.digest(unit, _SCRIPT, require("yosys")), fill)
     cells = json.loads((folder / "cells.json").read_bytes())["design"]["num_cells_by_type"]
     depth = re.search(r"length=(\d+)", (folder / "depth.txt").read_text(errors="replace"))
     if depth is None:

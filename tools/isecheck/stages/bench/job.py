@@ -1,13 +1,14 @@
 """The job that measures one implementation beside its baseline."""
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from isecheck.backends import firmware, reference
 from isecheck.backends.area import synthesize
 from isecheck.backends.firmware import CannotAttach, Firmware
+from isecheck.backends.reference import Reference
 from isecheck.backends.unit import elaborate
 from isecheck.errors import ToolError
 from isecheck.jobs import Job, Settings
@@ -47,6 +48,8 @@ class BenchJob(Job):
     published: Rows = field(default_factory=dict)
     published_luts: int | None = None
     with_area: bool = True
+    # Without it, the job only builds, and hands on a copy of itself whose verdicts the builds key.
+    built: tuple[Mapping[str, Firmware], Reference, Mapping[str, int | None]] | None = None
 
     @property
     def target(self) -> Target:
@@ -73,11 +76,7 @@ class BenchJob(Job):
         }
 
     def inputs(self) -> object | None:
-        try:
-            built = [firmware.build(target) for target in self.sides.values()]
-        except CannotAttach:
-            return None
-        return built, reference.build(self.target.algorithm), self._area()
+        return self.built
 
     def folder(self) -> str:
         target = self.target
@@ -86,12 +85,18 @@ class BenchJob(Job):
     def cost(self) -> float:
         return sum(row.get("base_cycles", 0) for row in self.published.values()) / 1e6 + 1
 
-    def run(self, settings: Settings) -> list[Check]:
-        try:
-            built = {side: firmware.build(target) for side, target in self.sides.items()}
-        except CannotAttach as reason:
-            return [check.verdict(Status.SKIPPED, str(reason)) for check in self.owed()]
-        oracle, area = reference.build(self.target.algorithm), self._area()
+    def run(self, settings: Settings) -> Sequence[Check | Job]:
+        if self.built is None:
+            try:
+                programs = {side: firmware.build(target) for side, target in self.sides.items()}
+            except CannotAttach as reason:
+                return [check.verdict(Status.SKIPPED, str(reason)) for check in self.owed()]
+            return [
+                dataclasses.replace(
+                    self, built=(programs, reference.build(self.target.algorithm), self._area())
+                )
+            ]
+        built, oracle, area = self.built
         sizes: dict[tuple[str, str], int] = {}
         checks = []
         for work in self.works:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from isecheck.backends import firmware, reference
 from isecheck.backends.firmware import CannotAttach, Firmware
+from isecheck.backends.reference import Reference
 from isecheck.errors import InputError, ToolError
 from isecheck.jobs import Job, Settings
 from isecheck.records.algorithm import Kernel, Kind, Target
@@ -38,6 +39,8 @@ class FuzzJob(Job):
     cases: int | None = None
     # A saved case to run in place of fresh ones, and its file.
     saved: tuple[SavedCase, Path] | None = None
+    # Without it, the job only builds, and hands on a copy of itself whose verdicts the builds key.
+    built: tuple[Firmware, Reference] | None = None
 
     def _names(self, kernels: Sequence[Kernel]) -> list[str]:
         if self.saved:
@@ -64,11 +67,7 @@ class FuzzJob(Job):
         ]
 
     def inputs(self) -> object | None:
-        try:
-            built = firmware.build(self.target)
-        except CannotAttach:
-            return None
-        return None if self.saved else (built, reference.build(self.target.algorithm), self.seed, self.cases)
+        return (self.built, self.seed, self.cases) if self.built and not self.saved else None
 
     def folder(self) -> str | None:
         # A rerun must not empty the folder that holds its case.
@@ -81,12 +80,15 @@ class FuzzJob(Job):
     def cost(self) -> float:
         return 4.0 if self.target.algorithm.kind is Kind.AEAD else 2.0
 
-    def run(self, settings: Settings) -> list[Check]:
-        try:
-            built = firmware.build(self.target)
-        except CannotAttach as reason:
-            return [check.verdict(Status.SKIPPED, str(reason)) for check in self.owed()]
-        oracle = reference.build(self.target.algorithm)
+    def run(self, settings: Settings) -> Sequence[Check | Job]:
+        if self.built is None:
+            try:
+                return [
+                    replace(self, built=(firmware.build(self.target), reference.build(self.target.algorithm)))
+                ]
+            except CannotAttach as reason:
+                return [check.verdict(Status.SKIPPED, str(reason)) for check in self.owed()]
+        built, oracle = self.built
         seconds = settings.seconds(_SECONDS + _SECONDS_PER_CASE * (self.cases or 0))
         retired: collections.Counter[int] = collections.Counter()
         checks = []
