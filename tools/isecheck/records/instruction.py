@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from isecheck.records.words import WordPattern, merged
 
-__all__ = ["REGISTER_FIELDS", "Field", "Instruction", "Operands", "Table", "Variant"]
+__all__ = ["ABI_NAMES", "REGISTER_FIELDS", "Field", "Instruction", "Operands", "Table", "Variant"]
 
 # Where each register number sits in a word, by its lowest bit.
 REGISTER_FIELDS: Mapping[str, int] = {"rd": 7, "rs1": 15, "rs2": 20, "rs3": 27}
 
-_ABI_NAMES = (
+ABI_NAMES = (
     "zero", "ra", "sp", "gp", "tp", "t0", "t1", "t2", "s0", "s1",
     *(f"a{n}" for n in range(8)), *(f"s{n}" for n in range(2, 12)), *(f"t{n}" for n in range(3, 7)),
 )  # fmt: skip
@@ -127,7 +127,7 @@ class Table:
             return f".word {word:#010x}"
         immediates = iter(variant.immediates)
         operands = [
-            _ABI_NAMES[word >> REGISTER_FIELDS[name] & 31]
+            ABI_NAMES[word >> REGISTER_FIELDS[name] & 31]
             if name in REGISTER_FIELDS
             else str(next(immediates))
             for name in instruction.operands

@@ -51,5 +51,6 @@ CATALOGUE = {
             "java", "generates Rocket", "java",
             "conda", ("openjdk=17.0.18", "maven=3.9.16"), ("11", "18"), "-version",
         ),
+        Recipe("dtc", "serves Spike in archtest --official", "dtc", "conda", ("dtc=1.7.2",), ("1.4", "2")),
     )
 }  # fmt: skip
