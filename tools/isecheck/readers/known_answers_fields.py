@@ -16,9 +16,9 @@ MAX_FIELD_BYTES = MEBIBYTE
 
 def hex_bytes(text: str, where: str) -> bytes:
     digits = "".join(text.split())
-    if len(digits) > 2 * MAX_FIELD_BYTES + 2:
-        raise InputError(f"{where}: longer than the limit of {MAX_FIELD_BYTES // MEBIBYTE} MiB")
     digits = digits[2:] if digits.startswith(("0x", "0X")) else digits
+    if len(digits) > 2 * MAX_FIELD_BYTES:
+        raise InputError(f"{where}: longer than the limit of {MAX_FIELD_BYTES // MEBIBYTE} MiB")
     try:
         return bytes.fromhex(digits)
     except ValueError:

@@ -14,6 +14,7 @@ __all__ = ["Entry", "json_start", "load", "tests"]
 
 _T = TypeVar("_T", str, int, bool, list[Any])
 _KINDS = {str: "text in quotes", int: "a whole number", bool: "true or false", list: "a list"}
+_WHOLE_NUMBER = re.compile(r"([0-9]{1,18})(?:\.0+)?")
 _START = re.compile(r'^[ \t]*+(?:\[\s*+)?\{\s*+(?:"|\}|\Z)', re.MULTILINE)
 
 
@@ -33,6 +34,8 @@ class Entry:
             hint = f'; there is {quoted(spelt[0])}; did you mean "{key}"?' if spelt else ""
             raise InputError(f'{self.where}: has no "{key}"{hint}')
         value = self.values[key.lower()]
+        if kind is int and (whole := _WHOLE_NUMBER.fullmatch(str(value))):
+            value = int(whole[1])
         if type(value) is not kind:
             raise InputError(f'{self.where}: "{key}" must be {_KINDS[kind]}, not {quoted(str(value))}')
         return value
@@ -72,13 +75,16 @@ def load(text: str, file: str) -> Entry:
     def lowered(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         values: dict[str, Any] = {}
         for key, value in pairs:
-            if values.setdefault(key.strip().lower(), value) != value:
+            earlier = values.setdefault(key.strip().lower(), value)
+            if earlier is not value and earlier != value:
                 raise InputError(f"{file}: an object gives {quoted(key)} two values")
         return values
 
     start = json_start(text) or 0
+    # Blank lines take the title's place, so that line numbers hold. A Markdown fence may close the text.
+    body = "\n" * text.count("\n", 0, start) + text[start:].rstrip().removesuffix("```")
     try:
-        document = json.loads("\n" * text.count("\n", 0, start) + text[start:], object_pairs_hook=lowered)
+        document = json.loads(body, object_pairs_hook=lowered)
     except json.JSONDecodeError as error:
         cut = not error.doc[error.pos :].strip() or error.msg.startswith("Unterminated")
         raise InputError(

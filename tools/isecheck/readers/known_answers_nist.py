@@ -17,6 +17,8 @@ __all__ = ["nist_records"]
 
 _LINE = re.compile(r"""["']?(\w{1,40})["']?(?:\s*+[=:;,]++|\t|\s++(?=[0-9a-fA-F]++$)|$)(.*)""")
 _COMMENT = re.compile(r"#|//")
+# A title may start with a field's name, as in "Key: 128 bits".
+_PROSE = re.compile(r"\w\s++[a-fA-F]*+[g-zG-Z]")
 _PADDING = " \t\xa0\"';,="
 _ALL_NAMES = {name.lower() for inputs, output in NIST_FIELDS.values() for name in (*inputs, output)}
 
@@ -45,6 +47,8 @@ def _split(text: str, names: list[str], file: str) -> Iterator[_Lines]:
             continue
         found = _LINE.match(line)
         name = found[1].lower() if found else ""
+        if not started and found and _PROSE.search(found[2]):
+            continue
         if found and name in wanted:
             if name in record.values:
                 yield record

@@ -1,5 +1,6 @@
 """Reads a vector file: one instruction a row, with its operands and its result."""
 
+import collections
 import functools
 from collections.abc import Mapping
 from pathlib import Path
@@ -58,17 +59,28 @@ def _parse(cells: list[Cell], known: Mapping[str, Instruction], ise: str, xlen: 
     )
 
 
+def _refuse_cut_value(text: str, previous: list[Cell], last: list[Cell], xlen: int) -> None:
+    """A file that was cut within its last value still parses, and would blame the specification."""
+    padded = {len(cell.text) for cell in previous[3:]} == {xlen // 4 + 2}
+    short = [cell for cell in last[3:] if len(cell.text) != xlen // 4 + 2]
+    if padded and len(short) == 1 and short[0].text.startswith("0x") and text.endswith(short[0].text):
+        raise short[0].error(
+            "ends the file and is not of the others' width; is it cut short? If not, end the line"
+        )
+
+
 def read_vectors(path: Path, table: Table, ise: str) -> list[Vector]:
     """The file's rows, repeats included. Whether a row agrees with its word is for replay to check."""
     file = shown(path)
     columns = ["mnemonic", "imm", "insn", "rs1", "rs2", *(["rs3"] if table.has_rs3 else []), "rd"]
     known = {instruction.mnemonic.lower(): instruction for instruction in table.instructions}
-    rows = [
-        _parse(list(map(functools.partial(Cell, file, row), columns, cells)), known, ise, table.xlen)
-        for row, cells in vectors_grid.rows(read_text(path, MAX_BYTES), columns, file)
-    ]
+    text, rows, ending = read_text(path, MAX_BYTES), [], collections.deque[list[Cell]](maxlen=2)
+    for number, texts in vectors_grid.rows(text, columns, file):
+        ending.append(list(map(functools.partial(Cell, file, number), columns, texts)))
+        rows.append(_parse(ending[-1], known, ise, table.xlen))
     if not rows:
         raise InputError(f"{file}: holds no cases; there is no row under the header")
+    _refuse_cut_value(text, ending[0], ending[-1], table.xlen)
     value_base = base_of(v for row in rows for v in (*row.sources, row.rd) if isinstance(v, Bare))
     # A word that is read in the wrong base no longer agrees with its mnemonic, so this is safe.
     word_base = base_of(row.insn for row in rows if isinstance(row.insn, Bare))

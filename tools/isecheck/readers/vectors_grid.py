@@ -111,7 +111,7 @@ def rows(text: str, columns: Sequence[str], file: str) -> Iterator[tuple[int, li
 
 def _is_comment(line: str) -> bool:
     start = line.lstrip(' \t"')
-    return start.startswith(("#", "//")) and not _SPREADSHEET_ERROR.match(start)
+    return start.startswith(("#", "//", "```")) and not _SPREADSHEET_ERROR.match(start)
 
 
 def _holds_a_row(cell: str) -> bool:
