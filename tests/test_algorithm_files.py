@@ -53,8 +53,11 @@ def test_ise_selects_implementations():
 
 
 def test_a_folder_that_reuses_an_ise_gets_its_kernels_and_its_own(tmp_path):
-    ise = load_ise(str(own_algorithm(tmp_path / "mine")))
-    assert {ALGORITHM, "sigma"} < {one.algorithm.name for one in implementations_for(ise)}
+    baseline = '[[implementation]]\nalgorithm = "sigma"\nsources = ["sigma_kernel.c"]'
+    ise = load_ise(str(own_algorithm(tmp_path / "mine", baseline)))
+    found = {(one.algorithm.name, one.name) for one in implementations_for(ise)}
+    assert {(ALGORITHM, "ascon"), ("sigma", "ascon"), ("sigma", "base")} < found
+    assert (ALGORITHM, "base") not in found
 
 
 @pytest.mark.parametrize(

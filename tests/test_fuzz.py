@@ -15,7 +15,7 @@ from isecheck.stages.fuzz.cases import plan
 from isecheck.stages.fuzz.search import search
 from isecheck.stages.fuzz.shrink import shrink
 from isecheck.stages.judge import Judge
-from users_kernels import ALGORITHM, ascon_copy, own_algorithm, replace_once, wrong_round_constant
+from users_kernels import ALGORITHM, DATA, ascon_copy, own_algorithm, replace_once, wrong_round_constant
 
 CHECKS = ["kernel", "encrypt", "decrypt", "forgery", "constant-time"]
 
@@ -164,6 +164,35 @@ def test_a_fault_in_the_unit_is_blamed_on_the_hardware(isecheck, tmp_path):
 
 def fuzz_sigma(isecheck, *options):
     return isecheck("fuzz", "sigma", "--ise", "mine", "--cases", 4, "--json", *options)
+
+
+@pytest.mark.nightly
+def test_a_fault_in_zbkb_is_blamed_on_the_hardware(isecheck):
+    units = [ROOT / "rtl" / "units" / name for name in ("ise_pkg.sv", "zbkb_unit.sv")]
+    rtl = [word for path in (*units, DATA / "faulty_zbkb.sv") for word in ("--rtl", path)]
+    run = isecheck("fuzz", ALGORITHM, "--ise", "zbkb", *rtl, "--top", "faulty_zbkb", "--cases", 1, "--json")
+    failed = run.check("base/kernel")
+    assert (failed["blame"], failed["details"]["instruction"].split()[0]) == ("hardware", "orn")
+
+
+def test_a_latency_that_depends_on_a_secret_is_blamed_on_the_hardware(isecheck, tmp_path):
+    manifest = own_algorithm(tmp_path / "mine") / "ise.toml"
+    replace_once(manifest, 'ascon_unit.sv"', f'ascon_unit.sv", "{DATA / "hasty_ascon.sv"}"')
+    replace_once(manifest, '"ascon_unit"', '"hasty_ascon"')
+    run = fuzz_sigma(isecheck)
+    assert run.statuses == {"kernel": "pass", "constant-time": "fail"}
+    failed = run.check("constant-time")
+    assert (failed["blame"], failed["summary"]) == (
+        "hardware",
+        "a unit's latency depends on a secret in sigma",
+    )
+
+
+def test_built_in_kernels_are_skipped_on_a_subset(isecheck, tmp_path):
+    manifest = own_algorithm(tmp_path / "mine") / "ise.toml"
+    replace_once(manifest, "[spec]", '[spec]\ninstructions = ["ascon.sigma.lo"]')
+    run = isecheck("fuzz", ALGORITHM, "--ise", "mine", "--json")
+    assert (run.status, run.statuses) == (3, dict.fromkeys(CHECKS, "skipped"))
 
 
 def test_unused_immediates_are_reported_and_tables_are_skipped(isecheck, tmp_path):

@@ -29,7 +29,7 @@ __all__ = ["CannotAttach", "Firmware", "build", "run"]
 
 _DRIVER = [HARNESS / name for name in ("core_main.c", "call.c", "trampoline.S")]
 # A simulation stops this long after its first call's allowance, so that a hang in a batch is found soon.
-_SLICE_CYCLES = 3_000_000
+_SLICE_CYCLES = 1_000_000
 _CALLS_PER_SIMULATION = 2000
 _BYTES_PER_SIMULATION = 16 << 20
 
@@ -87,11 +87,18 @@ class Firmware:
         length = outcome.regions[-1].retired + 2 if outcome.ok and outcome.regions else 0
         return [outcome.trace[n] for n in range(-length, 0)]
 
-    def code_bytes(self, function: str) -> int:
-        """The size of the function, and of the implementation's code and constants that it can reach."""
-        text = render(HARNESS / "reach.S.j2", function=function)
-        sources = self.implementation.sources
-        footprint = _compile(self.implementation, self.core, [_generated("reach.S", text)]).footprint(sources)
+    def code_bytes(self, function: str) -> int | None:
+        """The size of the function, and of the implementation's code and constants that it can reach.
+
+        None if the function is not global.
+        """
+        root = _generated("reach.S", render(HARNESS / "reach.S.j2", function=function))
+        try:
+            footprint = _compile(self.implementation, self.core, [root]).footprint(
+                self.implementation.sources
+            )
+        except CompileError:
+            return None
         return footprint.code + footprint.data
 
     def _allowance(self, call: Call) -> int:

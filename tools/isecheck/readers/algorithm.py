@@ -213,12 +213,13 @@ def all_implementations(ise: Ise | None = None) -> list[Implementation]:
 
 
 def implementations_for(ise: Ise) -> list[Implementation]:
-    """Those that run on the ISE's unit: its own, and the built-in ones of the Sail that it has."""
+    """The ISE's own implementations, their baselines too, and the built-in ones of the Sail that it has."""
     everything = all_implementations(ise)
     spec = ise.reuses or (ise.name if ise.manifest.is_relative_to(ROOT / "specs") else None)
-    own = [one for one in everything if one.manifest in ise.kernels and one.ise]
+    listed = [one for one in everything if one.manifest in ise.kernels]
     # A folder may have been renamed since its kernels.toml was written.
-    own = [one for one in own if one.ise in (ise.name, spec)] or own
+    renamed = not any(one.ise and one.ise in (ise.name, spec) for one in listed)
+    own = [one for one in listed if renamed or one.ise in (None, ise.name, spec)]
 
     def needs_spec(one: Implementation) -> bool:
         return spec in (one.ise or _BASE_ISES[one.xlen], *one.also_needs)

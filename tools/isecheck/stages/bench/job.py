@@ -97,7 +97,7 @@ class BenchJob(Job):
                 )
             ]
         built, oracle, area = self.built
-        sizes: dict[tuple[str, str], int] = {}
+        sizes: dict[tuple[str, str], int | None] = {}
         checks = []
         for work in self.works:
             clock = Judge(built.get("ise") or built["base"], oracle, settings.seconds(_SECONDS))
@@ -113,11 +113,11 @@ class BenchJob(Job):
         work: str,
         built: Mapping[str, Firmware],
         clock: Judge,
-        sizes: dict[tuple[str, str], int],
+        sizes: dict[tuple[str, str], int | None],
         settings: Settings,
     ) -> Check:
         check = self._check(work)
-        figures: dict[str, int] = {}
+        figures: dict[str, int | None] = {}
         for side, program in built.items():
             if not sized(self.target.algorithm, work) and work not in [k.name for k in program.kernels]:
                 if program is clock.firmware:
@@ -137,5 +137,8 @@ class BenchJob(Job):
                 f"{side}_instructions": best.instructions,
                 f"{side}_cache_refills": best.cache_refills,
             }
-        data = {**check.data, **figures}
-        return check.verdict(Status.PASS, _summary(data), data=data)
+        data = {**check.data, **{name: figure for name, figure in figures.items() if figure is not None}}
+        details = (
+            {"code size": "unknown: the measured function is not global"} if None in figures.values() else {}
+        )
+        return check.verdict(Status.PASS, _summary(data), data=data, details=details)

@@ -39,9 +39,9 @@ def bench_jobs(names: Sequence[str], ise: str | None, works: Sequence[str] = ())
         targets = select(names, ise)
     else:
         targets = [target for row in published.rows for target in select([row[0]], row[1])]
-    if ise is None:
-        paired = [target.algorithm for target in targets if target.implementation.ise]
-        targets = [t for t in targets if t.implementation.ise or t.algorithm not in paired]
+    # A base implementation has rows of its own only where none is set beside it.
+    paired = [target.algorithm for target in targets if target.implementation.ise]
+    targets = [t for t in targets if t.implementation.ise or t.algorithm not in paired]
     jobs = []
     offered: dict[str, None] = {}
     for target in targets:

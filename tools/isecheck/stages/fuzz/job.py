@@ -11,6 +11,7 @@ from isecheck.backends.firmware import CannotAttach, Firmware
 from isecheck.backends.reference import Reference
 from isecheck.errors import InputError, ToolError
 from isecheck.jobs import Job, Settings
+from isecheck.readers.algorithm import is_builtin
 from isecheck.records.algorithm import Kernel, Kind, Target
 from isecheck.records.case import CONSTANT_TIME, SavedCase
 from isecheck.records.check import Check, Status
@@ -132,10 +133,12 @@ class FuzzJob(Job):
 
     def _with_usage(self, checks: list[Check], built: Firmware, words: list[int]) -> list[Check]:
         """What never retired is known only once all checks have run to their end."""
-        if not built.chosen or not all(c.passed or c.status is Status.SKIPPED for c in checks):
+        own = self.target.implementation
+        is_baseline = own.ise is None and not (self.target.ise and is_builtin(own))
+        if is_baseline or not all(check.passed or check.status is Status.SKIPPED for check in checks):
             return checks
         idle = [slot.name for slot in built.chosen if not uses(slot.table, words)]
-        if idle and self.target.implementation.ise:
+        if idle and own.ise:
             reason = f"it matches the reference C, but retired no instruction of {' or '.join(idle)}"
             return [check.verdict(Status.VACUOUS, reason) if check.passed else check for check in checks]
         unused = [text for slot in built.chosen for text in never_used(slot.table, words)]
