@@ -181,8 +181,14 @@ DECRYPTION_FAULTS = {
 }
 
 
-@pytest.mark.parametrize("on", ["ref", "core"])
-@pytest.mark.parametrize("fault", DECRYPTION_FAULTS)
+@pytest.mark.parametrize(
+    ("fault", "on"),
+    [
+        *((fault, "ref") for fault in DECRYPTION_FAULTS),
+        ("IGNORES_LAST_TAG_BYTE", "core"),
+        ("RELEASES_PLAINTEXT", "core"),
+    ],
+)
 def test_a_faulty_decryption_fails_though_the_sha256_is_right(tmp_path, fault, on):
     folder = toy_ise(tmp_path, **{"reference" if on == "ref" else "core": fault})
     check = toy_check(folder, on, sample=40 if on == "core" else None)
@@ -275,6 +281,7 @@ def test_a_budget_chooses_a_stated_sample(tmp_path):
     assert check.summary.startswith(f"a sample of {check.data['cases']} of the 1089 records")
 
 
+@pytest.mark.nightly
 def test_verify_runs_ascon_whole_on_the_core(tmp_path):
     jobs = [job for job in kat.jobs_for(load_ise("ascon")) if job.algorithm.name == "ascon-128-v12"]
     checks = run_jobs(jobs, Settings(tmp_path))

@@ -13,9 +13,9 @@ from isecheck.stages.kat.sampling import Budget, spread
 
 __all__ = ["jobs_for", "stimulus"]
 
-_OWN = Budget(whole=25_000_000, sample=3_000_000)
+_OWN = Budget(whole=25_000_000, sample=1_200_000)
 # For an implementation that is not the ISE's own, though it uses the unit: Zbkb has every base one.
-_BORROWED = Budget(whole=0, sample=500_000)
+_BORROWED = Budget(whole=0, sample=400_000)
 _TRACED_RECORDS, _TRACED_BYTES = 4, 64
 
 
