@@ -1,9 +1,10 @@
 /* The COFB mode over GIFT-128. Only lengths and addresses decide a branch. */
-#include "../common/tag.h"
-#include "crypto_api.h"
+enum { TAG_WORDS = 4 };
+
+#include "../common/aead_api.h"
 #include "gift128.h"
 
-enum { BLOCK = 16 };
+enum { BLOCK = 16, PADDING = 0x80 };
 
 typedef struct {
   uint32_t y[4];
@@ -18,6 +19,11 @@ ALWAYS_INLINE uint64_t doubled(uint64_t mask) {
 
 ALWAYS_INLINE uint64_t tripled(uint64_t mask) { return mask ^ doubled(mask); }
 
+ALWAYS_INLINE uint64_t last_mask(uint64_t mask, size_t size) {
+  mask = tripled(mask);
+  return size == BLOCK ? mask : tripled(mask);
+}
+
 /* Feeds back the last output with a block of data, whose words are as they lay in memory. */
 ALWAYS_INLINE void feed(cofb *state, const uint32_t data[4], uint64_t mask) {
   uint32_t *y = state->y;
@@ -29,12 +35,6 @@ ALWAYS_INLINE void feed(cofb *state, const uint32_t data[4], uint64_t mask) {
   gift128_encrypt(y, &state->key);
 }
 
-ALWAYS_INLINE void load_padded(uint32_t data[4], const uint8_t *in, size_t size) {
-  for (int i = 0; i < 4; i++) data[i] = 0;
-  for (size_t i = 0; i < size; i++) ((uint8_t *)data)[i] = in[i];
-  ((uint8_t *)data)[size] = 0x80;
-}
-
 /* All that comes before the message, and is the same in both directions. */
 static void begin(cofb *state, const uint8_t *key, const uint8_t *nonce, const uint8_t *ad,
                   size_t size, bool has_message) {
@@ -43,72 +43,42 @@ static void begin(cofb *state, const uint8_t *key, const uint8_t *nonce, const u
   gift128_encrypt(state->y, &state->key);
   uint64_t mask = (uint64_t)state->y[0] << 32 | state->y[1];
 
+  uint32_t data[4];
   for (; size > BLOCK; size -= BLOCK, ad += BLOCK) {
-    uint32_t data[4];
-    load_words(data, ad, 4);
+    read_block(data, 4, ad, BLOCK, PADDING);
     mask = doubled(mask);
     feed(state, data, mask);
   }
-
-  uint32_t last[4];
-  mask = tripled(mask);
-  if (size == BLOCK) {
-    load_words(last, ad, 4);
-  } else {
-    load_padded(last, ad, size);
-    mask = tripled(mask);
-  }
+  read_block(data, 4, ad, size, PADDING);
+  mask = last_mask(mask, size);
   if (!has_message) mask = tripled(tripled(mask));
   state->mask = mask;
-  feed(state, last, mask);
+  feed(state, data, mask);
 }
 
-ALWAYS_INLINE void crypt(cofb *state, uint8_t *out, const uint8_t *in, size_t size,
-                         bool decrypting) {
-  uint64_t mask = state->mask;
-  for (; size >= BLOCK; size -= BLOCK, in += BLOCK, out += BLOCK) {
-    uint32_t input[4], output[4];
-    load_words(input, in, 4);
-    for (int i = 0; i < 4; i++) output[i] = input[i] ^ __builtin_bswap32(state->y[i]);
-    store_words(out, output, 4);
-    mask = size == BLOCK ? tripled(mask) : doubled(mask);
-    feed(state, decrypting ? output : input, mask);
+/* The last output, with its words as they would lie in memory. */
+ALWAYS_INLINE void output(uint32_t words[4], const cofb *state) {
+  for (int i = 0; i < 4; i++) words[i] = __builtin_bswap32(state->y[i]);
+}
+
+ALWAYS_INLINE void text_block(direction way, cofb *state, uint8_t *out, const uint8_t *in,
+                              size_t size, uint64_t mask) {
+  uint32_t stream[4], plaintext[4];
+  output(stream, state);
+  crypt_block(way, plaintext, stream, 4, out, in, size, PADDING);
+  feed(state, plaintext, mask);
+}
+
+ALWAYS_INLINE void run_aead(direction way, uint32_t tag[TAG_WORDS], uint8_t *out, const uint8_t *in,
+                            size_t size, const uint8_t *ad, size_t ad_size, const uint8_t *nonce,
+                            const uint8_t *key) {
+  cofb state;
+  begin(&state, key, nonce, ad, ad_size, size != 0);
+  uint64_t mask = state.mask;
+  for (; size > BLOCK; size -= BLOCK, in += BLOCK, out += BLOCK) {
+    mask = doubled(mask);
+    text_block(way, &state, out, in, BLOCK, mask);
   }
-  if (size == 0) return;
-
-  uint32_t plaintext[4];
-  if (!decrypting) load_padded(plaintext, in, size);
-  /* The slices are big-endian. */
-  for (size_t i = 0; i < size; i++) out[i] = in[i] ^ ((const uint8_t *)state->y)[i ^ 3];
-  if (decrypting) load_padded(plaintext, out, size);
-  feed(state, plaintext, tripled(tripled(mask)));
-}
-
-int crypto_aead_encrypt(unsigned char *c, unsigned long long *clen, const unsigned char *m,
-                        unsigned long long mlen, const unsigned char *ad, unsigned long long adlen,
-                        const unsigned char *nsec, const unsigned char *npub,
-                        const unsigned char *k) {
-  (void)nsec;
-  const size_t size = (size_t)mlen;
-  cofb state;
-  *clen = size + BLOCK;
-  begin(&state, k, npub, ad, (size_t)adlen, size != 0);
-  crypt(&state, c, m, size, false);
-  store_big_endian(c + size, state.y);
-  return 0;
-}
-
-int crypto_aead_decrypt(unsigned char *m, unsigned long long *mlen, unsigned char *nsec,
-                        const unsigned char *c, unsigned long long clen, const unsigned char *ad,
-                        unsigned long long adlen, const unsigned char *npub,
-                        const unsigned char *k) {
-  (void)nsec;
-  if (clen < BLOCK) return reject_truncated(mlen);
-  const size_t size = (size_t)clen - BLOCK;
-  cofb state;
-  begin(&state, k, npub, ad, (size_t)adlen, size != 0);
-  crypt(&state, m, c, size, true);
-  uint32_t tag[4];
-  for (int i = 0; i < 4; i++) tag[i] = __builtin_bswap32(state.y[i]);
-  return release_plaintext(m, mlen, size, tag_mask(tag, c + size, 4));
+  if (size != 0) text_block(way, &state, out, in, size, last_mask(mask, size));
+  output(tag, &state);
 }

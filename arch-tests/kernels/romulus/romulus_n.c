@@ -1,6 +1,7 @@
 /* The Romulus-N mode. Only lengths and addresses decide a branch. */
-#include "../common/tag.h"
-#include "crypto_api.h"
+enum { TAG_WORDS = 4 };
+
+#include "../common/aead_api.h"
 #include "skinny.h"
 
 enum { BLOCK = 16 };
@@ -23,106 +24,75 @@ ALWAYS_INLINE uint64_t tk1(uint64_t counter, uint32_t domain) {
   return counter | (uint64_t)domain << 56;
 }
 
-/* G on the four bytes of a row. */
-ALWAYS_INLINE uint32_t keystream(uint32_t row) {
-  return (row >> 1 & 0x7f7f7f7f) | ((row ^ row << 7) & 0x80808080);
+/* G, on the four bytes of a row at once. */
+ALWAYS_INLINE void output(uint32_t words[4], const romulus *state) {
+  for (int i = 0; i < 4; i++) {
+    const uint32_t row = state->s[i];
+    words[i] = (row >> 1 & 0x7f7f7f7f) | ((row ^ row << 7) & 0x80808080);
+  }
 }
 
 ALWAYS_INLINE void absorb(romulus *state, const uint32_t data[4]) {
   for (int i = 0; i < 4; i++) state->s[i] ^= data[i];
 }
 
-/* Up to a block from `size` bytes. A short block is filled with zeros and ends in its length. */
-ALWAYS_INLINE void load_padded(uint32_t data[4], const uint8_t *in, size_t size) {
-  if (size >= BLOCK) {
-    load_words(data, in, 4);
-    return;
-  }
-  data[0] = data[1] = data[2] = 0;
-  data[3] = (uint32_t)size << 24;
-  for (size_t i = 0; i < size; i++) ((uint8_t *)data)[i] = in[i];
+/* A short block is filled with zeros and ends in its length. */
+ALWAYS_INLINE void add_length(uint32_t data[4], size_t size) {
+  if (size < BLOCK) data[3] |= (uint32_t)size << 24;
 }
 
-ALWAYS_INLINE bool is_padded(size_t size) { return size == 0 || size % BLOCK != 0; }
+ALWAYS_INLINE void read_padded(uint32_t data[4], const uint8_t *in, size_t size) {
+  read_block(data, 4, in, size, 0);
+  add_length(data, size);
+}
 
 /* All that comes before the message. It leaves the nonce as the cipher's tweak. */
 static void begin(romulus *state, const uint8_t *key, const uint8_t *nonce, const uint8_t *ad,
-                  size_t ad_size) {
+                  size_t size) {
   skinny_set_key(&state->cipher, key);
   for (int i = 0; i < 4; i++) state->s[i] = 0;
 
-  uint32_t data[4];
-  uint64_t counter = 1;
-  size_t at = 0;
   /* Of each pair of blocks, the first goes into the state and the second is the tweak. */
-  do {
-    load_padded(data, ad + at, ad_size - at);
+  uint32_t data[4], tweak[4];
+  uint64_t counter = 1;
+  const bool padded = size == 0 || size % BLOCK != 0;
+  for (;; size -= 2 * BLOCK, ad += 2 * BLOCK) {
+    read_padded(data, ad, size);
     absorb(state, data);
     counter = stepped(counter);
-    at += BLOCK;
-    if (at >= ad_size) break;
-    load_padded(data, ad + at, ad_size - at);
-    skinny_run_once(&state->cipher, state->s, tk1(counter, AD), data);
+    if (size <= BLOCK) break;
+    read_padded(tweak, ad + BLOCK, size - BLOCK);
+    skinny_run_once(&state->cipher, state->s, tk1(counter, AD), tweak);
     counter = stepped(counter);
-    at += BLOCK;
-  } while (at < ad_size);
-
-  load_words(data, nonce, 4);
-  skinny_set_tweak(&state->cipher, data);
-  const uint32_t domain = AD | LAST | (is_padded(ad_size) ? AD_PADDED : 0);
-  skinny_run(&state->cipher, state->s, tk1(counter, domain));
-}
-
-/* Leaves the tag in the state. */
-ALWAYS_INLINE void crypt(romulus *state, uint8_t *out, const uint8_t *in, size_t size,
-                         bool decrypting) {
-  const bool padded = is_padded(size);
-  uint64_t counter = 1;
-  for (; size >= BLOCK; size -= BLOCK, in += BLOCK, out += BLOCK) {
-    uint32_t input[4], output[4];
-    load_words(input, in, 4);
-    for (int i = 0; i < 4; i++) output[i] = input[i] ^ keystream(state->s[i]);
-    absorb(state, decrypting ? output : input);
-    store_words(out, output, 4);
-    counter = stepped(counter);
-    skinny_run(&state->cipher, state->s, tk1(counter, size == BLOCK ? TEXT | LAST : TEXT));
+    if (size <= 2 * BLOCK) break;
   }
 
-  if (padded) {
-    uint32_t plaintext[4], stream[4];
-    for (int i = 0; i < 4; i++) stream[i] = keystream(state->s[i]);
-    if (!decrypting) load_padded(plaintext, in, size);
-    for (size_t i = 0; i < size; i++) out[i] = in[i] ^ ((const uint8_t *)stream)[i];
-    if (decrypting) load_padded(plaintext, out, size);
-    absorb(state, plaintext);
-    skinny_run(&state->cipher, state->s, tk1(stepped(counter), TEXT | LAST | TEXT_PADDED));
+  read_padded(tweak, nonce, BLOCK);
+  skinny_set_tweak(&state->cipher, tweak);
+  skinny_run(&state->cipher, state->s, tk1(counter, AD | LAST | (padded ? AD_PADDED : 0)));
+}
+
+ALWAYS_INLINE void text_block(direction way, romulus *state, uint8_t *out, const uint8_t *in,
+                              size_t size, uint64_t tweakey) {
+  uint32_t stream[4], plaintext[4];
+  output(stream, state);
+  crypt_block(way, plaintext, stream, 4, out, in, size, 0);
+  add_length(plaintext, size);
+  absorb(state, plaintext);
+  skinny_run(&state->cipher, state->s, tweakey);
+}
+
+ALWAYS_INLINE void run_aead(direction way, uint32_t tag[TAG_WORDS], uint8_t *out, const uint8_t *in,
+                            size_t size, const uint8_t *ad, size_t ad_size, const uint8_t *nonce,
+                            const uint8_t *key) {
+  romulus state;
+  begin(&state, key, nonce, ad, ad_size);
+  uint64_t counter = stepped(1);
+  for (; size > BLOCK; size -= BLOCK, in += BLOCK, out += BLOCK) {
+    text_block(way, &state, out, in, BLOCK, tk1(counter, TEXT));
+    counter = stepped(counter);
   }
-  for (int i = 0; i < 4; i++) state->s[i] = keystream(state->s[i]);
-}
-
-int crypto_aead_encrypt(unsigned char *c, unsigned long long *clen, const unsigned char *m,
-                        unsigned long long mlen, const unsigned char *ad, unsigned long long adlen,
-                        const unsigned char *nsec, const unsigned char *npub,
-                        const unsigned char *k) {
-  (void)nsec;
-  const size_t size = (size_t)mlen;
-  romulus state;
-  *clen = size + BLOCK;
-  begin(&state, k, npub, ad, (size_t)adlen);
-  crypt(&state, c, m, size, false);
-  store_words(c + size, state.s, 4);
-  return 0;
-}
-
-int crypto_aead_decrypt(unsigned char *m, unsigned long long *mlen, unsigned char *nsec,
-                        const unsigned char *c, unsigned long long clen, const unsigned char *ad,
-                        unsigned long long adlen, const unsigned char *npub,
-                        const unsigned char *k) {
-  (void)nsec;
-  if (clen < BLOCK) return reject_truncated(mlen);
-  const size_t size = (size_t)clen - BLOCK;
-  romulus state;
-  begin(&state, k, npub, ad, (size_t)adlen);
-  crypt(&state, m, c, size, true);
-  return release_plaintext(m, mlen, size, tag_mask(state.s, c + size, 4));
+  const uint32_t domain = TEXT | LAST | (size < BLOCK ? TEXT_PADDED : 0);
+  text_block(way, &state, out, in, size, tk1(counter, domain));
+  output(tag, &state);
 }
