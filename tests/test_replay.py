@@ -122,6 +122,14 @@ def test_an_illegal_word_of_the_base_isa_is_not_run_on_the_core(tmp_path):
     assert check.details["unit alone"].startswith("row 2 ran")
 
 
+def test_random_illegal_words_pass_on_the_core(tmp_path):
+    table, generator = sail.table(load_ise("ascon")), random.Random(1)
+    words = [word for _ in range(3000) if not table.find(word := generator.getrandbits(32) | 2)]
+    (tmp_path / "v.csv").write_text("".join(case_csv(table, Operands(word), None) for word in words))
+    (check,) = replayed("ascon", tmp_path / "v.csv", "core", tmp_path)
+    assert (check.status, check.data["cases"]) == ("pass", len(words)), check
+
+
 def test_the_core_keeps_register_numbers_wherever_they_hold_the_values(tmp_path):
     rows = {
         "ascon.sigma.lo,0,0x0007772b,0x1,0x0,0x1": False,  # rs2 is x0 and 0; rd is rs1

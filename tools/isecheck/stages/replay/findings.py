@@ -6,7 +6,7 @@ from isecheck.backends import sail
 from isecheck.records.instruction import Table
 from isecheck.records.ise import Ise
 from isecheck.records.vector import Vector, value_text
-from isecheck.records.words import number_ranges
+from isecheck.records.words import differing_bits, number_ranges
 from isecheck.stages.replay.results import Results
 
 __all__ = ["disagreement", "explain", "listed"]
@@ -41,9 +41,7 @@ def _difference(row: Vector, actual: int | None) -> tuple[str, str]:
         return "the word is not claimed", ""
     if row.rd is None:
         return "an illegal word is claimed", ""
-    bits = [bit for bit in range(64) if (actual ^ row.rd) >> bit & 1]
-    note = f"differs in bit{'s' * (len(bits) > 1)} {number_ranges(bits)}" if bits else ""
-    return "result differs from the file", note
+    return "result differs from the file", differing_bits(row.rd, actual)
 
 
 def explain(

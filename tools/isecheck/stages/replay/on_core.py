@@ -13,6 +13,7 @@ from isecheck.records.instruction import REGISTER_FIELDS, Table
 from isecheck.records.ise import Ise
 from isecheck.records.vector import Vector
 from isecheck.resources import ROOT
+from isecheck.stages.archtest.undefined import base_patterns
 from isecheck.stages.replay.results import Results, on_rtl
 from isecheck.templates import render
 
@@ -21,7 +22,6 @@ __all__ = ["ROWS_PER_PROGRAM", "Step", "on_core", "step_for"]
 ROWS_PER_PROGRAM = 10_000
 
 _TEMPLATE = ROOT / "arch-tests" / "replay" / "rows.S.j2"
-_CUSTOM_OPCODES = (0x0B, 0x2B, 0x5B, 0x7B)
 # As long as the unit by itself is given for an answer.
 _CYCLES_PER_ROW = 100_000
 
@@ -57,8 +57,9 @@ def step_for(table: Table, row: Vector) -> Step:
 
 
 def _would_trap(rocket: core.Core, word: int) -> bool:
-    """Elsewhere a word that the unit refuses may be a jump or a store of the base ISA."""
-    return rocket.traps_custom_words and word & 0x7F in _CUSTOM_OPCODES and rocket.slot_of(word) is None
+    """A word that the unit refuses may still be a jump, a store, or two compressed instructions."""
+    taken = rocket.slot_of(word) or any(word in base for base in base_patterns(rocket.xlen))
+    return rocket.traps_custom_words and not taken
 
 
 def _program(steps: Sequence[Step], xlen: int) -> Program:
