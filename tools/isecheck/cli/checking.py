@@ -21,6 +21,7 @@ from isecheck.writers import results, terminal
 __all__ = [
     "add_check_options",
     "add_rtl_options",
+    "core_count",
     "exit_status",
     "named_ises",
     "positive_integer",
@@ -44,8 +45,11 @@ def _seconds(text: str) -> float:
     return value
 
 
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def add_check_options(parser: argparse.ArgumentParser) -> None:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     add = parser.add_argument_group("options of every check").add_argument
     add("--json", action="store_true", help="print the results as one JSON document")
     add("--junit", type=Path, metavar="FILE", help="also write the results as JUnit XML")
@@ -54,7 +58,7 @@ def add_check_options(parser: argparse.ArgumentParser) -> None:
         "-j",
         "--jobs",
         type=positive_integer,
-        default=cores,
+        default=core_count(),
         metavar="N",
         help="jobs at once (default: all cores)",
     )
@@ -101,8 +105,8 @@ def _writable_folder(folder: Path, option: str) -> None:
         raise InputError(f"{option}: cannot write to {folder}")
 
 
-def run_checks(jobs: Iterable[Job], arguments: argparse.Namespace) -> list[Check]:
-    """Run the jobs, and write their results wherever the options say."""
+def run_checks(jobs: Iterable[Job], arguments: argparse.Namespace, then: Iterable[Job] = ()) -> list[Check]:
+    """Run the jobs, then those of `then`, and write their results wherever the options say."""
     settings = Settings(arguments.out, arguments.jobs, arguments.timeout, not arguments.no_cache)
     _writable_folder(settings.out, "--out")
     stored = settings.out / "results.json"
@@ -121,7 +125,7 @@ def run_checks(jobs: Iterable[Job], arguments: argparse.Namespace) -> list[Check
             print(terminal.check_text(check, settings.out, colour), flush=True)
 
     started, start = datetime.now(UTC), time.monotonic()
-    checks = run_jobs(jobs, settings, show)
+    checks = run_jobs(jobs, settings, show) + run_jobs(then, settings, show)
     seconds = time.monotonic() - start
     about_the_run = {
         "command": ["isecheck", *arguments.argv],

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-__all__ = ["WORD_MASK", "WordPattern", "intersect", "merged", "number_ranges", "subtract"]
+__all__ = ["WORD_MASK", "WordPattern", "differing_bits", "intersect", "merged", "number_ranges", "subtract"]
 
 WORD_MASK = 0xFFFF_FFFF
 
@@ -73,3 +73,9 @@ def number_ranges(numbers: Iterable[int]) -> str:
         else:
             runs.append([number, number])
     return ", ".join(str(low) if low == high else f"{low}..{high}" for low, high in runs)
+
+
+def differing_bits(one: int, other: int) -> str:
+    """Say where two values differ, as in 'differs in bits 0, 4..6'."""
+    bits = [position for position in range((one ^ other).bit_length()) if (one ^ other) >> position & 1]
+    return f"differs in bit{'s' * (len(bits) > 1)} {number_ranges(bits)}" if bits else ""

@@ -1,0 +1,77 @@
+"""isecheck list"""
+
+import argparse
+import itertools
+import json
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+from isecheck.backends import sail
+from isecheck.cli.checking import core_count, named_ises
+from isecheck.readers.algorithm import implementations_for
+from isecheck.readers.manifest import example_names
+from isecheck.records.ise import Ise
+from isecheck.stages.collisions import clashes
+from isecheck.writers.terminal import columns
+
+__all__ = ["add_arguments", "run"]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("ises", nargs="*", metavar="ISE", help="a built-in name or a folder (default: all)")
+    parser.add_argument("--collisions", action="store_true", help="show which ISEs cannot share a core")
+    parser.add_argument("--json", action="store_true", help="print one JSON document")
+
+
+def _print_ises(ises: Sequence[Ise], as_json: bool) -> None:
+    mnemonics = [[instruction.mnemonic for instruction in sail.table(ise).instructions] for ise in ises]
+    algorithms = [sorted({one.algorithm.name for one in implementations_for(ise)}) for ise in ises]
+    entries = list(zip(ises, mnemonics, algorithms, strict=True))
+    if as_json:
+        listed = [
+            {
+                "name": ise.name,
+                "title": ise.title,
+                "xlen": ise.xlen,
+                "instructions": names,
+                "algorithms": users,
+            }
+            for ise, names, users in entries
+        ]
+        print(json.dumps({"schema": 1, "ises": listed}, indent=1))
+        return
+    rows = [
+        [ise.name, f"RV{ise.xlen}", str(len(names)), str(len(users)), ise.title]
+        for ise, names, users in entries
+    ]
+    print(columns([["ISE", "base", "instructions", "algorithms", "title"], *rows]))
+
+
+def _print_collisions(ises: Sequence[Ise], as_json: bool) -> None:
+    pairs = [(a.name, b.name, found) for a, b in itertools.combinations(ises, 2) if (found := clashes(a, b))]
+    if as_json:
+        listed = [
+            {
+                "ises": [a, b],
+                "example": f"{min(clash.word for clash in found):#010x}",
+                "clashes": [{"instructions": [c.first, c.second], "word": f"{c.word:#010x}"} for c in found],
+            }
+            for a, b, found in pairs
+        ]
+        print(json.dumps({"schema": 1, "collisions": listed}, indent=1))
+        return
+    rows = [[a, b, f"{c.word:#010x}", f"{c.first} and {c.second}"] for a, b, found in pairs for c in found]
+    if rows:
+        print(columns([["ISE", "clashes with", "example", "instructions"], *rows]))
+    print(f"Pairs that clash: {len(pairs)}. Any other ISEs of one base can share a core.")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    ises = named_ises(arguments.ises, arguments)
+    # The first run compiles each specification.
+    with ThreadPoolExecutor(core_count()) as pool:
+        list(pool.map(sail.table, ises))
+    (_print_collisions if arguments.collisions else _print_ises)(ises, arguments.json)
+    if not (arguments.json or arguments.collisions or arguments.ises):
+        print(f"Examples, which run only when named: {', '.join(example_names())}")
+    return 0

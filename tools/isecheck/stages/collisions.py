@@ -1,0 +1,42 @@
+"""Which ISEs can share a core, decided from their Sail decoders."""
+
+from dataclasses import dataclass
+
+from isecheck.backends import sail
+from isecheck.records.instruction import Instruction
+from isecheck.records.ise import Ise
+from isecheck.records.words import intersect
+
+__all__ = ["Clash", "clashes"]
+
+
+@dataclass(frozen=True)
+class Clash:
+    """Two instructions that give one word different meanings."""
+
+    first: str
+    second: str
+    # The lowest such word.
+    word: int
+
+
+def _definition(ise: Ise, instruction: Instruction) -> object:
+    return (
+        instruction.mnemonic,
+        instruction.sail,
+        (*ise.sail.types, *ise.sail.sources)[instruction.file_index],
+    )
+
+
+def clashes(a: Ise, b: Ise) -> list[Clash]:
+    """Empty if the two can share a core. An instruction that both take from one file is no clash."""
+    if a.xlen != b.xlen:
+        return []
+    ours, theirs = sail.table(a).instructions, sail.table(b).instructions
+    return [
+        Clash(one.mnemonic, other.mnemonic, min(pattern.match for pattern in common))
+        for one in ours
+        for other in theirs
+        if (common := intersect(one.patterns, other.patterns))
+        and _definition(a, one) != _definition(b, other)
+    ]

@@ -1,0 +1,131 @@
+"""The proof of a combinational unit: all at once, then check by check if that does not pass."""
+
+import dataclasses
+import re
+import shutil
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from isecheck.backends import sail, sby
+from isecheck.backends.spec_netlist import spec_netlist
+from isecheck.backends.yosys import FORMAL
+from isecheck.errors import ToolError
+from isecheck.jobs import Job, Settings
+from isecheck.records.check import Check, Status
+from isecheck.records.instruction import Table
+from isecheck.records.ise import Ise, Unit
+from isecheck.records.words import WordPattern
+from isecheck.stages.decode_findings import Review, review
+from isecheck.stages.prove.decode import with_findings
+from isecheck.stages.prove.refutation import refuted
+from isecheck.templates import render
+
+__all__ = ["DEFAULT_SECONDS", "prove_combinational", "write_proof"]
+
+DEFAULT_SECONDS = 300.0
+# Past this, splitting is the likelier way to a verdict.
+_WHOLE_SECONDS = 40.0
+# Opcode and funct3 first: each split then drops most instructions from one half.
+_SPLIT_ORDER = (*range(7), 12, 13, 14, *range(31, 14, -1))
+
+
+def _task_names(table: Table) -> list[str]:
+    return [f"i{n}_{re.sub('[^A-Za-z0-9]', '_', i.mnemonic)}" for n, i in enumerate(table.instructions)]
+
+
+def write_proof(ise: Ise, unit: Unit, waived: Sequence[WordPattern], folder: Path) -> Path:
+    """Fill a folder that reruns under plain sby, and return its configuration file."""
+    table = sail.table(ise)
+    folder.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(spec_netlist(ise).netlist, folder / "spec.il")
+    shutil.copyfile(unit.netlist, folder / "unit.il")
+    (folder / "proof.sv").write_text(render(FORMAL / "combinational.sv.j2", table=table, waived=waived))
+    split_bits = [bit for bit in _SPLIT_ORDER if any(i.mask >> bit & 1 for i in table.instructions)]
+    config = render(
+        FORMAL / "combinational.sby.j2", table=table, tasks=_task_names(table), split_bits=split_bits
+    )
+    (folder / "prove.sby").write_text(config)
+    return folder / "prove.sby"
+
+
+def _proved(check: Check, result: sby.TaskResult) -> Check:
+    engine = "abc bmc3" if result.engine.startswith("abc") else result.engine
+    return check.verdict(Status.PROVED, data={**check.data, "engine": engine})
+
+
+@dataclass(frozen=True)
+class _PartJob(Job):
+    """One task of a proof that has been written."""
+
+    ise: Ise
+    unit: Unit
+    check: Check
+    task: str
+    findings: Review | None
+
+    def owed(self) -> list[Check]:
+        return [self.check]
+
+    def inputs(self) -> object:
+        return self.unit, spec_netlist(self.ise), sail.model(self.ise), sby.tools(), self.findings
+
+    def _verdict(self, settings: Settings) -> Check:
+        seconds = settings.seconds(DEFAULT_SECONDS)
+        config = settings.out / self.check.files["proof"]
+        result = sby.run(config, [self.task], seconds, engines=2)[self.task].concluded(seconds)
+        if result.status == "PASS":
+            return _proved(self.check, result)
+        if result.status != "FAIL" or not result.traces:
+            raise ToolError(f"SymbiYosys ended with {result.status} and no counterexample")
+        waveform = next(iter(result.traces.values()))
+        signals = sby.trace_values(waveform)[0]
+        if "TableCoversSpec" in result.failed:
+            raise ToolError(
+                f"the Sail decodes {signals['insn']:#010x}, but not with every register number; "
+                "isecheck cannot list such an instruction"
+            )
+        name = re.sub(r"[^\w.+-]|^\.", "_", self.check.name)
+        folder = str(Path(self.check.files["proof"]).with_name(name))
+        return refuted(self.check, self.ise, signals, waveform, folder, settings)
+
+    def run(self, settings: Settings) -> list[Check]:
+        check = self._verdict(settings)
+        if self.task == "decode" and (self.findings or check.status is Status.FAIL):
+            return [with_findings(check, self.findings or review(self.ise, self.unit))]
+        return [check]
+
+
+def prove_combinational(
+    ise: Ise, unit: Unit, owed: Sequence[Check], folder: str, settings: Settings
+) -> list[Check | Job]:
+    """`owed` has a check for each instruction, then that of the decoder."""
+    findings = review(ise, unit) if ise.waivers else None
+    config = write_proof(ise, unit, findings.waived if findings else (), settings.out / folder)
+    *instructions, decode = (dataclasses.replace(c, files={"proof": f"{folder}/{config.name}"}) for c in owed)
+
+    seconds, start = settings.seconds(DEFAULT_SECONDS), time.monotonic()
+    results = sby.run(config, ["cover", "all"], min(seconds, _WHOLE_SECONDS))
+    cover, whole = results["cover"], results["all"]
+    if cover.status == "TIMEOUT":
+        cover = sby.run(config, ["cover"], seconds - (time.monotonic() - start))["cover"]
+    cover.concluded(seconds)
+
+    outcomes: list[Check | Job] = []
+    for index, (check, task) in enumerate(zip(instructions, _task_names(sail.table(ise)), strict=True)):
+        if (label := f"IsReached_{index}") not in cover.reached:
+            outcomes.append(check.verdict(Status.VACUOUS, "never claimed, so there is no result to prove"))
+            continue
+        reached = f"{folder}/reached/{task}.vcd"
+        (settings.out / reached).parent.mkdir(exist_ok=True)
+        (settings.out / reached).write_bytes(cover.traces[label])
+        outcomes.append(
+            _proved(check, whole) if whole.status == "PASS" else _PartJob(ise, unit, check, task, None)
+        )
+    if whole.status != "PASS":
+        return [*outcomes, _PartJob(ise, unit, decode, "decode", findings)]
+    return [
+        *outcomes,
+        with_findings(_proved(decode, whole), findings) if findings else _proved(decode, whole),
+    ]

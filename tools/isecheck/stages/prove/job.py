@@ -1,0 +1,54 @@
+"""The job that proves one ISE."""
+
+import dataclasses
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from isecheck.backends import sail, sby
+from isecheck.backends.spec_netlist import spec_netlist
+from isecheck.backends.unit import elaborate
+from isecheck.errors import ToolError
+from isecheck.jobs import Job, Settings
+from isecheck.records.check import Check
+from isecheck.records.ise import Ise
+from isecheck.stages.prove.combinational import DEFAULT_SECONDS, prove_combinational
+from isecheck.stages.prove.translation import compare_translations
+
+__all__ = ["ProveJob", "jobs_for"]
+
+
+@dataclass(frozen=True)
+class ProveJob(Job):
+    ise: Ise
+
+    def owed(self) -> list[Check]:
+        try:
+            mnemonics = [instruction.mnemonic for instruction in sail.table(self.ise).instructions]
+        except (ToolError, OSError):
+            mnemonics = []
+        names = [*mnemonics, "decode"]
+        return [Check("prove", name, self.ise.name, assumptions=self.ise.assumptions) for name in names]
+
+    def folder(self) -> str:
+        return f"{self.ise.name}/prove"
+
+    def inputs(self) -> object:
+        ise = self.ise
+        return elaborate(ise), spec_netlist(ise), sail.model(ise), ise.waivers, sby.tools()
+
+    def cost(self) -> float:
+        return sum(source.stat().st_size for source in self.ise.sail.sources) / 1000
+
+    def run(self, settings: Settings) -> Sequence[Check | Job]:
+        unit = elaborate(self.ise)
+        compared = compare_translations(self.ise, sail.table(self.ise), settings.seconds(DEFAULT_SECONDS))
+        owed = [dataclasses.replace(check, data={"translation_rows": compared}) for check in self.owed()]
+        if unit.clocked:
+            from isecheck.stages.prove.clocked import prove_clocked
+
+            return prove_clocked(self.ise, unit, owed, self.folder(), settings)
+        return prove_combinational(self.ise, unit, owed, self.folder(), settings)
+
+
+def jobs_for(ise: Ise) -> list[Job]:
+    return [ProveJob(ise)]
