@@ -97,3 +97,5 @@ class Unit:
     verilog_2005: bool = False
     # Every file that was read, included ones too.
     files: tuple[Path, ...] = field(default=(), compare=False)
+    # JSON that gives "file:line" for the netlist's cells, and null for those of the wrapper.
+    places: Path | None = field(default=None, compare=False)

@@ -6,7 +6,7 @@ from pathlib import Path
 from isecheck import cache, process, toolchain
 from isecheck.backends import sail, yosys
 from isecheck.backends.unit.frontend import Frontend
-from isecheck.backends.unit.structure import check_cells, check_drivers, check_loops
+from isecheck.backends.unit.structure import cell_places, check_cells, check_drivers, check_loops
 from isecheck.backends.unit.wrapper import wrap
 from isecheck.errors import InputError, ToolError
 from isecheck.records.instruction import Table
@@ -41,6 +41,7 @@ def _build(ise: Ise, table: Table, entry: Path, folder: Path, timeout: float) ->
     check_cells(module, design.top, folder)
     check_loops((folder / "loops.txt").read_text(errors="replace"), design.top, folder)
     (entry / "unit.il").write_bytes((folder / "unit.il").read_bytes())
+    (entry / "places.json").write_text(json.dumps(cell_places(module, folder)))
 
     about = {
         "clocked": wrapper.clocked,
@@ -96,4 +97,5 @@ def elaborate(ise: Ise, timeout: float = process.BUILD_SECONDS) -> Unit:
         netlist=entry / "unit.il",
         verilog_2005=about["verilog_2005"],
         files=tuple(map(Path, about["files"])),
+        places=entry / "places.json",
     )

@@ -1,5 +1,6 @@
 """Refuses netlists whose behaviour a proof would not capture."""
 
+import functools
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any
 from isecheck.errors import InputError
 from isecheck.resources import shown
 
-__all__ = ["check_cells", "check_drivers", "check_loops"]
+__all__ = ["cell_places", "check_cells", "check_drivers", "check_loops"]
 
 _Cell = Mapping[str, Any]
 
@@ -25,6 +26,17 @@ _COMBINATIONAL = re.compile(
 def _place(src: str, folder: Path) -> str:
     source = re.match(r"(.+?):(\d+)\.\d", src)
     return f"{shown((folder / source[1]).resolve())}:{source[2]}: " if source else ""
+
+
+def cell_places(module: Mapping[str, Any], folder: Path) -> dict[str, str | None]:
+    """The line of RTL that each cell comes from, where Yosys knows it; None for the wrapper's cells."""
+    resolved = functools.cache(lambda file: (folder / file).resolve())
+    places: dict[str, str | None] = {}
+    for name, cell in module["cells"].items():
+        for file, line in re.findall(r"([^|]+?):(\d+)\.\d[^|]*", cell["attributes"].get("src", "")):
+            if not file.startswith("formal/") and not places.get(name):
+                places[name] = None if file == "isecheck_unit.sv" else f"{resolved(file)}:{line}"
+    return places
 
 
 def _net_name(module: Mapping[str, Any], bit: int | str) -> str:
