@@ -1,6 +1,7 @@
 """The architectural tests pass a right unit, and find each kind of fault where it is."""
 
 import dataclasses
+import json
 import shlex
 from pathlib import Path
 
@@ -83,6 +84,22 @@ def test_wrong_registers_are_named(isecheck):
     assert run.check(LO)["details"]["coverpoint"].startswith("registers: rd = x2 ")
     assert run.check(LO)["counterexample"]["actual"] == "illegal"
     assert "with bit 12 flipped" in run.check(UNDEFINED)["details"]["coverpoint"]
+
+
+def test_waived_words_are_left_out_and_stated(isecheck, tmp_path):
+    (tmp_path / "mine").mkdir()
+    manifest = [
+        'version = 1\ntitle = "Mine"\nxlen = 32\n[spec]\nbuiltin = "ascon"',
+        f'[rtl]\nsources = {json.dumps([str(path) for path in FAULTY_RTL])}\ntop = "wrong_registers"',
+        '[[waivers]]\nfinding = "bit 12 is ignored"\nreason = "the core checks it"',
+        '[[waivers]]\nfinding = "rd 2 is not claimed"\nreason = "sp is reserved"',
+    ]
+    (tmp_path / "mine/ise.toml").write_text("\n".join(manifest))
+    run = isecheck("archtest", "mine", "--json")
+    # The wrong result is no finding of the decoder's, so no waiver hides it.
+    assert run.statuses == {LO: "pass", HI: "fail", UNDEFINED: "pass"}
+    assert run.check(LO)["coverage"]["coverpoints"]["registers"]["bins"] == 3 * 32 - 1
+    assert "the core checks it" in run.check(UNDEFINED)["assumptions"][-1]
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,6 @@ module wrong_registers (
   logic [31:0] result;
 
   ascon_unit right (.insn_i(insn_i | 32'h1000), .rs1_i, .rs2_i, .claim_o(claim), .rd_o(result));
-  assign claim_o = claim && (insn_i[30] || insn_i[11:7] != 5'd2);
+  assign claim_o = claim && (insn_i[30] || insn_i[12:7] != {1'b1, 5'd2});
   assign rd_o    = insn_i[30] && insn_i[24:20] == 5'd3 ? ~result : result;
 endmodule

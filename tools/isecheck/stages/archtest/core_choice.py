@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import combinations
 
 from isecheck.backends import core
+from isecheck.errors import InputError
 from isecheck.records.ise import Ise, Unit
+from isecheck.stages.collisions import clashes
 
 __all__ = ["CoreChoice"]
 
@@ -26,5 +29,11 @@ class CoreChoice:
 
     def build(self) -> core.Core:
         """Raises InputError if the ISEs clash, and core.CannotAttach."""
+        for one, other in combinations(self.ises, 2):
+            if found := clashes(one, other):
+                raise InputError(
+                    f"{one.name} and {other.name} cannot share a core: "
+                    f"{found[0].word:#010x} is both {found[0].first} and {found[0].second}"
+                )
         rocc = [ise.name for ise in self.ises] if self.rocc else []
-        return core.build(self.ises, rocc=rocc, units=self.units, fault=self.fault)
+        return core.build(self.ises, rocc=rocc, units=self.units, may_share=True, fault=self.fault)

@@ -7,7 +7,7 @@ from isecheck.backends.core import Outcome, Retired
 from isecheck.errors import ToolError
 from isecheck.records.instruction import ABI_NAMES, Table
 from isecheck.records.vector import ILLEGAL, value_text
-from isecheck.records.words import number_ranges
+from isecheck.records.words import differing_bits
 from isecheck.stages.archtest.case import Case, Execution
 from isecheck.stages.archtest.coverage import ILLEGAL_INSTRUCTION
 from isecheck.stages.archtest.hazards import source_number
@@ -31,11 +31,6 @@ class Failure:
     difference: str = ""
 
 
-def _difference(expected: int, actual: int) -> str:
-    bits = [bit for bit in range(64) if (expected ^ actual) >> bit & 1]
-    return f"differs in bit{'s' if len(bits) > 1 else ''} {number_ranges(bits)}"
-
-
 def diagnose(outcome: Outcome, records: Sequence[Retired], cases: Sequence[Case], table: Table) -> Failure:
     start = max((index for index, record in enumerate(records) if case_number(record.insn)), default=None)
     if start is None:
@@ -44,7 +39,7 @@ def diagnose(outcome: Outcome, records: Sequence[Retired], cases: Sequence[Case]
     case, records = cases[number - 1], records[start:]
 
     def failure(execution: Execution, summary: str, expected: int | None, actual: int) -> Failure:
-        difference = "" if expected is None else _difference(expected, actual)
+        difference = "" if expected is None else differing_bits(expected, actual)
         return Failure(
             number, case, execution, summary, value_text(table, expected), table.hex(actual), difference
         )

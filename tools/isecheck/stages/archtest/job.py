@@ -9,16 +9,12 @@ from isecheck.jobs import Job, Settings
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Operands
 from isecheck.records.ise import Ise, Unit
-from isecheck.records.words import WordPattern
 from isecheck.stages.archtest.core_choice import CoreChoice
 from isecheck.stages.archtest.plan import instruction_plan, undefined_plan
 from isecheck.stages.archtest.program_job import DEFAULT_SECONDS, STAGE, ProgramJob
+from isecheck.stages.decode_findings import waived_words
 
 __all__ = ["ArchtestJob", "jobs_for", "stimulus"]
-
-
-def waived_words(ise: Ise) -> list[WordPattern]:
-    return []
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,15 +15,16 @@ from isecheck.resources import ROOT
 from isecheck.stages.archtest.core_choice import CoreChoice
 from isecheck.stages.archtest.program_job import DEFAULT_SECONDS, STAGE
 
-__all__ = ["OfficialJob", "applicable_defines", "find_suite"]
+__all__ = ["OfficialJob"]
 
+_TARGET = ROOT / "arch-tests" / "official"
 _BASE_GROUPS, _CRYPTO_GROUPS = ("I", "M", "C"), ("B", "K")
 _CASE = re.compile(r'^[ \t]*RVTEST_CASE\(\s*\d+\s*,\s*"([^"]*)"', re.MULTILINE)
 _CONDITION = re.compile(r"check\s+ISA\s*:=\s*regex\((.*?)\)\s*(?:;|$)")
 _DEFINITION = re.compile(r"\bdef\s+(\w+)\s*=\s*(\w+)")
 
 
-def find_suite(checkout: Path, xlen: int) -> Path:
+def _find_suite(checkout: Path, xlen: int) -> Path:
     """The checkout's riscv-test-suite folder."""
     for suite in (checkout / "riscv-test-suite", checkout):
         if (suite / "env" / "arch_test.h").is_file() and any(suite.glob(f"rv{xlen}i_m/I/src/*.S")):
@@ -34,21 +36,26 @@ def find_suite(checkout: Path, xlen: int) -> Path:
     )
 
 
-def applicable_defines(text: str, isa: str | None) -> dict[str, str] | None:
-    """What the test's RVTEST_CASE lines define for this ISA, or for any; None if none applies."""
-    try:
-        cases = [
-            case
-            for case in _CASE.findall(text)
-            if isa is None or all(re.match(condition, isa) for condition in _CONDITION.findall(case))
-        ]
-    except re.error as error:
-        raise ValueError(f"an RVTEST_CASE has a broken condition: {error}") from error
-    return {name: value for case in cases for name, value in _DEFINITION.findall(case)} if cases else None
-
-
 def _isa(built: core.Core) -> str:
     return "_".join([f"RV{built.xlen}IMCZicsr", "Zifencei", *map(str.capitalize, built.extensions)])
+
+
+def _defines(source: Path, group: str, built: core.Core) -> dict[str, str] | None:
+    """What the test's RVTEST_CASE lines define, or None if it is not for this core."""
+    cases = _CASE.findall(source.read_text(errors="replace"))
+    if not cases:
+        raise InputError(f"{source} has no RVTEST_CASE line")
+    if group in _CRYPTO_GROUPS:
+        # Their conditions take "Zk" anywhere in an ISA string to mean all of Zk, so go by the name.
+        tables = [slot.table for slot in built.slots if slot.specification in built.extensions]
+        mnemonics = {instruction.mnemonic for table in tables for instruction in table.instructions}
+        cases = cases if re.split("[-_]", source.stem)[0] in mnemonics else []
+    else:
+        try:
+            cases = [c for c in cases if all(re.match(rule, _isa(built)) for rule in _CONDITION.findall(c))]
+        except re.error as error:
+            raise InputError(f"{source}: an RVTEST_CASE has a broken condition: {error}") from error
+    return {name: value for case in cases for name, value in _DEFINITION.findall(case)} if cases else None
 
 
 @dataclass(frozen=True)
@@ -70,7 +77,7 @@ class _TestJob(Job):
                 [self.source],
                 xlen=self.core.xlen,
                 extensions=self.core.extensions,
-                include_dirs=[ROOT / "arch-tests" / "official", self.suite / "env"],
+                include_dirs=[_TARGET, self.suite / "env"],
                 defines={"XLEN": self.core.xlen, **self.defines},
                 # Relaxed alignment would pad with compressed instructions where the tests want none.
                 options=["-w", "-mno-relax"],
@@ -107,30 +114,28 @@ class OfficialJob(Job):
         return [self._check("official")]
 
     def run(self, settings: Settings) -> Sequence[Check | Job]:
-        suite = find_suite(self.checkout, self.choice.ises[0].xlen)
+        suite = _find_suite(self.checkout, self.choice.ises[0].xlen)
         spike.locate()
-        built = self.choice.build()
+        try:
+            built = self.choice.build()
+        except core.CannotAttach as reason:
+            return [check.verdict(Status.SKIPPED, str(reason)) for check in self.owed()]
         rerun = shlex.join([*self.choice.command, "--official", str(self.checkout)])
-        ratified = [slot.table for slot in built.slots if slot.specification in built.extensions]
-        mnemonics = {instruction.mnemonic for table in ratified for instruction in table.instructions}
-        jobs: list[Check | Job] = []
+        skipped = tomllib.loads((_TARGET / "skipped.toml").read_text())["tests"]
+        results: list[Check | Job] = []
         left_out = []
         for group in (*_BASE_GROUPS, *_CRYPTO_GROUPS):
             for source in sorted(suite.glob(f"rv{built.xlen}i_m/{group}/src/*.S")):
-                try:
-                    # The conditions of the crypto tests take "Zk" in any ISA string to mean all of Zk.
-                    isa = _isa(built) if group in _BASE_GROUPS else None
-                    defines = applicable_defines(source.read_text(errors="replace"), isa)
-                except ValueError as error:
-                    raise InputError(f"{source}: {error}") from error
-                if defines is None or not (isa or re.split("[-_]", source.stem)[0] in mnemonics):
-                    left_out.append(f"{group}/{source.stem}")
-                    continue
-                check = self._check(f"official/{group}/{source.stem}")
-                jobs.append(_TestJob(check, built, suite, source, defines, rerun))
+                name = f"{group}/{source.stem}"
+                check, defines = self._check(f"official/{name}"), _defines(source, group, built)
+                if defines is None:
+                    left_out.append(name)
+                elif name in skipped:
+                    results.append(check.verdict(Status.SKIPPED, skipped[name]))
+                else:
+                    results.append(_TestJob(check, built, suite, source, defines, rerun))
         if left_out:
-            reason = f"{len(left_out)} tests are for instructions that this core lacks"
-            jobs.append(
-                self._check("official/others").verdict(Status.SKIPPED, reason, data={"left_out": left_out})
-            )
-        return jobs
+            summary = f"{len(left_out)} tests are for instructions that this core lacks"
+            others = self._check("official/others")
+            results.append(others.verdict(Status.SKIPPED, summary, data={"left_out": left_out}))
+        return results

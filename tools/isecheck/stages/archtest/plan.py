@@ -46,7 +46,13 @@ def instruction_plan(
     planned = [*operand_cases(subject), *pipeline_cases(subject)]
     cases = [case for case in planned if not any(_is_waived(e.word, waived) for e in case.executions)]
     resolve(cases, model, timeout)
-    return Plan(cases, bins.required_bins(kept, xlen), kept != instruction or len(cases) < len(planned))
+    # A case is named after the bin that it aims at.
+    lost = {(c.coverpoint, c.title) for c in planned} - {(c.coverpoint, c.title) for c in cases}
+    required = {
+        coverpoint: [name for name in names if (coverpoint, name) not in lost]
+        for coverpoint, names in bins.required_bins(kept, xlen).items()
+    }
+    return Plan(cases, required, kept != instruction or len(cases) < len(planned))
 
 
 def undefined_plan(table: Table, others: Sequence[WordPattern], waived: Sequence[WordPattern]) -> Plan:

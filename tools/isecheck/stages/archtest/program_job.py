@@ -123,7 +123,7 @@ class ProgramJob(Job):
 
     def _failed(self, check: Check, failure: Failure, folder: Path) -> Check:
         table, operands, instruction = self.table, failure.execution.operands, self.instruction
-        sources = instruction.sources if instruction else ()
+        sources = instruction.sources if instruction else ("rs1", "rs2")
         shown = ("rs1", "rs2", "rs3") if table.has_rs3 else ("rs1", "rs2")
         values = {source: table.hex(getattr(operands, source)) for source in shown}
         origin = sail.location(self.ise, instruction) if instruction else ""
