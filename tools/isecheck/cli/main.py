@@ -27,6 +27,7 @@ _COMMANDS = {
     "list": "list the ISEs, or their collisions",
     "show": "show an ISE's encodings, operands and defined immediates",
     "new": "write a working ISE folder to start from",
+    "export": "write an ISE in the format of Chipyard, sail-riscv or another project",
     "doctor": "show each tool, its version and what is wrong",
 }
 _BAD_INPUT, _NO_VERDICT, _INTERRUPTED = 2, 3, 130
