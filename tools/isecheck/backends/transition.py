@@ -1,0 +1,106 @@
+"""A unit with a clock as its next-state function: the module `isecheck_step`.
+
+That is the unit with its registers cut open. It reads `state_i` and gives `state_o`, and each of
+its unknown values is a bit of `free_i`.
+"""
+
+import dataclasses
+import itertools
+import json
+import shutil
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from isecheck import cache, toolchain
+from isecheck.backends import yosys
+from isecheck.backends.lanes import Circuit, read_circuit
+from isecheck.records.ise import Unit
+from isecheck.templates import render
+
+__all__ = ["CLOCKED", "Step", "lone_run", "lone_run_text", "step_of"]
+
+CLOCKED = yosys.FORMAL / "clocked"
+
+
+@dataclass(frozen=True)
+class Step:
+    xlen: int
+    has_rs3: bool
+    state_bits: int
+    free_bits: int
+    netlist: Path
+
+    @cached_property
+    def circuit(self) -> Circuit:
+        return read_circuit(self.netlist.with_suffix(".aag").read_text())
+
+
+def _cut_open(module: dict[str, Any], xlen: int) -> None:
+    numbers = (bit for net in module["netnames"].values() for bit in net["bits"] if isinstance(bit, int))
+    fresh = itertools.count(max(numbers) + 1)
+    # A spare bit keeps each port from being empty.
+    state, following, free = [next(fresh)], ["0"], [next(fresh)]
+    for name, cell in list(module["cells"].items()):
+        pins = cell["connections"]
+        if cell["type"] in ("$dff", "$_DFF_P_"):
+            state += pins["Q"]
+            following += pins["D"]
+        elif cell["type"] in ("$anyseq", "$anyconst"):
+            free += pins["Y"]
+        else:
+            continue
+        del module["cells"][name]
+    ports = module["ports"]
+    del ports["clk_i"]
+    ports.setdefault("rs3_i", {"direction": "input", "bits": list(itertools.islice(fresh, xlen))})
+    ports["state_i"] = {"direction": "input", "bits": state}
+    ports["free_i"] = {"direction": "input", "bits": free}
+    ports["state_o"] = {"direction": "output", "bits": following}
+    for name in ports:
+        module["netnames"].pop(name, None)
+    module["attributes"] = {}
+
+
+def _key(unit: Unit, *more: object) -> str:
+    return cache.digest(toolchain.require("yosys"), Path(__file__), CLOCKED, unit.netlist, unit.xlen, more)
+
+
+def step_of(unit: Unit) -> Step:
+    def fill(entry: Path) -> None:
+        with cache.scratch() as folder:
+            shutil.copy(unit.netlist, folder / "unit.il")
+            yosys.run_script("script formal/clocked/plain_registers.ys", folder)
+            design = json.loads((folder / "unit.json").read_text(errors="replace"))
+            module = design["modules"]["isecheck_unit"]
+            _cut_open(module, unit.xlen)
+            (folder / "step.json").write_text(json.dumps({"modules": {"isecheck_step": module}}))
+            yosys.run_script("script formal/clocked/write_step.ys", folder)
+            for name in ("step.il", "step.aag"):
+                shutil.copy(folder / name, entry)
+            widths = [len(module["ports"][port]["bits"]) for port in ("state_i", "free_i")]
+            (entry / "widths.json").write_text(json.dumps(widths))
+
+    entry = cache.build("step", _key(unit), fill)
+    state_bits, free_bits = json.loads((entry / "widths.json").read_bytes())
+    return Step(unit.xlen, unit.has_rs3, state_bits, free_bits, entry / "step.il")
+
+
+def lone_run_text(step: Step, cycles: int) -> str:
+    return render(CLOCKED / "lone_run.sv.j2", step=step, cycles=cycles)
+
+
+def lone_run(unit: Unit, cycles: int) -> Unit:
+    """The answer to one request within so many cycles of a reset, as a combinational unit to prove."""
+    step, key = step_of(unit), _key(unit, cycles)
+
+    def fill(entry: Path) -> None:
+        with cache.scratch() as folder:
+            shutil.copy(step.netlist, folder)
+            (folder / "lone_run.sv").write_text(lone_run_text(step, cycles))
+            yosys.run_script("script formal/clocked/write_lone_run.ys", folder)
+            shutil.copy(folder / "unit.il", entry)
+
+    netlist = cache.build("lone-run", key, fill) / "unit.il"
+    return dataclasses.replace(unit, clocked=False, digest=key, netlist=netlist)

@@ -1,0 +1,194 @@
+"""Guesses an invariant, by simulating the cases of the induction until they add nothing new.
+
+A wrong guess can only make the induction fail.
+"""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from isecheck.backends.transition import Step
+from isecheck.stages.prove.clocked.samples import Cycle, Request, Sampler, WordClass, slices
+from isecheck.stages.prove.clocked.survey import Survey
+
+__all__ = ["MAX_SITUATIONS", "Invariant", "NoInvariant", "Situation", "TooManySituations", "guess"]
+
+MAX_SITUATIONS = 1000
+_LANES = 512
+_TRAFFIC_CYCLES = 48
+_COUNT_BITS = 8
+
+# For each bit of the state, its value in every lane, or None where nothing is known.
+_Values = list[int | None]
+# The tracker's `inside` and `ahead`, and the control bits.
+_Key = tuple[bool, int, tuple[int | None, ...]]
+
+
+class NoInvariant(Exception):
+    """Says why, in words that can follow "because"."""
+
+
+class TooManySituations(NoInvariant):
+    pass
+
+
+@dataclass(frozen=True)
+class Situation:
+    word_class: int
+    # From a bit of the state to the bit of induction.sv's `known` that it equals. None is a reset.
+    facts: dict[int, int] | None
+
+
+@dataclass(frozen=True)
+class Invariant:
+    classes: tuple[WordClass, ...]
+    situations: tuple[Situation, ...]
+
+
+class _Miner:
+    def __init__(self, step: Step, survey: Survey, cycles: int, refutations: Sequence[int]) -> None:
+        self.survey, self.cycles, self.refutations = survey, cycles, refutations
+        self.sampler = Sampler(step, _LANES + len(refutations))
+        # Each refutation is a value of induction.sv's `choice`, and gets a lane.
+        self.position = 0
+        self.tracked_words, self.tracked_operands = self._take_request()
+        self.other_words, self.other_operands = self._take_request()
+        self.any_state = self._take(step.state_bits)
+        self.free = self._take(step.free_bits)
+
+    def _field(self, width: int) -> list[int]:
+        self.position += width
+        return [choice >> self.position - width & (1 << width) - 1 for choice in self.refutations]
+
+    def _take(self, width: int) -> list[int]:
+        return slices(self._field(width) + self.sampler.values(width)[:_LANES], width)
+
+    def _take_request(self) -> tuple[list[int], Request]:
+        words = self._field(32)
+        return words, {port: self._take(self.sampler.step.xlen) for port in ("rs1_i", "rs2_i", "rs3_i")}
+
+    def _request(self, chosen: Sequence[int], operands: Request, of: WordClass | None) -> Request:
+        """Words of a class, or else unclaimed ones, with the refutations' words where they fit."""
+        words = self.sampler.words(of.words if of else self.survey.unclaimed_words)
+        claimed = self.sampler.claims(chosen) if chosen else 0
+        for lane, word in enumerate(chosen):
+            if (word in of and claimed >> lane & 1) if of else not claimed >> lane & 1:
+                words[lane] = word
+        return {"insn_i": slices(words, 32), **operands}
+
+    def control_bits(self, others: Sequence[Request]) -> list[int] | None:
+        """The bits that follow from the traffic alone, or None if the handshake itself does not."""
+        sampler, ones = self.sampler, self.sampler.ones
+        state, control = sampler.after_reset(), list(self.survey.visible_bits)
+        for _ in range(_TRAFFIC_CYCLES + 4 * self.cycles):
+            offered, ready = (ones if sampler.random.random() < 0.7 else 0 for _ in range(2))
+            cycle = sampler.cycle(state, sampler.random.choice(others), offered, ready)
+            if not (
+                sampler.is_uniform(cycle.valid) and sampler.is_uniform(offered & cycle.claim & cycle.ready)
+            ):
+                return None
+            state = cycle.state
+            control = [bit for bit in control if sampler.is_uniform(state[bit])]
+        return control
+
+    def other_requests(self, classes: Sequence[WordClass]) -> list[Request]:
+        kinds = [*classes, *([None] if self.survey.unclaimed_words else [])]
+        return [self._request(self.other_words, self.other_operands, kind) for kind in kinds]
+
+    def _known(self, tracked: Request) -> tuple[dict[int, int], list[int]]:
+        """The first bit of `known` that has each value, and the lone answer."""
+        run = self.sampler.lone_run(tracked, self.cycles)
+        answer = run[-1].rd
+        for cycle in reversed(run[:-1]):
+            answer = [
+                cycle.valid & now | ~cycle.valid & then for now, then in zip(cycle.rd, answer, strict=True)
+            ]
+        known = [0, self.sampler.ones, *(bit for bits in tracked.values() for bit in bits)]
+        known += [*self.sampler.after_reset(), *(bit for cycle in run for bit in cycle.state), *answer]
+        return {value: index for index, value in reversed(list(enumerate(known)))}, answer
+
+    def _steps(
+        self, key: _Key, values: _Values, tracked: Request, others: Sequence[Request], answer: list[int]
+    ) -> Iterator[tuple[bool, int, Cycle]]:
+        sampler, (inside, ahead, _) = self.sampler, key
+        state = [free if value is None else value for value, free in zip(values, self.any_state, strict=True)]
+        offers = [(other, valid) for other in others for valid in (0, sampler.ones)]
+        for request, offered in offers + ([] if inside else [(tracked, sampler.ones)]):
+            for ready in (0, sampler.ones):
+                cycle = sampler.cycle(state, request, offered, ready, self.free)
+                taken = offered & cycle.claim & cycle.ready
+                if not (sampler.is_uniform(taken) and sampler.is_uniform(cycle.valid)):
+                    raise NoInvariant("the handshake depends on registers that look like data")
+                if request is tracked and not taken:
+                    continue
+                now_inside = inside or request is tracked
+                if now_inside and not ahead and cycle.valid:
+                    if cycle.rd != answer:
+                        raise NoInvariant("the answer cannot be traced back to its request")
+                    if ready:
+                        continue
+                count = ahead + (bool(taken) and not now_inside) - bool(cycle.valid & ready)
+                yield now_inside, count % (1 << _COUNT_BITS), cycle
+
+    def situations(
+        self, of: WordClass, others: Sequence[Request], control: Sequence[int], limit: int
+    ) -> list[dict[int, int]]:
+        sampler, visible = self.sampler, set(self.survey.visible_bits)
+        tracked = self._request(self.tracked_words, self.tracked_operands, of)
+        known, answer = self._known(tracked)
+        found: dict[_Key, _Values] = {}
+        waiting: deque[_Key] = deque()
+
+        def arrive(inside: bool, ahead: int, state: Sequence[int]) -> None:
+            key = inside, ahead, tuple(state[b] if sampler.is_uniform(state[b]) else None for b in control)
+            values = [v if v in known and bit in visible else None for bit, v in enumerate(state)]
+            if key in found:
+                values = [old if old == new else None for old, new in zip(found[key], values, strict=True)]
+            if found.get(key) != values:
+                found[key] = values
+                if key not in waiting:
+                    waiting.append(key)
+            if len(found) > limit:
+                raise TooManySituations(f"the unit's control has more than {MAX_SITUATIONS} states")
+
+        for request in others:
+            for valid in (0, sampler.ones):
+                for ready in (0, sampler.ones):
+                    arrive(False, 0, sampler.cycle(self.any_state, request, valid, ready, self.free, 0).state)
+        while waiting:
+            key = waiting.popleft()
+            for inside, ahead, cycle in self._steps(key, found[key], tracked, others, answer):
+                arrive(inside, ahead, cycle.state)
+
+        def facts(key: _Key, values: _Values) -> dict[int, int]:
+            tracker = key[0] << _COUNT_BITS | key[1]
+            own = {bit: known[value] for bit, value in enumerate(values) if value is not None}
+            return own | {len(values) + bit: tracker >> bit & 1 for bit in range(_COUNT_BITS + 1)}
+
+        return [facts(key, values) for key, values in found.items()]
+
+
+def guess(step: Step, survey: Survey, cycles: int, refutations: Sequence[int] = ()) -> Invariant:
+    """Use the coarsest classes of words that will do. Raises NoInvariant."""
+    miner = _Miner(step, survey, cycles, refutations)
+    failure = NoInvariant("the handshake depends on more than the instruction")
+    control, others, traced_too_coarsely = None, [], False
+    for classes in survey.partitions:
+        if control is None:
+            others = miner.other_requests(classes)
+            if (control := miner.control_bits(others)) is None:
+                continue
+        situations: list[Situation] = []
+        try:
+            for index, word_class in enumerate(classes):
+                found = miner.situations(word_class, others, control, MAX_SITUATIONS - len(situations))
+                situations += [Situation(index, facts) for facts in (None, *found)]
+        except TooManySituations:
+            if not traced_too_coarsely:
+                raise
+            break
+        except NoInvariant as error:
+            failure, traced_too_coarsely = error, True
+        else:
+            return Invariant(classes, tuple(situations))
+    raise failure
