@@ -12,6 +12,9 @@ _GOLDEN_RATIO = 0.6180339887
 _FEWEST = 4
 _PILOT_BYTES = 32
 _DRIVER_CYCLES = 1000
+# A call of a Sail model takes as long as 1 to 20 simulated cycles.
+# A fixed price keeps samples the same on any machine.
+_LOCKSTEP_CYCLES = 5
 
 
 class Budget(NamedTuple):
@@ -43,7 +46,9 @@ def within(budget: Budget, calls: Sequence[Call], run: Callable[[Sequence[Call]]
     cycles = [answer.timing.cycles for answer in pilot.answers[1:] if answer.timing]
     if pilot.fault or len(cycles) < 2:
         return [0, longer]
-    fixed, per_byte = _DRIVER_CYCLES + cycles[0], max(cycles[1] - cycles[0], 0) / _PILOT_BYTES
+    slowdown = 1 + _LOCKSTEP_CYCLES * sum(pilot.retired.values()) / max(2 * cycles[0] + cycles[1], 1)
+    fixed = _DRIVER_CYCLES + slowdown * cycles[0]
+    per_byte = slowdown * max(cycles[1] - cycles[0], 0) / _PILOT_BYTES
     # Each encryption is followed by a decryption, and some by forgeries.
     encrypts = calls[0].operation is Operation.ENCRYPT
     costs = [(2 if encrypts else 1) * (fixed + per_byte * call.size) for call in calls]
