@@ -2,6 +2,8 @@
 
 import csv
 import io
+import json
+import re
 import statistics
 
 import pytest
@@ -37,7 +39,10 @@ def test_a_row_has_both_sides_beside_the_published_figures(isecheck, tmp_path):
 
 def test_a_users_kernel_is_measured_with_its_units_area(isecheck, tmp_path):
     own_algorithm(tmp_path / "mine")
-    (check,) = isecheck("bench", "sigma", "--ise", "mine", "--json").checks
+    table = isecheck("bench", "sigma", "--ise", "mine").stdout
+    (check,) = json.loads((tmp_path / "out" / "results.json").read_text())["checks"]
+    assert re.search(rf"^sigma +mine +kernel +- +{check['ise_cycles']} ", table, re.MULTILINE)
+    assert re.search(rf"^mine +{check['luts']} +0 +{check['logic_depth']}$", table, re.MULTILINE)
     # The call, two loads, two of the ISE's instructions, two stores and the return.
     assert check["ise_instructions"] == 8
     assert check["ise_bytes"] in range(18, 29)
@@ -52,6 +57,13 @@ def test_wrong_output_gets_no_figure(isecheck, tmp_path):
     (check,) = run.checks
     assert (run.status, check["status"], check["blame"]) == (1, "fail", "kernel")
     assert "ise_cycles" not in check
+
+
+def test_a_kernel_that_never_uses_its_ise_gets_no_figure(isecheck, tmp_path):
+    own_algorithm(tmp_path / "mine", WITHOUT_ISE=1)
+    run = isecheck("bench", "sigma", "--ise", "mine", "--work", "kernel", "--json")
+    assert (run.status, run.statuses) == (3, {"kernel": "vacuous"})
+    assert "ise_cycles" not in run.checks[0]
 
 
 def test_a_misspelt_work_is_refused(isecheck):

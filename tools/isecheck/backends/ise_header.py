@@ -9,7 +9,7 @@ from isecheck.backends.calls import HARNESS
 from isecheck.records.instruction import ABI_NAMES, REGISTER_FIELDS, Instruction, Table, Variant
 from isecheck.templates import render
 
-__all__ = ["header_text"]
+__all__ = ["Entry", "entry", "header_text"]
 
 _REGISTERS = {f"x{n}": n for n in range(32)} | {name: n for n, name in enumerate(ABI_NAMES)} | {"fp": 8}
 
@@ -22,7 +22,7 @@ class _Run(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _Entry:
+class Entry:
     macro: str
     intrinsic: str
     native: bool
@@ -57,10 +57,10 @@ def _runs(instruction: Instruction, names: Sequence[str]) -> list[_Run]:
     return runs
 
 
-def _entry(instruction: Instruction, native: bool) -> _Entry:
+def entry(instruction: Instruction, native: bool) -> Entry:
     # The Sail's names for immediates need not be distinct, nor valid here.
     operands = [name if name in REGISTER_FIELDS else f"imm{n}" for n, name in enumerate(instruction.operands)]
-    return _Entry(
+    return Entry(
         macro=re.sub(r"[^\w.]|^(?=\d)", "_", instruction.mnemonic),
         intrinsic="isecheck_" + re.sub(r"\W", "_", instruction.mnemonic),
         native=native,
@@ -72,6 +72,6 @@ def _entry(instruction: Instruction, native: bool) -> _Entry:
 
 def header_text(custom: Sequence[Table], native: Sequence[Table] = ()) -> str:
     """The assembler knows the mnemonics of the `native` tables, so those get intrinsics only."""
-    entries = [_entry(i, False) for table in custom for i in table.instructions]
-    entries += [_entry(i, True) for table in native for i in table.instructions]
+    entries = [entry(i, False) for table in custom for i in table.instructions]
+    entries += [entry(i, True) for table in native for i in table.instructions]
     return render(HARNESS / "isecheck_ise.h.j2", registers=_REGISTERS, instructions=entries)

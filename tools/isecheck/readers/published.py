@@ -18,8 +18,8 @@ Rows = Mapping[str, Mapping[str, int]]
 class Published:
     # By algorithm and ISE.
     rows: Mapping[tuple[str, str], Rows]
-    # By ISE.
-    luts: Mapping[str, int]
+    # By ISE: the LUTs, and a note where they cover more than its unit.
+    luts: Mapping[str, tuple[int, str | None]]
 
 
 def _numbers(table: Section) -> dict[str, int]:
@@ -34,7 +34,8 @@ def _rows(works: Section) -> Rows:
 
 def load_published() -> Published:
     top = load_manifest(ROOT / "arch-tests" / "published.toml")
-    top.allow("version", "luts", "rows")
+    top.allow("version", "luts", "luts_notes", "rows")
     algorithms = {name: top.section("rows").section(name) for name in top.section("rows").values}
     rows = {(name, ise): _rows(ises.section(ise)) for name, ises in algorithms.items() for ise in ises.values}
-    return Published(rows, _numbers(top.section("luts")))
+    luts, notes = _numbers(top.section("luts")), top.section("luts_notes")
+    return Published(rows, {ise: (count, notes.get(ise, str, None)) for ise, count in luts.items()})

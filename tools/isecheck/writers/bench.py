@@ -54,16 +54,16 @@ def bench_tables(checks: Sequence[Check]) -> str:
             "vs published",
         ]
     ]
-    areas = {"ise": ["ise", "LUTs", "flip-flops", "logic depth"]}
+    areas = {"ise": ["ise", "LUTs", "flip-flops", "logic depth", ""]}
     for check in checks:
         ratios = [_ratio(check, name) for name in ("base_cycles", "published_ise_cycles")]
         figures = [_beside(check, name) for name in _FIGURES] + [f"{r:.2f}x" if r else "-" for r in ratios]
         rows.append([check.algorithm or "", check.ise or "", check.name, *figures])
         if "luts" in check.data:
             sizes = [_beside(check, name) for name in ("luts", "flip_flops", "logic_depth")]
-            areas[f"of {check.ise}"] = [check.ise or "", *sizes]
+            areas[f"of {check.ise}"] = [check.ise or "", *sizes, check.data.get("published_luts_note") or ""]
     parts = [columns(rows)] + [columns(list(areas.values()))] * (len(areas) > 1)
-    if any(name.startswith("published_") for check in checks for name in check.data):
+    if any(name.startswith("published_") and figure for c in checks for name, figure in c.data.items()):
         parts.append(
             "Published figures are in parentheses; the methods differ in part (see docs/benchmarks.md)."
         )

@@ -1,8 +1,8 @@
 """The job that measures one implementation beside its baseline."""
 
-import dataclasses
+import collections
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from isecheck.backends import firmware, reference
@@ -17,6 +17,7 @@ from isecheck.records.algorithm import Target
 from isecheck.records.check import Check, Status
 from isecheck.stages.bench.works import case_for, sized
 from isecheck.stages.blame import failure
+from isecheck.stages.fuzz.usage import uses
 from isecheck.stages.judge import Judge, Trial, without_verdict
 
 __all__ = ["BenchJob"]
@@ -46,10 +47,10 @@ class BenchJob(Job):
     sides: Mapping[str, Target]
     works: tuple[str, ...]
     published: Rows = field(default_factory=dict)
-    published_luts: int | None = None
+    published_luts: tuple[int, str | None] | None = None
     with_area: bool = True
     # Without it, the job only builds, and hands on a copy of itself whose verdicts the builds key.
-    built: tuple[Mapping[str, Firmware], Reference, Mapping[str, int | None]] | None = None
+    built: tuple[Mapping[str, Firmware], Reference, Mapping[str, object]] | None = None
 
     @property
     def target(self) -> Target:
@@ -67,13 +68,12 @@ class BenchJob(Job):
     def owed(self) -> list[Check]:
         return [self._check(work) for work in self.works]
 
-    def _area(self) -> dict[str, int | None]:
+    def _area(self) -> dict[str, object]:
         if not self.with_area or "ise" not in self.sides or self.target.ise is None:
             return {}
-        return {
-            **dataclasses.asdict(synthesize(elaborate(self.target.ise))),
-            "published_luts": self.published_luts,
-        }
+        luts, note = self.published_luts or (None, None)
+        area = asdict(synthesize(elaborate(self.target.ise)))
+        return {**area, "published_luts": luts, "published_luts_note": note}
 
     def inputs(self) -> object | None:
         return self.built
@@ -91,11 +91,8 @@ class BenchJob(Job):
                 programs = {side: firmware.build(target) for side, target in self.sides.items()}
             except CannotAttach as reason:
                 return [check.verdict(Status.SKIPPED, str(reason)) for check in self.owed()]
-            return [
-                dataclasses.replace(
-                    self, built=(programs, reference.build(self.target.algorithm), self._area())
-                )
-            ]
+            oracle = reference.build(self.target.algorithm)
+            return [replace(self, built=(programs, oracle, self._area()))]
         built, oracle, area = self.built
         sizes: dict[tuple[str, str], int | None] = {}
         checks = []
@@ -105,7 +102,7 @@ class BenchJob(Job):
                 check = self._row(work, built, clock, sizes, settings)
             except ToolError as error:
                 check = without_verdict(self._check(work), error, clock)
-            checks.append(dataclasses.replace(check, seconds=clock.seconds_used, data={**check.data, **area}))
+            checks.append(replace(check, seconds=clock.seconds_used, data={**check.data, **area}))
         return checks
 
     def _row(
@@ -124,10 +121,13 @@ class BenchJob(Job):
                     status = Status.ERROR if work in self.published else Status.SKIPPED
                     return check.verdict(status, "the implementation does not have this kernel")
                 continue
-            trial = _measure(dataclasses.replace(clock, firmware=program), work)
+            judge = replace(clock, firmware=program, retired=collections.Counter())
+            trial = _measure(judge, work)
             if trial.fault:
-                about = dataclasses.replace(check, details={"measuring": program.implementation.name})
+                about = replace(check, details={"measuring": program.implementation.name})
                 return failure(about, trial.fault, self.sides[side], settings, f"{self.folder()}/{work}")
+            if side == "ise" and not any(uses(slot.table, judge.retired) for slot in program.chosen):
+                return check.verdict(Status.VACUOUS, "the call retired no instruction of its ISE")
             function = trial.answers[-1].function or ""
             if (side, function) not in sizes:
                 sizes[side, function] = program.code_bytes(function)
