@@ -60,3 +60,13 @@ module isecheck_divide (A, B, Y);
       divide (.A(A), .B(B), .Y(value));
   \$mux #(.WIDTH(Y_WIDTH)) choose (.A({Y_WIDTH{1'bx}}), .B(value), .S(|B), .Y(Y));
 endmodule
+
+// A tri-state driver that is off.
+(* techmap_celltype = "$tribuf" *)
+module isecheck_tribuf (A, EN, Y);
+  parameter WIDTH = 1;
+  input [WIDTH-1:0] A;
+  input EN;
+  output [WIDTH-1:0] Y;
+  \$mux #(.WIDTH(WIDTH)) choose (.A({WIDTH{1'bx}}), .B(A), .S(EN), .Y(Y));
+endmodule

@@ -53,7 +53,8 @@ def isecheck(tmp_path):
             text=True,
         )
         assert "Traceback" not in finished.stderr, finished.stderr
-        assert "internal error" not in finished.stdout, finished.stdout
+        crashes = [line for line in finished.stdout.splitlines() if "internal error" in line]
+        assert not crashes
         return Run(finished.returncode, finished.stdout, finished.stderr)
 
     return run

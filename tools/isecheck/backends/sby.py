@@ -1,7 +1,9 @@
 """Runs SymbiYosys on a folder, and reads what it concluded."""
 
 import importlib.util
+import io
 import os
+import re
 import shlex
 import shutil
 import sys
@@ -27,6 +29,8 @@ class TaskResult:
     # Waveforms by the label that they show; "" stands for one that SymbiYosys tied to no label.
     traces: Mapping[str, bytes] = field(default_factory=dict)
     log: str = ""
+    # The inputs in the first cycle of a counterexample that ABC found.
+    first_inputs: Mapping[str, int] = field(default_factory=dict)
 
     def concluded(self, seconds: float) -> "TaskResult":
         """Raise unless the task ran to its end."""
@@ -40,7 +44,7 @@ class TaskResult:
 
 def tools() -> tuple[toolchain.Tool, ...]:
     """What a verdict depends on. SymbiYosys is pinned by isecheck's own version."""
-    return toolchain.require("yosys"), toolchain.require("bitwuzla")
+    return toolchain.require("yosys"), toolchain.require("bitwuzla"), toolchain.require("z3")
 
 
 def _scripts() -> Path:
@@ -57,9 +61,9 @@ def launcher() -> list[str]:
 
 
 def environment() -> dict[str, str]:
-    yosys, bitwuzla = tools()
-    # Bitwuzla comes first, since a user's Yosys may sit beside another one.
-    folders = [str(bitwuzla.path.parent), yosys.env["PATH"]]
+    yosys, bitwuzla, z3 = tools()
+    # The solvers come first, since a user's Yosys may sit beside others.
+    folders = [str(bitwuzla.path.parent), str(z3.path.parent), yosys.env["PATH"]]
     return {
         "PATH": os.pathsep.join(folders),
         "PYTHONPATH": str(_scripts() / "share" / "python3"),
@@ -72,6 +76,18 @@ def environment() -> dict[str, str]:
     }
 
 
+def _first_inputs(work: Path) -> dict[str, int]:
+    values: dict[str, int] = {}
+    for witness in work.glob("engine_*/trace.aiw"):
+        # The first line holds the registers.
+        bits = "".join(witness.read_text().splitlines()[1:])
+        for line in (work / "model/design_aiger.aim").read_text().splitlines():
+            if line.startswith("input "):
+                _, index, bit, name = line.split(maxsplit=3)
+                values[name] = values.get(name, 0) | (bits[int(index) :][:1] == "1") << int(bit)
+    return values
+
+
 def _result(work: Path, otherwise: TaskResult) -> TaskResult:
     try:
         report = ElementTree.parse(work / f"{work.name}.xml").getroot()
@@ -79,25 +95,33 @@ def _result(work: Path, otherwise: TaskResult) -> TaskResult:
     except (OSError, IndexError, ElementTree.ParseError):
         return otherwise
     log = (work / "logfile.txt").read_text(errors="replace")
+    summary = (work / status).read_text(errors="replace") if (work / status).is_file() else ""
     cases = [case for case in report.iter("testcase") if case.get("id")]
     failed = {c.attrib["id"] for c in cases if c.get("type") == "ASSERT" and c.find("failure") is not None}
+    # The report names no assertion that ABC refuted, but the full summary does.
+    failed |= set(re.findall(r"failed assertion \S+\.(\w+) at ", summary))
     reached = {
         c.attrib["id"] for c in cases if c.get("type") == "COVER" and c.get("tracefile") and not len(c)
     }
-    files = {"": path for path in sorted(work.glob("engine_*/trace.vcd"))}
+    # The engine that lost a race may have been stopped halfway through its waveform.
+    announced = re.findall(r"summary: counterexample trace: \S*?(engine_\d+/\w+\.vcd)", log)
+    files = {"": work / announced[0]} if announced else {}
     files |= {case.attrib["id"]: work / case.attrib["tracefile"] for case in cases if case.get("tracefile")}
     winners = [line for line in log.splitlines() if "summary: engine_" in line and ") returned " in line]
     engine = winners[0].partition("(")[2].partition(")")[0] if winners else ""
     traces = {label: path.read_bytes() for label, path in files.items() if path.is_file()}
-    return TaskResult(status, engine, frozenset(failed), frozenset(reached), traces, log)
+    return TaskResult(status, engine, frozenset(failed), frozenset(reached), traces, log, _first_inputs(work))
 
 
-def run(config: Path, tasks: Sequence[str], timeout: float, *, engines: int = 1) -> dict[str, TaskResult]:
+def run(
+    config: Path, tasks: Sequence[str], timeout: float, *, engines: int = 1, traces: bool = True
+) -> dict[str, TaskResult]:
     """Run the tasks in turn, within `timeout` in all, with up to `engines` processes racing.
 
     The files beside `config` are its inputs. The work is done elsewhere, so that folder stays clean.
     """
-    env = environment()
+    # Without `traces`, the program that converts each counterexample is not started: it costs 0.1 s a time.
+    env = environment() | ({} if traces else {"WITNESS": "true"})
     with cache.scratch() as folder:
         for file in config.parent.iterdir():
             if file.is_file():
@@ -114,8 +138,6 @@ def run(config: Path, tasks: Sequence[str], timeout: float, *, engines: int = 1)
 
 def trace_values(waveform: bytes) -> list[dict[str, int]]:
     """The top module's signals at each step of a trace."""
-    import io
-
     from vcd.reader import TokenKind, tokenize
 
     names: dict[str, list[str]] = {}

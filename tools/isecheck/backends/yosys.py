@@ -1,11 +1,13 @@
 """Runs Yosys and the ABC that comes with it."""
 
+import json
+import shutil
 from pathlib import Path
 
-from isecheck import process, toolchain
+from isecheck import cache, process, toolchain
 from isecheck.resources import ROOT
 
-__all__ = ["FORMAL", "abc", "run_script"]
+__all__ = ["FORMAL", "abc", "multiplier_widths", "run_script"]
 
 FORMAL = ROOT / "formal"
 
@@ -28,3 +30,17 @@ def run_script(
 def abc(commands: str, folder: Path, timeout: float = process.BUILD_SECONDS) -> str:
     program = toolchain.require("yosys").sibling("yosys-abc")
     return process.run([program, "-s", "-q", commands], cwd=folder, timeout=timeout).text
+
+
+def multiplier_widths(netlist: Path) -> list[int]:
+    """For each multiplier of two variables, the bits of its narrower factor."""
+    if b"cell $mul " not in netlist.read_bytes():
+        return []
+    with cache.scratch() as folder:
+        shutil.copy(netlist, folder / "design.il")
+        run_script("read_rtlil design.il\nwreduce\njson -o multipliers.json t:$mul", folder)
+        modules = json.loads((folder / "multipliers.json").read_text(errors="replace"))["modules"]
+    cells = [cell["connections"] for module in modules.values() for cell in module["cells"].values()]
+    # A constant bit is a string, a net a number.
+    widths = [min(len({bit for bit in pins[pin] if isinstance(bit, int)}) for pin in "AB") for pins in cells]
+    return [width for width in widths if width]

@@ -61,10 +61,12 @@ class Frontend:
         words += [f"-I {name}" for name in self._link("include", self.include_dirs)]
         words += [f"-y {name}" for name in self._link("library", self.rtl.library_dirs)]
         (self.folder / "defines.svh").write_text(self.defines)
+        (self.folder / "old.svh").write_text('`begin_keywords "1364-2005"\n')
+        (self.folder / "new.svh").write_text("`end_keywords\n")
+        words.append("defines.svh")
         for name, source in zip(sources, self.rtl.sources, strict=True):
-            if verilog_2005 and source.suffix == ".v":
-                words.append(f"--map-keyword-version 1364-2005+{name}")
-        return " ".join([*words, "defines.svh", *sources])
+            words.append(f"old.svh {name} new.svh" if verilog_2005 and source.suffix == ".v" else name)
+        return " ".join(words)
 
     @property
     def include_dirs(self) -> list[Path]:
@@ -128,7 +130,8 @@ class Frontend:
         modules = json.loads((self.folder / "ports.json").read_text(errors="replace"))["modules"]
         if tops[0] not in modules:
             raise InputError(f"{tops[0]} is a black box, and nothing can be proved of one")
-        ports = {name: (p["direction"], len(p["bits"])) for name, p in modules[tops[0]]["ports"].items()}
+        listed = sorted(modules[tops[0]]["ports"].items(), key=lambda port: (port[1]["direction"], port[0]))
+        ports = {name: (port["direction"], len(port["bits"])) for name, port in listed}
         parsed = [(kind, (self.folder / name).resolve()) for kind, name in _PARSED.findall(self._log())]
         parsed = [(kind, file) for kind, file in parsed if not file.is_relative_to(self.folder.resolve())]
         files_read = tuple(dict.fromkeys(file for _, file in parsed))

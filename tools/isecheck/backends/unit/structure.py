@@ -18,7 +18,7 @@ _LATCHES = re.compile(r"\$(a?dlatch(sr)?|sr)")
 # Anything else could hide state or narrow the proof. Gates come from splitting cells that form a loop.
 _COMBINATIONAL = re.compile(
     r"\$(buf|not|pos|neg|and|or|xor|xnor|reduce_\w+|logic_\w+|s?sh[lr]|shiftx?|[lg][te]|eqx?|nex?|add|sub|mul"
-    r"|div|mod|pow|mux|pmux|bmux|bwmux|demux|bweqx|concat|slice|tribuf|anyconst|anyseq"
+    r"|div|mod|pow|mux|pmux|bmux|bwmux|demux|bweqx|concat|slice|anyconst|anyseq"
     r"|_[A-Z]+_)"
 )
 

@@ -18,11 +18,12 @@ from isecheck.records.instruction import Table
 from isecheck.records.ise import Ise, Unit
 from isecheck.records.words import WordPattern
 from isecheck.stages.decode_findings import Review, review
+from isecheck.stages.prove import multiplier
 from isecheck.stages.prove.decode import with_findings
 from isecheck.stages.prove.refutation import refuted
 from isecheck.templates import render
 
-__all__ = ["DEFAULT_SECONDS", "prove_combinational", "write_proof"]
+__all__ = ["DEFAULT_SECONDS", "prove_combinational", "split_bits", "write_proof"]
 
 DEFAULT_SECONDS = 300.0
 # Past this, splitting is the likelier way to a verdict.
@@ -35,6 +36,11 @@ def _task_names(table: Table) -> list[str]:
     return [f"i{n}_{re.sub('[^A-Za-z0-9]', '_', i.mnemonic)}" for n, i in enumerate(table.instructions)]
 
 
+def split_bits(table: Table) -> list[int]:
+    """The bits of a word that tell instructions apart."""
+    return [bit for bit in _SPLIT_ORDER if any(i.mask >> bit & 1 for i in table.instructions)]
+
+
 def write_proof(ise: Ise, unit: Unit, waived: Sequence[WordPattern], folder: Path) -> Path:
     """Fill a folder that reruns under plain sby, and return its configuration file."""
     table = sail.table(ise)
@@ -42,9 +48,12 @@ def write_proof(ise: Ise, unit: Unit, waived: Sequence[WordPattern], folder: Pat
     shutil.copyfile(spec_netlist(ise).netlist, folder / "spec.il")
     shutil.copyfile(unit.netlist, folder / "unit.il")
     (folder / "proof.sv").write_text(render(FORMAL / "combinational.sv.j2", table=table, waived=waived))
-    split_bits = [bit for bit in _SPLIT_ORDER if any(i.mask >> bit & 1 for i in table.instructions)]
     config = render(
-        FORMAL / "combinational.sby.j2", table=table, tasks=_task_names(table), split_bits=split_bits
+        FORMAL / "combinational.sby.j2",
+        table=table,
+        tasks=_task_names(table),
+        split_bits=split_bits(table),
+        multiplier=multiplier.prepare(folder),
     )
     (folder / "prove.sby").write_text(config)
     return folder / "prove.sby"
@@ -106,8 +115,11 @@ def prove_combinational(
     *instructions, decode = (dataclasses.replace(c, files={"proof": f"{folder}/{config.name}"}) for c in owed)
 
     seconds, start = settings.seconds(DEFAULT_SECONDS), time.monotonic()
-    results = sby.run(config, ["cover", "all"], min(seconds, _WHOLE_SECONDS))
-    cover, whole = results["cover"], results["all"]
+    multiplier.prove_lemma(config.parent, seconds)
+    # As gates, multipliers are beyond any engine, so they go check by check from the start.
+    tasks = ["cover"] if multiplier.is_in(config.parent) else ["cover", "all"]
+    results = sby.run(config, tasks, min(seconds, _WHOLE_SECONDS))
+    cover, whole = results["cover"], results.get("all", sby.TaskResult("UNKNOWN"))
     if cover.status == "TIMEOUT":
         cover = sby.run(config, ["cover"], seconds - (time.monotonic() - start))["cover"]
     cover.concluded(seconds)

@@ -32,8 +32,8 @@ def refuted(
     claims_agree = bool(signals["spec_claim"]) == (expected is not None)
     if not claims_agree or (expected is not None and signals.get("spec_rd", expected) != expected):
         raise ToolError(
-            "Sail's C model does not confirm the counterexample, so Sail has mistranslated the specification\n"
-            f"on the word {operands.insn:#010x} with rs1 {table.hex(operands.rs1)}, rs2 {table.hex(operands.rs2)}"
+            "Sail's C model does not confirm the counterexample, so Sail has mistranslated something\n"
+            f"the word is {operands.insn:#010x}, the sources {', '.join(map(table.hex, operands[1:]))}"
         )
 
     instruction = table.find(operands.insn)

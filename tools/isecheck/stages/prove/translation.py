@@ -61,11 +61,11 @@ def compare_translations(ise: Ise, table: Table, timeout: float) -> int:
     for row, outputs, expected in zip(rows, simulated, sail.model(ise).evaluate(rows, timeout), strict=True):
         actual = outputs["rd_o"] if outputs["claim_o"] else None
         if actual != expected or outputs["fault_o"]:
-            sources = ("rs1", "rs2", "rs3")[: 3 if table.has_rs3 else 2]
+            sources = ", ".join(map(table.hex, row[1 : 4 if table.has_rs3 else 3]))
             raise ToolError(
                 "Sail's SystemVerilog differs from its C model, so no proof against it would count\n"
-                f"{table.disassemble(row.insn)} with {', '.join(f'{s} {table.hex(getattr(row, s))}' for s in sources)}\n"
-                f"the C model gives {value_text(table, expected)}, the SystemVerilog {value_text(table, actual)}\n"
+                f"{table.disassemble(row.insn)} with sources {sources}\n"
+                f"C gives {value_text(table, expected)}, SystemVerilog {value_text(table, actual)}\n"
                 "rewrite the operation; docs/sail.md lists those that Sail is known to mistranslate"
             )
     return len(rows)

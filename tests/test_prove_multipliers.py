@@ -1,0 +1,71 @@
+"""Proofs with real 64 by 64 multipliers."""
+
+import shutil
+
+import pytest
+from isecheck.errors import ToolError
+from isecheck.resources import ROOT
+from isecheck.stages.prove import multiplier
+from units import RTL
+
+ALL_PROVED = dict.fromkeys(["maddlu", "maddhu", "cadd", "decode"], "proved")
+
+
+@pytest.fixture
+def prove(isecheck, tmp_path):
+    def run(*defines, options=()):
+        lines = [f"+define+{name}" for name in defines] + [f'"{RTL / "multiply_add.sv"}"']
+        (tmp_path / "unit.f").write_text("\n".join(lines))
+        return isecheck("prove", "mp-full", "--rtl", "unit.f", "--json", *options)
+
+    return run
+
+
+def values(check):
+    return {name: int(value, 16) for name, value in check["counterexample"].items()}
+
+
+def test_both_built_in_units_are_proved(isecheck):
+    run = isecheck("prove", "mp-full", "mp-reduced", "--json")
+    assert [check["status"] for check in run.checks] == ["proved"] * 10
+
+
+def test_a_multiplier_behind_a_mux_is_proved(prove):
+    assert prove().statuses == ALL_PROVED
+
+
+def test_a_dropped_carry_is_refuted(prove):
+    run = prove("DROP_CARRY")
+    assert run.statuses == ALL_PROVED | {"maddhu": "fail"}
+    found = values(run.check("maddhu"))
+    assert found["expected"] == found["rs1"] * found["rs2"] + found["rs3"] >> 64 == found["actual"] + 1
+
+
+def test_a_single_wrong_pair_of_factors_is_refuted(prove):
+    found = values(prove("ONE_PAIR").check("maddlu"))
+    assert (found["rs1"], found["rs2"]) == (0x0123456789ABCDEF, 0xFEDCBA9876543211)
+
+
+def test_four_32_bit_products_are_proved(prove):
+    assert prove("HALVES").statuses == ALL_PROVED
+
+
+def test_a_dropped_carry_between_32_bit_products_is_refuted(prove):
+    assert prove("HALVES", "DROP_MIDDLE_CARRY").statuses == ALL_PROVED | {"maddhu": "fail"}
+
+
+@pytest.mark.nightly
+def test_an_array_of_partial_products_gets_no_verdict(prove):
+    run = prove("ROWS", options=["--timeout", "20"])
+    assert (run.status, run.statuses["maddhu"], run.statuses["decode"]) == (3, "timeout", "proved")
+
+
+def test_a_false_lemma_gives_no_proof(tmp_path):
+    files = ROOT / "formal" / "multiplier"
+    for name in ("lemma.sv", "lemma.sby"):
+        shutil.copy(files / name, tmp_path)
+    (tmp_path / "product.v").write_text(
+        (files / "product.v").read_text().replace("+ {high_low", "- {high_low")
+    )
+    with pytest.raises(ToolError, match="ended with FAIL"):
+        multiplier.prove_lemma(tmp_path, 120)
