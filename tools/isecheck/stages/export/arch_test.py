@@ -14,6 +14,7 @@ from isecheck.stages.archtest.case import Case, known
 from isecheck.stages.archtest.plan import instruction_plan
 from isecheck.stages.archtest.program import PLANS, commented, step_text
 from isecheck.stages.archtest.program_job import DEFAULT_SECONDS
+from isecheck.stages.export.common import extension_name
 from isecheck.templates import render
 
 __all__ = ["export"]
@@ -88,7 +89,7 @@ def _plan_row(instruction: Instruction, xlen: int) -> dict[str, str]:
 def export(ise: Ise, folder: Path) -> list[Path]:
     table, model = sail.table(ise), sail.model(ise)
     # A custom name keeps the files of a ratified extension apart from upstream's own.
-    suite = "X" + re.sub(r"[^a-z0-9]", "", ise.name.lower()).removeprefix("x")
+    suite = extension_name(ise).capitalize()
     tests, plan = folder / "tests" / f"rv{ise.xlen}i" / suite, folder / "testplans" / f"{suite}.csv"
     for parent in (tests, plan.parent):
         parent.mkdir(parents=True, exist_ok=True)
