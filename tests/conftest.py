@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -67,3 +68,17 @@ def shared():
     if not folder.is_dir():
         pytest.skip("the published vectors and known answers are not in ../shared")
     return folder
+
+
+@pytest.fixture(scope="session")
+def installed_isecheck(tmp_path_factory, worker_id):
+    """The command of a new environment, into which pip has installed the last commit from its git URL."""
+    base = tmp_path_factory.getbasetemp()
+    # Parallel workers share one environment.
+    environment = (base if worker_id == "master" else base.parent) / "installed"
+    source = f"git+{REPOSITORY.as_uri()}" if (REPOSITORY / ".git").exists() else REPOSITORY
+    with FileLock(f"{environment}.lock"):
+        if not (environment / "bin" / "isecheck").exists():
+            subprocess.run([sys.executable, "-m", "venv", environment], check=True)
+            subprocess.run([environment / "bin" / "pip", "install", "--quiet", source], check=True)
+    return environment / "bin" / "isecheck"

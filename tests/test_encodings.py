@@ -35,8 +35,10 @@ def test_list_and_show(isecheck):
     listed = isecheck("list", "--json", *LIGHTWEIGHT).document["ises"]
     assert len({name for ise in listed for name in ise["instructions"]}) == 47
     assert "isap-a-128a" in listed[0]["algorithms"]
-    row = r"ascon.sigma.hi +rd, rs1, rs2, imm +0x4000702b +0xc000707f +29..25 +0..4 +01 imm rs2 rs1 111 rd 0101011"
-    assert re.search(row, isecheck("show", "ascon").stdout)
+    assert re.split("  +", isecheck("show", "ascon").stdout.splitlines()[-1]) == [
+        *("ascon.sigma.hi", "rd, rs1, rs2, imm", "0x4000702b", "0xc000707f", "29..25", "0..4"),
+        "01 imm rs2 rs1 111 rd 0101011",
+    ]
 
 
 @pytest.mark.parametrize("name", [*LIGHTWEIGHT, "mp-full", "mp-reduced"])

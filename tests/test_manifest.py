@@ -64,7 +64,10 @@ toml_values = st.sampled_from(
     ['""', '"x"', "-1", "1.5", "true", "[]", "[[]]", "{}", "[{ a = 1 }]", '"\\u0000"']
 )
 keys = st.sampled_from(
-    ["xlen", "algorithms", "decoder", "waivers", "decoder.passes", "spec.types", "spec.instructions", "rtl.top", "rtl.ports", "rtl.ports.a", "rtl.defines", "rtl.defines.A", "rtl.parameters.N", "rtl.include_dirs"]
+    [
+        *("xlen", "algorithms", "decoder", "waivers", "decoder.passes", "spec.types", "spec.instructions"),
+        *("rtl.top", "rtl.ports", "rtl.ports.a", "rtl.defines.A", "rtl.parameters.N", "rtl.include_dirs"),
+    ]
 )
 
 

@@ -104,31 +104,30 @@ def test_a_claim_that_depends_on_an_operand_is_refuted(prove):
     assert "more than insn_i" in run.check("decode")["details"]["findings"]
 
 
+# Each is wrong only where `hit` is set.
 HIDING_PLACES = {
-    "x in a mux": "assign rd_o = rs1_i == 42 ? 'x : right;",
-    "x in a process": "logic [31:0] r; always_comb begin r = 'x; if (rs1_i != 42) r = right; end assign rd_o = r;",
-    "x in a case": "logic [31:0] r; always_comb case (rs1_i) 42: r = 'x; default: r = right; endcase assign rd_o = r;",
-    "x that would be harmless as 0": "assign rd_o = right | (32'bx & {32{rs1_i == 42}});",
-    "z": "assign rd_o = rs1_i == 42 ? 'z : right;",
-    "z on an inner net": "wire [31:0] w = rs1_i == 42 ? 'z : right; assign rd_o = ~(~w);",
-    "undriven net": "wire loose; assign rd_o = right ^ (loose && rs1_i == 42);",
-    "select out of range": "wire [1:0] zeros = 0; assign rd_o = right ^ zeros[{rs1_i == 42, 1'b0}];",
-    "slice out of range": "wire [39:0] wide = {8'b0, right}; assign rd_o = right ^ wide[(rs1_i == 42 ? 38 : 32)+:4];",
-    "division by zero": "wire [3:0] q = 4'(rs2_i[0]) / 4'(rs1_i != 42); assign rd_o = right ^ (rs1_i == 42 && !q);",
-    "overlapping unique case": (
-        "logic [31:0] r; always_comb unique case (1'b1) rs1_i >= 42: r = right; rs1_i <= 42: r = right | 0 * rs2_i; "
-        "endcase assign rd_o = r;"
-    ),
-    "immediate assume": "always_comb assume (rs1_i != 42); assign rd_o = right ^ (rs1_i == 42);",
-    "concurrent assume": "assume property (@(posedge insn_i[0]) rs1_i != 42); assign rd_o = right ^ (rs1_i == 42);",
-    "false assume": "always_comb assume (0); assign rd_o = right ^ (rs1_i == 42);",
-    "ifdef FORMAL": "\n`ifdef FORMAL\nassign rd_o = right;\n`else\nassign rd_o = right ^ (rs1_i == 42);\n`endif",
+    "x in a mux": "assign r = hit ? 'x : right;",
+    "x in a process": "always_comb begin r = 'x; if (!hit) r = right; end",
+    "x in a case": "always_comb case (rs1_i) 42: r = 'x; default: r = right; endcase",
+    "x that would be harmless as 0": "assign r = right | (32'bx & {32{hit}});",
+    "z": "assign r = hit ? 'z : right;",
+    "z on an inner net": "wire [31:0] w = hit ? 'z : right; assign r = ~(~w);",
+    "undriven net": "wire loose; assign r = right ^ (loose && hit);",
+    "select out of range": "wire [1:0] zeros = 0; assign r = right ^ zeros[{hit, 1'b0}];",
+    "slice out of range": "wire [39:0] wide = right; assign r = right ^ wide[(hit ? 38 : 32)+:4];",
+    "division by zero": "wire [3:0] q = 4'(rs2_i[0]) / 4'(!hit); assign r = right ^ (hit && q != '1);",
+    "overlapping unique case": "always_comb unique case (1'b1) 1'(rs1_i >= 42): r = right; "
+    "1'(rs1_i <= 42): r = right | 0 * rs2_i; endcase",
+    "immediate assume": "always_comb assume (!hit); assign r = right ^ hit;",
+    "concurrent assume": "assume property (@(posedge insn_i[0]) !hit); assign r = right ^ hit;",
+    "false assume": "always_comb assume (0); assign r = right ^ hit;",
+    "ifdef FORMAL": "\n`ifdef FORMAL\nassign r = right;\n`else\nassign r = right ^ hit;\n`endif\n",
 }
 
 
 @pytest.mark.parametrize("body", HIDING_PLACES.values(), ids=HIDING_PLACES)
 def test_a_bug_cannot_hide(prove, body):
-    run = prove("xoodyak", xoodyak_unit(body))
+    run = prove("xoodyak", xoodyak_unit(f"wire hit = rs1_i == 42; logic [31:0] r; {body} assign rd_o = r;"))
     assert run.status == 1
     found = values(run.check("xoodyak.xorrol"))
     assert found["rs1"] == 42
@@ -197,7 +196,8 @@ def test_the_preludes_operations_translate_faithfully(isecheck, tmp_path):
     )
     body = """wire [31:0] shifted = $signed(rs1_i) >>> rs2_i[4:0];
       wire [63:0] twice = {rs1_i, rs1_i} << rs2_i[9:5];
-      assign rd_o = shifted + {{24{rs2_i[7]}}, rs2_i[7:0]} - twice[63:32] + 32'($signed(rs1_i) < $signed(rs2_i));"""
+      wire less = $signed(rs1_i) < $signed(rs2_i);
+      assign rd_o = shifted + {{24{rs2_i[7]}}, rs2_i[7:0]} - twice[63:32] + less;"""
     write_ise(tmp_path / "mix", xoodyak_unit(body), sail=sail_of(expression))
     assert isecheck("prove", "mix", "--json").statuses == {"op": "proved", "decode": "proved"}
 

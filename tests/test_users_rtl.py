@@ -33,14 +33,17 @@ def test_packages_includes_defines_and_file_lists_under_awkward_paths(isecheck, 
     folder = tmp_path / "café; 'my' $unit"
     for name, text in {
         "inc dir/amounts.svh": "// Größe, in Latin-1\r\n`define FIRST 5\r\n",
-        "pkg.sv": '`include "amounts.svh"\npackage p; localparam First = `FIRST, Second = `SECOND; endpackage',
+        "pkg.sv": '`include "amounts.svh"\npackage p;\n'
+        "localparam First = `FIRST, Second = `SECOND; endpackage",
         "lib/rol.v": "module rol #(parameter N = 0) (input [31:0] a, output [31:0] y);\n"
         "assign y = a << N | a >> 32 - N; endmodule",
         "top é.sv": xoodyak_unit(
-            "wire [31:0] u, v; rol #(p::First) r1 (rs1_i, u); rol #(p::Second) r2 (rs2_i, v); assign rd_o = u ^ v;"
+            "wire [31:0] u, v; rol #(p::First) r1 (rs1_i, u);"
+            "rol #(p::Second) r2 (rs2_i, v); assign rd_o = u ^ v;"
         ),
         "inner.f": "pkg.sv\n",
-        "unit.f": '// sources\n+incdir+"inc dir"\n+define+SECOND=14\n-y lib +libext+.v\n-f inner.f\n"top é.sv"\n',
+        "unit.f": '// sources\n+incdir+"inc dir"\n+define+SECOND=14\n-y lib +libext+.v\n'
+        '-f inner.f\n"top é.sv"\n',
     }.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(text.encode("latin-1" if "Latin" in text else "utf-8-sig"))
@@ -59,7 +62,8 @@ def test_verilog_2005_with_names_that_systemverilog_reserves(isecheck, tmp_path)
     (tmp_path / "old.v").write_text(
         "module old (insn_i, rs1_i, rs2_i, claim_o, rd_o);\n"
         "input [31:0] insn_i, rs1_i, rs2_i; output claim_o; output [31:0] rd_o; reg [31:0] byte;\n"
-        f"always @* byte = {XORROL_RESULT};\nassign #1 rd_o = byte; assign claim_o = {XORROL_CLAIM};\nendmodule\n"
+        f"always @* byte = {XORROL_RESULT};\nassign #1 rd_o = byte;\n"
+        f"assign claim_o = {XORROL_CLAIM};\nendmodule\n"
     )
     assert isecheck("prove", "xoodyak", "--rtl", "old.v", "--json").statuses == PROVED
 

@@ -124,7 +124,8 @@ def wrap(ise: Ise, table: Table, design: Design) -> Wrapper:
     if loose_inputs:
         hint = suggestion(loose_inputs[0], inputs.keys() - used)
         raise InputError(
-            f'{design.top}: nothing drives the input "{loose_inputs[0]}". Map or tie it under [rtl.ports]{hint}'
+            f'{design.top}: nothing drives the input "{loose_inputs[0]}". '
+            f"Map or tie it under [rtl.ports]{hint}"
         )
     if table.has_rs3 and "rs3_i" not in used:
         raise _missing(design, "rs3_i")
