@@ -12,7 +12,7 @@ from isecheck.errors import ToolError
 from isecheck.records.ise import Unit
 from isecheck.records.words import WordPattern, merged
 
-__all__ = ["Claims", "claims", "export", "simulate"]
+__all__ = ["Claims", "claims", "export", "port_bits", "simulate", "simulate_bits"]
 
 _MAX_CUBES = 20_000
 
@@ -22,17 +22,30 @@ def export(stem: str) -> str:
     return f"script formal/to_gates.ys\nwrite_aiger -no-startoffset -map {stem}.map {stem}.aig"
 
 
-def _port_bits(gates: Path, direction: str) -> dict[int, tuple[str, int]]:
+def port_bits(gates: Path, direction: str) -> dict[int, tuple[str, int]]:
     """For each input or output of the graph, the port and the bit."""
     entries = (line.split(maxsplit=3) for line in gates.with_suffix(".map").read_text().splitlines())
     return {int(entry[1]): (entry[3], int(entry[2])) for entry in entries if entry[0] == direction}
+
+
+def simulate_bits(gates: Path, rows: Sequence[str], timeout: float) -> list[str]:
+    """The outputs on each row of inputs, both as 0s and 1s in the graph's own order."""
+    with cache.scratch() as folder:
+        shutil.copy(gates, folder / "design.aig")
+        (folder / "rows.txt").write_text("\n".join(rows) + "\n")
+        # ABC simulates only a design that has a flip-flop.
+        said = yosys.abc("read design.aig; addflop; &get; &sim -I rows.txt", folder, timeout)
+        lines = (folder / "rows_out.txt").read_text().split() if (folder / "rows_out.txt").exists() else []
+    if len(lines) != len(rows):
+        raise ToolError(f"ABC did not simulate the netlist\n{said}")
+    return lines
 
 
 def simulate(gates: Path, rows: Sequence[Mapping[str, int]], timeout: float) -> list[dict[str, int]]:
     """The outputs of a combinational graph on each row of inputs. An x gets seeded random values."""
     with gates.open("rb") as file:
         input_count = int(file.readline().split()[2])
-    inputs, outputs = _port_bits(gates, "input"), _port_bits(gates, "output")
+    inputs, outputs = port_bits(gates, "input"), port_bits(gates, "output")
     unknowns = random.Random(0)
     # Built column by column, since Python is slow bit by bit.
     texts = {port: [f"{row[port]:064b}"[::-1] for row in rows] for port in {p for p, _ in inputs.values()}}
@@ -41,14 +54,7 @@ def simulate(gates: Path, rows: Sequence[Mapping[str, int]], timeout: float) -> 
         by_bit[inputs[n][0]][inputs[n][1]] if n in inputs else unknowns.choices("01", k=len(rows))
         for n in range(input_count)
     ]
-    with cache.scratch() as folder:
-        shutil.copy(gates, folder / "design.aig")
-        (folder / "rows.txt").write_text("\n".join(map("".join, zip(*columns, strict=True))) + "\n")
-        # ABC simulates only a design that has a flip-flop.
-        said = yosys.abc("read design.aig; addflop; &get; &sim -I rows.txt", folder, timeout)
-        lines = (folder / "rows_out.txt").read_text().split() if (folder / "rows_out.txt").exists() else []
-    if len(lines) != len(rows):
-        raise ToolError(f"ABC did not simulate the netlist\n{said}")
+    lines = simulate_bits(gates, list(map("".join, zip(*columns, strict=True))), timeout)
     high_first: dict[str, list[int]] = {}
     for index, (port, _) in sorted(outputs.items(), key=lambda item: -item[1][1]):
         high_first.setdefault(port, []).append(index)
@@ -87,7 +93,7 @@ def claims(unit: Unit, timeout: float) -> Claims | None:
             "delete -output o:* w:claim_o %d\ndelete t:$*dff*\nopt_clean -purge\nsetundef -undriven -anyseq"
         )
         yosys.run_script(f"read_rtlil unit.il\n{cone}\n{export('claim')}", folder, timeout)
-        inputs = _port_bits(folder / "claim.aig", "input")
+        inputs = port_bits(folder / "claim.aig", "input")
         word_bits = {index: bit for index, (port, bit) in inputs.items() if port == "insn_i"}
         as_cubes = "collapse -B 200000; sop -d; write_pla"
         commands = f"read claim.aig; {as_cubes} on.pla; read claim.aig; strash -i; {as_cubes} off.pla"

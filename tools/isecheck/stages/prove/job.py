@@ -10,7 +10,7 @@ from isecheck.backends.unit import elaborate
 from isecheck.errors import ToolError
 from isecheck.jobs import Job, Settings
 from isecheck.records.check import Check
-from isecheck.records.ise import Ise
+from isecheck.records.ise import Ise, Unit
 from isecheck.stages.prove.combinational import DEFAULT_SECONDS, prove_combinational
 from isecheck.stages.prove.translation import compare_translations
 
@@ -20,6 +20,8 @@ __all__ = ["ProveJob", "jobs_for"]
 @dataclass(frozen=True)
 class ProveJob(Job):
     ise: Ise
+    # Takes the place of the ISE's own, as a mutant does.
+    unit: Unit | None = None
 
     def owed(self) -> list[Check]:
         try:
@@ -34,13 +36,13 @@ class ProveJob(Job):
 
     def inputs(self) -> object:
         ise = self.ise
-        return elaborate(ise), spec_netlist(ise), sail.model(ise), ise.waivers, sby.tools()
+        return self.unit or elaborate(ise), spec_netlist(ise), sail.model(ise), ise.waivers, sby.tools()
 
     def cost(self) -> float:
         return sum(source.stat().st_size for source in self.ise.sail.sources) / 1000
 
     def run(self, settings: Settings) -> Sequence[Check | Job]:
-        unit = elaborate(self.ise)
+        unit = self.unit or elaborate(self.ise)
         compared = compare_translations(self.ise, sail.table(self.ise), settings.seconds(DEFAULT_SECONDS))
         owed = [dataclasses.replace(check, data={"translation_rows": compared}) for check in self.owed()]
         if unit.clocked:

@@ -1,0 +1,38 @@
+"""Applies faults to a netlist: all of them under a select input, or one for good."""
+
+import dataclasses
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+from isecheck import cache
+from isecheck.backends import yosys
+from isecheck.backends.mutation.faults import Fault
+from isecheck.records.ise import Unit
+
+__all__ = ["mutant_unit", "planting_script", "select_bits"]
+
+
+def _arguments(fault: Fault) -> str:
+    control = "" if fault.control_bit is None else f" -ctrlbit {fault.control_bit}"
+    site = f"-module isecheck_unit -cell {fault.cell} -port {fault.port} -portbit {fault.bit}"
+    return f"-mode {fault.mode} {site}{control}"
+
+
+def select_bits(faults: Sequence[Fault]) -> int:
+    return max((fault.number for fault in faults), default=1).bit_length()
+
+
+def planting_script(faults: Sequence[Fault]) -> str:
+    """Yosys commands that add the input `mutant`, whose value turns on the fault of that number."""
+    width = select_bits(faults)
+    return "".join(f"mutate -ctrl mutant {width} {f.number} {_arguments(f)}\n" for f in faults)
+
+
+def mutant_unit(unit: Unit, fault: Fault, folder: Path, timeout: float) -> Unit:
+    """The unit with this one fault, for proofs only: its netlist is in `folder`, and it has no sources."""
+    shutil.copy(unit.netlist, folder / "unit.il")
+    script = f"read_rtlil unit.il\nmutate {_arguments(fault)}\nwrite_rtlil mutant.il"
+    yosys.run_script(script, folder, timeout)
+    digest = cache.digest(unit, _arguments(fault))
+    return dataclasses.replace(unit, digest=digest, netlist=folder / "mutant.il", sources=())
