@@ -1,7 +1,8 @@
 """A unit with a clock as its next-state function: the module `isecheck_step`.
 
 That is the unit with its registers cut open. It reads `state_i` and gives `state_o`, and each of
-its unknown values is a bit of `free_i`.
+its unknown values is a bit of `free_i`. `loads_o` shows what the multiplexers in front of the
+registers choose from, such as the input of a skid buffer that only a stall would load.
 """
 
 import dataclasses
@@ -30,6 +31,7 @@ class Step:
     has_rs3: bool
     state_bits: int
     free_bits: int
+    load_bits: int
     netlist: Path
 
     @cached_property
@@ -37,11 +39,27 @@ class Step:
         return read_circuit(self.netlist.with_suffix(".aag").read_text())
 
 
+def _loads(module: dict[str, Any], following: list[int | str]) -> list[int | str]:
+    choices: dict[int | str, list[int | str]] = {}
+    for cell in module["cells"].values():
+        if cell["type"] in ("$mux", "$_MUX_"):
+            pins = cell["connections"]
+            choices |= {y: [a, b] for y, a, b in zip(pins["Y"], pins["A"], pins["B"], strict=True)}
+    found: dict[int | str, None] = {}
+    while following := [bit for y in following for bit in choices.pop(y, ()) if bit not in found]:
+        found |= dict.fromkeys(following)
+    inputs = {
+        bit for port in module["ports"].values() if port["direction"] == "input" for bit in port["bits"]
+    }
+    return ["0", *sorted(bit for bit in found if isinstance(bit, int) and bit not in inputs)]
+
+
 def _cut_open(module: dict[str, Any], xlen: int) -> None:
     numbers = (bit for net in module["netnames"].values() for bit in net["bits"] if isinstance(bit, int))
     fresh = itertools.count(max(numbers) + 1)
     # A spare bit keeps each port from being empty.
-    state, following, free = [next(fresh)], ["0"], [next(fresh)]
+    state, free = [next(fresh)], [next(fresh)]
+    following: list[int | str] = ["0"]
     for name, cell in list(module["cells"].items()):
         pins = cell["connections"]
         if cell["type"] in ("$dff", "$_DFF_P_"):
@@ -58,6 +76,7 @@ def _cut_open(module: dict[str, Any], xlen: int) -> None:
     ports["state_i"] = {"direction": "input", "bits": state}
     ports["free_i"] = {"direction": "input", "bits": free}
     ports["state_o"] = {"direction": "output", "bits": following}
+    ports["loads_o"] = {"direction": "output", "bits": _loads(module, following)}
     for name in ports:
         module["netnames"].pop(name, None)
     module["attributes"] = {}
@@ -79,12 +98,12 @@ def step_of(unit: Unit) -> Step:
             yosys.run_script("script formal/clocked/write_step.ys", folder)
             for name in ("step.il", "step.aag"):
                 shutil.copy(folder / name, entry)
-            widths = [len(module["ports"][port]["bits"]) for port in ("state_i", "free_i")]
+            widths = [len(module["ports"][port]["bits"]) for port in ("state_i", "free_i", "loads_o")]
             (entry / "widths.json").write_text(json.dumps(widths))
 
     entry = cache.build("step", _key(unit), fill)
-    state_bits, free_bits = json.loads((entry / "widths.json").read_bytes())
-    return Step(unit.xlen, unit.has_rs3, state_bits, free_bits, entry / "step.il")
+    state_bits, free_bits, load_bits = json.loads((entry / "widths.json").read_bytes())
+    return Step(unit.xlen, unit.has_rs3, state_bits, free_bits, load_bits, entry / "step.il")
 
 
 def lone_run_text(step: Step, cycles: int) -> str:

@@ -1,19 +1,23 @@
 """Turns a trace from reset into a failure that tells the engineer what happened."""
 
+import dataclasses
 import shlex
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from isecheck import cache
 from isecheck.backends import sail, sby
+from isecheck.backends.transition import Step
 from isecheck.errors import ToolError
 from isecheck.jobs import Settings
+from isecheck.process import BUILD_SECONDS
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Operands, Table
 from isecheck.records.ise import Ise
 from isecheck.records.vector import value_text
-from isecheck.stages.prove.clocked.tasks import Finding
+from isecheck.stages.prove.clocked.tasks import Finding, Task, Workbench
 
-__all__ = ["failed"]
+__all__ = ["failed", "with_cycles"]
 
 _Signals = Mapping[str, int]
 
@@ -30,7 +34,7 @@ _SUMMARIES = {
 }
 _LIMITS = {
     "CountIsInRange": "the unit holds more than the limit of 254 unanswered requests",
-    "LoneRunIsAnswered": "some request takes longer than any that was sampled, so its answer cannot be proved",
+    "LoneRunIsAnswered": "a request takes longer than any that was sampled, so its answer cannot be proved",
 }
 
 
@@ -96,6 +100,9 @@ def _culprit(ise: Ise, label: str, trace: Sequence[_Signals]) -> tuple[dict[str,
         said = "illegal" if expected is None else "claimed", "claimed" if last["claim_o"] else "not claimed"
     else:
         said = value_text(table, expected), table.hex(last["rd_o"]) if last["rsp_valid_o"] else "no answer"
+    if label == "AnswerIsAsAlone" and last["rd_o"] == expected:
+        # Of the two answers, the wrong one is the lone one.
+        said = said[0], table.hex(last["lone_rd"])
     names = ("rs1", "rs2", "rs3")[: 3 if table.has_rs3 else 2]
     counterexample = {"insn": f"{request.insn:#010x}"} | {n: table.hex(getattr(request, n)) for n in names}
     counterexample |= {"expected": said[0], "actual": said[1]}
@@ -150,3 +157,20 @@ def failed(checks: Sequence[Check], ise: Ise, finding: Finding, settings: Settin
         )
 
     return [verdict(check) for check in checks]
+
+
+def with_cycles(check: Check, table: Table, step: Step, cycles: int, settings: Settings) -> Check:
+    """Give a wrong answer to a lone request a waveform with a clock, in place of the unrolled one."""
+    found = check.data["counterexample"]
+    request = Operands(*(int(found.get(name, "0"), 16) for name in Operands._fields))
+    task = Task("witness", "bmc", "bmc3", ["NotYetAnswered"], cycles + 1)
+    with cache.scratch() as folder:
+        bench = Workbench(step, cycles, folder, BUILD_SECONDS)
+        result = bench.find(bench.write("witness", [task], request=request), task, "").refutation
+    if result is None:
+        raise ToolError(_LIMITS["LoneRunIsAnswered"])
+    waveform = next(iter(result.traces.values()))
+    (settings.out / check.files["waveform"]).write_bytes(waveform)
+    details = {label: text for label, text in check.details.items() if label != "rerun"}
+    details |= {"cycles": _cycle_table(table, sby.trace_values(waveform)), "rerun": check.details["rerun"]}
+    return dataclasses.replace(check, details=details)

@@ -3,19 +3,22 @@
 A wrong guess can only make the induction fail.
 """
 
+import time
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from isecheck.backends.transition import Step
+from isecheck.errors import ToolTimeout
 from isecheck.stages.prove.clocked.samples import Cycle, Request, Sampler, WordClass, slices
 from isecheck.stages.prove.clocked.survey import Survey
 
 __all__ = ["MAX_SITUATIONS", "Invariant", "NoInvariant", "Situation", "TooManySituations", "guess"]
 
-MAX_SITUATIONS = 1000
+MAX_SITUATIONS = 1500
 _LANES = 512
 _TRAFFIC_CYCLES = 48
+_DEPTH_MARGIN = 256
 _COUNT_BITS = 8
 
 # For each bit of the state, its value in every lane, or None where nothing is known.
@@ -46,8 +49,10 @@ class Invariant:
 
 
 class _Miner:
-    def __init__(self, step: Step, survey: Survey, cycles: int, refutations: Sequence[int]) -> None:
-        self.survey, self.cycles, self.refutations = survey, cycles, refutations
+    def __init__(
+        self, step: Step, survey: Survey, cycles: int, deadline: float, refutations: Sequence[int]
+    ) -> None:
+        self.survey, self.cycles, self.deadline, self.refutations = survey, cycles, deadline, refutations
         self.sampler = Sampler(step, _LANES + len(refutations))
         # Each refutation is a value of induction.sv's `choice`, and gets a lane.
         self.position = 0
@@ -105,6 +110,7 @@ class _Miner:
             ]
         known = [0, self.sampler.ones, *(bit for bits in tracked.values() for bit in bits)]
         known += [*self.sampler.after_reset(), *(bit for cycle in run for bit in cycle.state), *answer]
+        known += [bit for cycle in run for bit in cycle.loads]
         return {value: index for index, value in reversed(list(enumerate(known)))}, answer
 
     def _steps(
@@ -114,6 +120,8 @@ class _Miner:
         state = [free if value is None else value for value, free in zip(values, self.any_state, strict=True)]
         offers = [(other, valid) for other in others for valid in (0, sampler.ones)]
         for request, offered in offers + ([] if inside else [(tracked, sampler.ones)]):
+            if time.monotonic() > self.deadline:
+                raise ToolTimeout("no invariant was found in time")
             for ready in (0, sampler.ones):
                 cycle = sampler.cycle(state, request, offered, ready, self.free)
                 taken = offered & cycle.claim & cycle.ready
@@ -138,8 +146,9 @@ class _Miner:
         known, answer = self._known(tracked)
         found: dict[_Key, _Values] = {}
         waiting: deque[_Key] = deque()
+        depths: dict[_Key, int] = {}
 
-        def arrive(inside: bool, ahead: int, state: Sequence[int]) -> None:
+        def arrive(inside: bool, ahead: int, state: Sequence[int], depth: int = 0) -> None:
             key = inside, ahead, tuple(state[b] if sampler.is_uniform(state[b]) else None for b in control)
             values = [v if v in known and bit in visible else None for bit, v in enumerate(state)]
             if key in found:
@@ -148,8 +157,10 @@ class _Miner:
                 found[key] = values
                 if key not in waiting:
                     waiting.append(key)
+            if depths.setdefault(key, depth) > _DEPTH_MARGIN + 16 * self.cycles:
+                raise TooManySituations("the unit's control keeps reaching new states, as a counter does")
             if len(found) > limit:
-                raise TooManySituations(f"the unit's control has more than {MAX_SITUATIONS} states")
+                raise TooManySituations(f"the invariant needs more than {MAX_SITUATIONS} situations")
 
         for request in others:
             for valid in (0, sampler.ones):
@@ -158,7 +169,7 @@ class _Miner:
         while waiting:
             key = waiting.popleft()
             for inside, ahead, cycle in self._steps(key, found[key], tracked, others, answer):
-                arrive(inside, ahead, cycle.state)
+                arrive(inside, ahead, cycle.state, depths[key] + 1)
 
         def facts(key: _Key, values: _Values) -> dict[int, int]:
             tracker = key[0] << _COUNT_BITS | key[1]
@@ -168,9 +179,9 @@ class _Miner:
         return [facts(key, values) for key, values in found.items()]
 
 
-def guess(step: Step, survey: Survey, cycles: int, refutations: Sequence[int] = ()) -> Invariant:
+def guess(step: Step, survey: Survey, cycles: int, deadline: float, refutations: Sequence[int]) -> Invariant:
     """Use the coarsest classes of words that will do. Raises NoInvariant."""
-    miner = _Miner(step, survey, cycles, refutations)
+    miner = _Miner(step, survey, cycles, deadline, refutations)
     failure = NoInvariant("the handshake depends on more than the instruction")
     control, others, traced_too_coarsely = None, [], False
     for classes in survey.partitions:

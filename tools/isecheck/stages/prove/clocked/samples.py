@@ -34,6 +34,7 @@ class Cycle(NamedTuple):
     ready: int
     valid: int
     rd: list[int]
+    loads: list[int]
 
 
 def slices(values: Sequence[int], width: int) -> list[int]:
@@ -86,7 +87,8 @@ class Sampler:
             "rst_ni": [self.ones if running is None else running],
         }
         out = self.step.circuit.evaluate(ports, self.ones)
-        return Cycle(out["state_o"], *out["claim_o"], *out["req_ready_o"], *out["rsp_valid_o"], out["rd_o"])
+        claim, is_ready, is_valid = (out[port][0] for port in ("claim_o", "req_ready_o", "rsp_valid_o"))
+        return Cycle(out["state_o"], claim, is_ready, is_valid, out["rd_o"], out["loads_o"])
 
     def after_reset(self) -> list[int]:
         zeros = dict.fromkeys(("insn_i", *_OPERANDS), [0] * max(32, self.step.xlen))

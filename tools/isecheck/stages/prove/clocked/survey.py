@@ -54,7 +54,7 @@ def _wiring(step: Step) -> tuple[tuple[int, ...], tuple[int, ...], int, bool]:
             "state_i": [1 << bit for bit in range(step.state_bits)],
             "free_i": [other] * step.free_bits,
             **dict.fromkeys(("rs1_i", "rs2_i", "rs3_i"), [operand] * step.xlen),
-            **dict.fromkeys(("rst_ni", "req_valid_i", "rsp_ready_i"), [other]),
+            **dict.fromkeys(("rst_ni", "req_valid_i", "rsp_ready_i"), (other,)),
         }
     )
     following = reads["state_o"]

@@ -1,5 +1,7 @@
 """The folder of a clocked unit's proofs, and the SymbiYosys tasks that run in it."""
 
+import copy
+import dataclasses
 import re
 import shutil
 import time
@@ -16,6 +18,7 @@ __all__ = ["Finding", "Task", "Workbench"]
 
 # What ABC prints when it stops short of a proof, with a number of cycles in which all is well.
 _FRAMES = re.compile(r"No output asserted in (\d+) frames|timeframes \((\d+)\)|\) in frame (\d+)")
+_FAILED = re.compile(r"Assert failed in isecheck_proof: (\w+)")
 
 
 @dataclass(frozen=True)
@@ -48,9 +51,19 @@ class Workbench:
             shutil.copyfile(file, folder / file.name)
         (folder / "lone_run.sv").write_text(lone_run_text(step, cycles))
 
+    def within(self, fraction: float) -> "Workbench":
+        """The same folder, with only a part of the time that is left."""
+        hurried, now = copy.copy(self), time.monotonic()
+        hurried.deadline = now + fraction * (self.deadline - now)
+        return hurried
+
     def share(self, fraction: float) -> int:
         """Seconds for an engine that may never end."""
         return max(int(self.seconds * fraction), 1)
+
+    def pdr(self) -> str:
+        # SymbiYosys adds -l, under which ABC ignores a limit on frames and then aborts. A second undoes it.
+        return f"pdr -l -F {64 + 4 * self.cycles} -T {self.share(0.1)}"
 
     def write(self, name: str, tasks: Sequence[Task], *, waveforms: bool = True, **values: object) -> Path:
         harness = render(CLOCKED / f"{name}.sv.j2", step=self.step, cycles=self.cycles, **values)
@@ -68,6 +81,7 @@ class Workbench:
         """Run a task from reset. Only one in `prove` mode can end in a proof."""
         result = self.run(config, task)
         if result.status == "FAIL":
+            result = dataclasses.replace(result, failed=frozenset(_FAILED.findall(result.log)))
             if not (result.traces and result.failed):
                 raise ToolError("SymbiYosys found a counterexample, but could not replay it")
             return Finding(config, refutation=result)

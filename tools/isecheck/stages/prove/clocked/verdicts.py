@@ -3,16 +3,16 @@
 import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from isecheck.backends import sail, transition
+from isecheck.errors import ToolError, ToolTimeout
 from isecheck.jobs import Job, Settings
 from isecheck.records.check import Check, Status
 from isecheck.records.ise import Ise, Unit
 from isecheck.stages.prove.clocked.answers import prove_answers
-from isecheck.stages.prove.clocked.failures import failed
-from isecheck.stages.prove.clocked.handshake import prove_handshake
-from isecheck.stages.prove.clocked.survey import MAX_LATENCY, survey
+from isecheck.stages.prove.clocked.failures import failed, with_cycles
+from isecheck.stages.prove.clocked.handshake import prove_claim, prove_handshake
+from isecheck.stages.prove.clocked.survey import MAX_LATENCY, Survey, survey
 from isecheck.stages.prove.clocked.tasks import Finding, Workbench
 from isecheck.stages.prove.combinational import DEFAULT_SECONDS, prove_combinational
 
@@ -22,9 +22,9 @@ __all__ = ["prove_clocked"]
 def _joined(alone: Check, clocked: Check) -> Check:
     """`alone` is the verdict on a lone request, and `clocked` the one on all that a clock adds."""
     if clocked.status is Status.PROVED:
-        return dataclasses.replace(alone, files={**alone.files, **clocked.files})
+        return dataclasses.replace(alone, files={**clocked.files, **alone.files})
     if clocked.status is Status.FAIL or alone.passed:
-        return dataclasses.replace(clocked, assumptions=alone.assumptions, seconds=alone.seconds)
+        return dataclasses.replace(clocked, assumptions=alone.assumptions)
     return alone
 
 
@@ -34,18 +34,24 @@ class _JoinedJob(Job):
 
     alone: Job
     clocked: Check
+    ise: Ise
+    unit: Unit
+    cycles: int
 
     def owed(self) -> Sequence[Check]:
         return self.alone.owed()
 
+    def _join(self, alone: Check | Job, settings: Settings) -> Check | Job:
+        if isinstance(alone, Job):
+            return dataclasses.replace(self, alone=alone)
+        if alone.status is Status.FAIL and alone.name != "decode" and "counterexample" in alone.data:
+            alone = with_cycles(
+                alone, sail.table(self.ise), transition.step_of(self.unit), self.cycles, settings
+            )
+        return _joined(alone, self.clocked)
+
     def run(self, settings: Settings) -> list[Check | Job]:
-        return [_join(result, self.clocked) for result in self.alone.run(settings)]
-
-
-def _join(alone: Check | Job, clocked: Check) -> Check | Job:
-    if isinstance(alone, Check):
-        return _joined(alone, clocked)
-    return clocked if clocked.status is Status.FAIL else _JoinedJob(alone, clocked)
+        return [self._join(result, settings) for result in self.alone.run(settings)]
 
 
 def _verdicts(
@@ -63,35 +69,46 @@ def _verdicts(
     return [c.verdict(Status.BOUNDED, summary, files=files, data={**c.data, "depth": depth}) for c in checks]
 
 
+def _findings(bench: Workbench, surveyed: Survey, ise: Ise) -> list[Finding]:
+    handshake = prove_handshake(bench, surveyed)
+    if handshake.refutation or not surveyed.partitions:
+        return [handshake]
+    if surveyed.cycles is None:
+        raise ToolError(f"a request takes more than the limit of {MAX_LATENCY} cycles")
+    return [handshake, prove_answers(bench, surveyed, sail.table(ise))]
+
+
 def prove_clocked(
     ise: Ise, unit: Unit, owed: Sequence[Check], folder: str, settings: Settings
 ) -> list[Check | Job]:
     """`owed` has a check for each instruction, then that of the decoder."""
-    table, step = sail.table(ise), transition.step_of(unit)
-    surveyed = survey(step, table)
+    step = transition.step_of(unit)
+    surveyed = survey(step, sail.table(ise))
     cycles = surveyed.cycles or 1
-    bench = Workbench(step, cycles, settings.out / Path(folder, "clocked"), settings.seconds(DEFAULT_SECONDS))
+    bench = Workbench(step, cycles, settings.out / folder / "clocked", settings.seconds(DEFAULT_SECONDS))
 
-    claim, handshake = prove_handshake(bench, surveyed)
-    findings = [claim, handshake]
-    if not handshake.refutation:
-        if surveyed.cycles is None:
-            reason = f"a request takes more than the limit of {MAX_LATENCY} cycles"
-            findings.append(Finding(handshake.config, depth=0, reason=reason))
-        elif surveyed.partitions:
-            findings.append(prove_answers(bench, surveyed, table))
-
-    *instructions, decode = owed
+    claim = prove_claim(bench, surveyed)
     if claim.refutation:
         return [*failed(owed, ise, claim, settings)]
-    clocked = [
-        *_verdicts(instructions, ise, findings, settings),
-        *_verdicts([decode], ise, [claim], settings),
-    ]
-    has_answers = surveyed.cycles is not None and not handshake.refutation
-    alone = prove_combinational(
-        ise, transition.lone_run(unit, cycles if has_answers else 1), owed, folder, settings
-    )
-    if not has_answers:
-        return [*clocked[:-1], _join(alone[-1], clocked[-1])]
-    return [_join(*pair) for pair in zip(alone, clocked, strict=True)]
+    try:
+        clocked = _verdicts(owed[:-1], ise, [claim, *_findings(bench, surveyed, ise)], settings)
+    except (ToolError, ToolTimeout) as error:
+        # The decoder may yet be proved, and a lone answer refuted.
+        status = Status.TIMEOUT if isinstance(error, ToolTimeout) else Status.ERROR
+        summary, _, output = str(error).partition("\n")
+        clocked = [
+            c.verdict(status, summary, details={"output": output} if output else {}) for c in owed[:-1]
+        ]
+    clocked += _verdicts(owed[-1:], ise, [claim], settings)
+
+    def join(alone: Check | Job, verdict: Check) -> Check | Job:
+        if verdict.status is Status.FAIL or (surveyed.cycles is None and verdict.name != "decode"):
+            return verdict
+        return (
+            _joined(alone, verdict)
+            if isinstance(alone, Check)
+            else _JoinedJob(alone, verdict, ise, unit, cycles)
+        )
+
+    lone = prove_combinational(ise, transition.lone_run(unit, cycles), owed, folder, settings)
+    return [join(*pair) for pair in zip(lone, clocked, strict=True)]
