@@ -1,0 +1,82 @@
+"""Writes a working ISE folder from specs/template."""
+
+import contextlib
+import json
+import os
+import re
+import unicodedata
+from pathlib import Path
+
+from isecheck.cache import files_under
+from isecheck.errors import InputError
+from isecheck.readers.algorithm import all_implementations
+from isecheck.readers.manifest import builtin_names, example_names
+from isecheck.resources import ROOT
+from isecheck.templates import render
+
+__all__ = ["identifier", "write_ise"]
+
+_TEMPLATE = ROOT / "specs" / "template"
+_MAX_IDENTIFIER = 24
+
+
+def identifier(name: str) -> str:
+    """A word for Sail, Verilog and C. It may be a keyword, so the templates never use it bare."""
+    unaccented = "".join(
+        c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c)
+    )
+    word = "_".join(re.findall("[a-z0-9]+", unaccented))[:_MAX_IDENTIFIER].rstrip("_")
+    # The module <word>_unit must not be isecheck's wrapper, or a unit that may share its core.
+    taken = {"isecheck", *(builtin.replace("-", "_") for builtin in builtin_names())}
+    return word if word[:1].isalpha() and word not in taken else f"my_{word or 'ise'}"
+
+
+def _check_name(name: str) -> None:
+    if not name or not name.isprintable():
+        raise InputError(f"{name!r} cannot name an ISE; use printable characters")
+    if name in builtin_names() + example_names():
+        raise InputError(
+            f'"{name}" is a built-in ISE; choose another name, such as "my-{name}"\n'
+            f"to check your own RTL against it, run: isecheck verify {name} --rtl FILE"
+        )
+    if name in {implementation.name for implementation in all_implementations()}:
+        raise InputError(f'"{name}" is the name of built-in kernels; choose another, such as "my-{name}"')
+
+
+def _contents(name: str) -> dict[Path, str]:
+    stem, contents = identifier(name), {}
+    # A JSON string of printable characters is a TOML string too.
+    values = {"stem": stem, "quoted_name": json.dumps(name, ensure_ascii=False)}
+    for source in files_under(_TEMPLATE):
+        text = render(source, **values) if source.suffix == ".j2" else source.read_text(encoding="utf-8")
+        file = source.name.removesuffix(".j2").replace("STEM", stem)
+        contents[source.relative_to(_TEMPLATE).with_name(file)] = text
+    return contents
+
+
+def _write(folder: Path, contents: dict[Path, str]) -> None:
+    """All of the files, or none."""
+    with contextlib.ExitStack() as undo:
+        for path, text in ((folder / relative, text) for relative, text in contents.items()):
+            for parent in reversed(path.parents):
+                if not parent.exists():
+                    parent.mkdir()
+                    undo.callback(parent.rmdir)
+            with path.open("x", encoding="utf-8") as file:
+                undo.callback(path.unlink)
+                file.write(text)
+        undo.pop_all()
+
+
+def write_ise(folder: Path) -> list[Path]:
+    """The files that were written. `folder` must be new or empty, and gives the ISE its name."""
+    name = Path(os.path.realpath(folder)).name
+    _check_name(name)
+    contents = _contents(name)
+    try:
+        if os.path.lexists(folder) and (not folder.is_dir() or any(folder.iterdir())):
+            raise InputError(f"{folder} is already there and is not an empty folder; nothing was written")
+        _write(folder, contents)
+    except OSError as error:
+        raise InputError(f"cannot write {error.filename or folder}: {error.strerror}") from error
+    return [folder / relative for relative in contents]
