@@ -222,7 +222,7 @@ def implementations_for(ise: Ise) -> list[Implementation]:
     own = [one for one in listed if renamed or one.ise in (None, ise.name, spec)]
 
     def needs_spec(one: Implementation) -> bool:
-        return spec in (one.ise or _BASE_ISES[one.xlen], *one.also_needs)
+        return one.xlen == ise.xlen and spec in (one.ise or _BASE_ISES[one.xlen], *one.also_needs)
 
     return [one for one in everything if one in own or needs_spec(one)]
 
