@@ -60,8 +60,9 @@ def test_packages_includes_defines_and_file_lists_under_awkward_paths(isecheck, 
 
 def test_verilog_2005_with_names_that_systemverilog_reserves(isecheck, tmp_path):
     (tmp_path / "old.v").write_text(
-        "module old (insn_i, rs1_i, rs2_i, claim_o, rd_o);\n"
-        "input [31:0] insn_i, rs1_i, rs2_i; output claim_o; output [31:0] rd_o; reg [31:0] byte;\n"
+        "`default_nettype none\n`timescale 1ns/10ps\nmodule old (insn_i, rs1_i, rs2_i, claim_o, rd_o);\n"
+        "input wire [31:0] insn_i, rs1_i, rs2_i; output wire claim_o; output wire [31:0] rd_o;\n"
+        "reg [31:0] byte;\n"
         f"always @* byte = {XORROL_RESULT};\nassign #1 rd_o = byte;\n"
         f"assign claim_o = {XORROL_CLAIM};\nendmodule\n"
     )
@@ -136,10 +137,18 @@ UNPROVABLE = {
     "loop": ("wire spin; assign spin = spin ^ rs1_i[0]; assign rd_o = right ^ spin;", "combinational loop"),
     "masked loop": ("wire [31:0] w = rs1_i[0] ? right : w | right; assign rd_o = w;", "combinational loop"),
     "two drivers": ("assign rd_o = right; assign rd_o = rs1_i;", '"rd_o" has two drivers'),
+    "two processes": (
+        "logic r; always @* r = 0; always @* r = rs1_i[0]; assign rd_o = right ^ r;",
+        "two drivers",
+    ),
     "driven input": ("assign rs1_i[0] = 1'b0; assign rd_o = right;", "has two drivers"),
     "black box": ("box b (right, rd_o);", "black box"),
     "unknown module": ("nowhere b (right, rd_o);", "unit.sv:9:3: unknown module 'nowhere'"),
     "hidden state": ("logic [31:0] r; always @(posedge rs1_i[0]) r <= right; assign rd_o = r;", "flip-flop"),
+    "table from a file": (
+        'logic m[2]; initial $readmemh("m.hex", m); assign rd_o = m[0];',
+        "unit.sv:9: $readmem",
+    ),
     "syntax error": ("assign rd_o = ;", "unit.sv:9:17: expected expression"),
 }
 
@@ -186,6 +195,7 @@ BAD_MAPS = {
     "unknown port": ('a = "rs1_i"', 'aa = "rs1_i"', 'no such port; did you mean "a"?'),
     "unknown signal": ('"rs1_i"', '"rs1"', 'did you mean "rs1_i"?'),
     "wrong width": ("[31:25]", "[31:26]", "the port has 7 bits, but insn_i[31:26] has 6"),
+    "missing source": ('b = "rs2_i"', 'b = "rs1_i"', 'narrow has no port "rs2_i"'),
     "loose input": ("enable = 1", "", 'nothing drives the input "enable"'),
     "Verilog in a map": ("enable = 1", 'enable = "1), .x("', "cannot read"),
     "unknown parameter": ("ROTATION =", "ROTATE =", "ROTATE"),

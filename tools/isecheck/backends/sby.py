@@ -114,9 +114,15 @@ def _result(work: Path, otherwise: TaskResult) -> TaskResult:
 
 
 def run(
-    config: Path, tasks: Sequence[str], timeout: float, *, engines: int = 1, traces: bool = True
+    config: Path,
+    tasks: Sequence[str],
+    timeout: float,
+    *,
+    engines: int = 1,
+    traces: bool = True,
+    in_turn: bool = True,
 ) -> dict[str, TaskResult]:
-    """Run the tasks in turn, within `timeout` in all, with up to `engines` processes racing.
+    """Run the tasks, within `timeout` in all, with up to `engines` processes at once.
 
     The files beside `config` are its inputs. The work is done elsewhere, so that folder stays clean.
     """
@@ -126,7 +132,15 @@ def run(
         for file in config.parent.iterdir():
             if file.is_file():
                 shutil.copy(file, folder)
-        command = [*launcher(), "--sequential", "-j", str(engines), "-f", config.name, *tasks]
+        command = [
+            *launcher(),
+            *(["--sequential"] if in_turn else []),
+            "-j",
+            str(engines),
+            "-f",
+            config.name,
+            *tasks,
+        ]
         try:
             unfinished = TaskResult(
                 "ERROR", log=process.run(command, cwd=folder, env=env, timeout=timeout, check=False).text
@@ -136,8 +150,8 @@ def run(
         return {task: _result(folder / f"{config.stem}_{task}", unfinished) for task in tasks}
 
 
-def trace_values(waveform: bytes) -> list[dict[str, int]]:
-    """The top module's signals at each step of a trace."""
+def trace_values(waveform: bytes, *, simulated: bool = False) -> list[dict[str, int]]:
+    """The top module's signals at each step of a trace. A `simulated` one is from `vcd_sim on`."""
     from vcd.reader import TokenKind, tokenize
 
     names: dict[str, list[str]] = {}
@@ -156,5 +170,5 @@ def trace_values(waveform: bytes) -> list[dict[str, int]]:
             values |= dict.fromkeys(names.get(change.id_code, ()), int(change.value == "1"))
         elif token.kind is TokenKind.CHANGE_TIME and "smt_step" in values:
             steps.setdefault(values["smt_step"], dict(values))
-    # The last step only closes the waveform.
-    return list(steps.values())[:-1]
+    # In a solver's own trace, the last step only closes the waveform.
+    return list(steps.values())[: None if simulated else -1]

@@ -113,12 +113,12 @@ def wrap(ise: Ise, table: Table, design: Design) -> Wrapper:
         else:
             drivers[name] = port, verilog.startswith("~")
 
-    clocked = bool(used & {"clk_i", "req_valid_i", "rsp_ready_i", *_CLOCK_OUTPUTS})
     # RTL that has a clock but no handshake is taken as combinational, and refused if it holds state.
-    if clocked and not used & {"req_valid_i", "rsp_ready_i", *_CLOCK_OUTPUTS}:
-        clocked = False
-    needed = ["rd_o"] if ise.decoder else ["claim_o", "rd_o"]
-    needed += ["clk_i", "rst_ni", "req_valid_i", "rsp_valid_o"] if clocked else []
+    clocked = bool(used & {"req_valid_i", "rsp_ready_i", *_CLOCK_OUTPUTS})
+    # Behind a core's decoder, a unit need not decode.
+    needed = ["rd_o"] if ise.decoder else ["claim_o", "rd_o", "insn_i"]
+    needed += sorted({f"{source}_i" for instruction in table.instructions for source in instruction.sources})
+    needed += [*_CLOCK_INPUTS, *_CLOCK_OUTPUTS] if clocked else []
     if absent := [name for name in needed if name not in used]:
         raise _missing(design, absent[0])
     if loose_inputs:
@@ -127,8 +127,6 @@ def wrap(ise: Ise, table: Table, design: Design) -> Wrapper:
             f'{design.top}: nothing drives the input "{loose_inputs[0]}". '
             f"Map or tie it under [rtl.ports]{hint}"
         )
-    if table.has_rs3 and "rs3_i" not in used:
-        raise _missing(design, "rs3_i")
     passes = ise.decoder and (table.patterns if ise.decoder.passes is None else ise.decoder.passes)
     text = render(
         FORMAL / "isecheck_unit.sv.j2",

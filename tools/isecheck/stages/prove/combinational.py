@@ -118,7 +118,13 @@ def prove_combinational(
     multiplier.prove_lemma(config.parent, seconds)
     # As gates, multipliers are beyond any engine, so they go check by check from the start.
     tasks = ["cover"] if multiplier.is_in(config.parent) else ["cover", "all"]
-    results = sby.run(config, tasks, min(seconds, _WHOLE_SECONDS))
+    results = sby.run(
+        config,
+        tasks,
+        min(seconds, _WHOLE_SECONDS),
+        engines=min(settings.workers, 2),
+        in_turn=settings.workers == 1,
+    )
     cover, whole = results["cover"], results.get("all", sby.TaskResult("UNKNOWN"))
     if cover.status == "TIMEOUT":
         cover = sby.run(config, ["cover"], seconds - (time.monotonic() - start))["cover"]
