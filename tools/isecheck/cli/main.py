@@ -24,10 +24,14 @@ _COMMANDS = {
     "fuzz": "compare kernels on the core with the reference C",
     "bench": "measure cycles, code size and area",
     "mutate": "plant faults in a unit and count those that are caught",
+    "nightly": "run every check within a time budget, and compare with an earlier run",
     "list": "list the ISEs, or their collisions",
     "show": "show an ISE's encodings, operands and defined immediates",
     "new": "write a working ISE folder to start from",
     "export": "write an ISE in the format of Chipyard, sail-riscv or another project",
+    "speed": "time isecheck itself, beside the plain way of proving",
+    "report": "turn results into one HTML page, or check that they are still current",
+    "cache": "show the size of the cache, or prune it",
     "doctor": "show each tool, its version and what is wrong",
 }
 _BAD_INPUT, _NO_VERDICT, _INTERRUPTED = 2, 3, 130

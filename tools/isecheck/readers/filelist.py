@@ -29,6 +29,7 @@ class FileList:
     library_dirs: list[Path] = field(default_factory=list)
     defines: dict[str, str] = field(default_factory=dict)
     top: str | None = None
+    lists: list[Path] = field(default_factory=list)
 
 
 def _words(path: Path) -> Iterator[tuple[str, str]]:
@@ -68,6 +69,7 @@ def _options(path: Path) -> Iterator[tuple[str, str, str]]:
 
 
 def _read(path: Path, into: FileList, parents: tuple[Path, ...]) -> None:
+    into.lists.append(path)
     for option, argument, place in _options(path):
         name = argument.replace("\\", "/")
         # Tools disagree on whether a path starts at the list or at the working folder.

@@ -32,6 +32,8 @@ class Rtl:
     ports: Mapping[str, str] = field(default_factory=dict)
     # The command-line options that gave this RTL in the manifest's place.
     options: tuple[str, ...] = field(default=(), compare=False)
+    # The file lists that named the sources.
+    lists: tuple[Path, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,8 @@ class Ise:
     # The user's own algorithm.toml and kernels.toml files.
     algorithms: tuple[Path, ...] = ()
     kernels: tuple[Path, ...] = ()
+    # Names another ISE with the same Sail, whose unit `bench` measures in this one's place.
+    bench_form: str | None = field(default=None, compare=False)
 
     @property
     def assumptions(self) -> tuple[str, ...]:

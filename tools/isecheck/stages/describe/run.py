@@ -1,0 +1,124 @@
+"""The keys `ises`, `inputs`, `digests` and `directory` of a results document."""
+
+import time
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from isecheck import cache
+from isecheck.backends import sail
+from isecheck.backends.riscv_cc import BASE_EXTENSIONS
+from isecheck.backends.unit import elaborate
+from isecheck.errors import InputError, SetupError, ToolError
+from isecheck.jobs import Job
+from isecheck.readers.manifest import load_ise
+from isecheck.records.algorithm import Algorithm, Target
+from isecheck.records.check import Check, Status
+from isecheck.records.ise import Ise
+from isecheck.records.results import DATA, UNHASHED, digest_key
+from isecheck.resources import ROOT, portable_name
+from isecheck.stages.describe.files import code_files, data_files, ise_files, support_files
+from isecheck.stages.describe.specification import manifest_facts, sail_facts
+from isecheck.stages.describe.subjects import Subject, subjects_of
+
+__all__ = ["describe"]
+
+_CORE_STAGES = ("archtest", "fuzz", "bench", "mutate")
+_NO_ANSWER = (Status.ERROR, Status.TIMEOUT, Status.SKIPPED)
+
+
+@dataclass
+class _Ledger:
+    since: float
+    hashes: dict[Path, str] = field(default_factory=dict)
+    groups: dict[str, set[str]] = field(default_factory=dict)
+
+    def _hash(self, file: Path) -> str:
+        with suppress(OSError):
+            if file.is_file():
+                digest = cache.file_digest(file)
+                # What is there now need not be what the checks read.
+                if not self.since < file.stat().st_mtime <= time.time():
+                    return digest
+        return UNHASHED
+
+    def add(self, files: Iterable[Path], group: str | None = None, settings: object = None) -> None:
+        files = list(files)
+        for file in files:
+            if file not in self.hashes:
+                self.hashes[file] = self._hash(file)
+        if group:
+            contents = [(file.name, self.hashes[file]) for file in files]
+            self.groups.setdefault(group, set()).add(cache.digest(contents, settings))
+
+
+def _uses(check: Check) -> set[str]:
+    """Which of the shipped harnesses a check needs."""
+    on = check.data.get("on")
+    uses = {check.stage}
+    uses |= {"calls"} if check.algorithm else set()
+    uses |= {"sail"} if on != "ref" else set()
+    uses |= {"core"} if check.stage in _CORE_STAGES or on in ("core", "rtl") or check.core else set()
+    return uses | ({"prove", "archtest", "calls"} if check.stage == "mutate" else set())
+
+
+def _ise(ise: Ise, checks: Sequence[Check], ledger: _Ledger) -> dict[str, Any]:
+    rtl = ise.rtl
+    ledger.add(ise_files(ise), digest_key(ise.name), [rtl.top, rtl.defines, rtl.parameters])
+    facts = manifest_facts(ise)
+    answered = [c for c in checks if c.status not in _NO_ANSWER and c.data.get("on") != "ref"]
+    # Ask only for what the run has built already: a tool that hung there would hang again.
+    with suppress(InputError, SetupError, ToolError, OSError):
+        if answered or any(check.stage == "prove" and check.name == "decode" for check in checks[1:]):
+            sources = sail.source_files(ise)
+            ledger.add(sources)
+            facts |= sail_facts(ise, sail.table(ise), sources)
+        is_shipped = all(source.is_relative_to(ROOT / "rtl") for source in rtl.sources)
+        if not is_shipped and any(check.data.get("on") != "sail" for check in answered):
+            ledger.add(elaborate(ise).files)
+    return facts
+
+
+def _other_units(subjects: Sequence[Subject], names: Iterable[str]) -> list[Ise]:
+    """The built-in units that share a core with the ones under test."""
+    built = [s.implementation for s in subjects if isinstance(s, Target)]
+    xlens = {one.xlen for one in built} | {s.xlen for s in subjects if isinstance(s, Ise)}
+    wanted = {name if xlen == 32 else f"{name}-rv{xlen}" for name in BASE_EXTENSIONS for xlen in xlens}
+    wanted |= {name for one in built for name in (one.ise, *one.also_needs) if name}
+    units = []
+    for name in sorted(wanted - set(names)):
+        with suppress(InputError):
+            units.append(load_ise(name))
+    return units
+
+
+def describe(jobs: Sequence[Job], checks: Sequence[Check], since: float) -> dict[str, Any]:
+    """`jobs` gave `checks` in a run that began at the time `since`."""
+    subjects = list({id(subject): subject for subject in subjects_of(list(jobs))}.values())
+    ledger = _Ledger(since)
+    described = {}
+    for name, ise in {s.name: s for s in subjects if isinstance(s, Ise)}.items():
+        own = [c for c in checks if c.ise and (c.ise == name or name in c.ise.split("+"))]
+        if own:
+            described[name] = _ise(ise, own, ledger)
+    for algorithm in {s.manifest: s for s in subjects if isinstance(s, Algorithm)}.values():
+        ledger.add(code_files(algorithm), digest_key(None, algorithm.name))
+    targets = [s for s in subjects if isinstance(s, Target)]
+    for target in {(t.ise_name, t.algorithm.name, t.implementation.name): t for t in targets}.values():
+        ledger.add(code_files(target.implementation), digest_key(target.ise_name, target.algorithm.name))
+    for path in dict.fromkeys(s for s in subjects if isinstance(s, Path)):
+        files = data_files(path.absolute(), {check.name for check in checks})
+        ledger.add(files, None if path.is_relative_to(ROOT / "rtl") else DATA)
+
+    uses = {use for check in checks for use in _uses(check)}
+    ledger.add(support_files(uses))
+    if "core" in uses:
+        ledger.add(file for ise in _other_units(subjects, described) for file in ise_files(ise))
+    return {
+        "directory": str(Path.cwd()),
+        "ises": described,
+        "inputs": dict(sorted((portable_name(file), digest) for file, digest in ledger.hashes.items())),
+        "digests": {key: cache.digest(sorted(parts)) for key, parts in ledger.groups.items()},
+    }

@@ -1,0 +1,45 @@
+"""Which of the described ISEs give one word two meanings."""
+
+import itertools
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from isecheck.records.words import WordPattern, intersect
+from isecheck.writers.report.designs import Design
+
+__all__ = ["Collisions", "collisions_of"]
+
+_DEFINITION = ("mnemonic", "execute", "file")
+_Instruction = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Collisions:
+    designs: list[Design]
+    # For a pair in the order of `designs`: the two mnemonics and the lowest common word of each clash.
+    clashes: dict[tuple[Design, Design], list[tuple[str, str, int]]]
+
+    def count(self, one: Design, other: Design) -> int:
+        return len(self.clashes.get((one, other)) or self.clashes.get((other, one), ()))
+
+
+def _patterns(instruction: _Instruction) -> list[WordPattern]:
+    return [WordPattern(*(int(half, 16) for half in text.split("/"))) for text in instruction["words"]]
+
+
+def collisions_of(designs: Sequence[Design]) -> Collisions:
+    """Another unit for the same Sail adds nothing, so only the first counts."""
+    distinct = {(d.name, str(d.facts.get("sail"))): d for d in reversed(designs) if d.instructions}
+    listed = sorted(distinct.values(), key=lambda design: (design.facts["xlen"], design.name))
+    decoded = {design: [(one, _patterns(one)) for one in design.instructions] for design in listed}
+    clashes = {}
+    for a, b in itertools.combinations(listed, 2):
+        found = [
+            (one["mnemonic"], other["mnemonic"], min(pattern.match for pattern in common))
+            for (one, ours), (other, theirs) in itertools.product(decoded[a], decoded[b])
+            if (common := intersect(ours, theirs)) and any(one[key] != other[key] for key in _DEFINITION)
+        ]
+        if found and a.facts["xlen"] == b.facts["xlen"]:
+            clashes[a, b] = found
+    return Collisions(listed, clashes)

@@ -1,0 +1,131 @@
+"""The matrix of ISEs against kinds of evidence."""
+
+import collections
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from isecheck.records.case import CONSTANT_TIME
+from isecheck.records.check import Check, Status
+from isecheck.writers.report.designs import Design, severity
+
+__all__ = ["Cell", "Matrix", "column_of", "matrix_of", "tone"]
+
+_PROOF, _MUTATION, _ARCHTEST = "Proof", "Mutation score", "Architectural tests"
+_KAT, _FUZZ, _TIMING = "Known answers", "Fuzzing", "Constant time"
+_ALWAYS = (_PROOF, _MUTATION, _ARCHTEST, _KAT, _FUZZ, _TIMING)
+_IF_RUN = _CORE, _VECTORS, _BENCH, _OTHER = "Whole core", "Vectors", "Benchmarks", "Other"
+_BY_STAGE = {
+    **{"prove": _PROOF, "mutate": _MUTATION, "archtest": _ARCHTEST, "kat": _KAT, "fuzz": _FUZZ},
+    **{"replay": _VECTORS, "bench": _BENCH},
+}
+
+
+@dataclass(frozen=True)
+class Cell:
+    # "fail", "open", "pass", "partial", "absent" or "void"; each has a sign of its own.
+    tone: str
+    word: str
+    notes: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Matrix:
+    columns: list[str]
+    rows: list[tuple[Design, list[Cell]]]
+
+    @property
+    def absent(self) -> list[tuple[Design, str]]:
+        """For each design, the usual evidence that it lacks in whole or in part."""
+        lacking = []
+        for design, cells in self.rows:
+            by_word = collections.defaultdict(list)
+            for column, cell in zip(_ALWAYS, cells, strict=False):
+                if cell.tone in ("absent", "partial"):
+                    by_word[cell.word].append(column.lower())
+            if by_word:
+                lacking.append(
+                    (design, "; ".join(f"{word}: {', '.join(of)}" for word, of in by_word.items()))
+                )
+        return lacking
+
+
+def tone(check: Check) -> str:
+    return ("fail", "open", "pass", "absent")[severity(check)]
+
+
+def column_of(check: Check) -> str:
+    if check.core:
+        return _CORE
+    if check.stage == "fuzz" and check.name.rpartition("/")[2] == CONSTANT_TIME:
+        return _TIMING
+    return _BY_STAGE.get(check.stage, _OTHER)
+
+
+def _total(checks: Sequence[Check], key: str) -> int:
+    return sum(check.data.get(key, 0) for check in checks)
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def _amount(column: str, passed: Sequence[Check]) -> list[str]:
+    """How much evidence the passing checks are."""
+    if column == _KAT:
+        on_core = [check for check in passed if check.data.get("on") == "core"]
+        sampled = ["sampled"] * any("sampled_from" in check.data for check in on_core)
+        return [", ".join([_counted(_total(on_core or passed, "cases"), "record"), *sampled])]
+    if column == _VECTORS:
+        return [_counted(_total(passed, "cases"), "row")]
+    if depths := [check.data["depth"] for check in passed if "depth" in check.data]:
+        return [f"depth {min(depths)}"]
+    key, noun = {_ARCHTEST: ("tests", "test"), _TIMING: ("cases", "trial")}.get(column, ("cases", "case"))
+    return [_counted(_total(passed, key), noun) if _total(passed, key) else _counted(len(passed), "check")]
+
+
+def _lacking(column: str, design: Design, passed: Sequence[Check]) -> Cell | None:
+    """Why passing checks are not yet the evidence that the column stands for."""
+    targets = {check.data.get("on") for check in passed}
+    if targets == {"sail"} or (targets == {"ref"} and not design.is_reference):
+        return Cell("partial", "Sail only" if "sail" in targets else "reference only")
+    names = {check.name for check in passed}
+    owed = {instruction["mnemonic"] for instruction in design.instructions}
+    owed |= {"decode"} if column == _PROOF else set()
+    if column in (_PROOF, _ARCHTEST) and owed - names:
+        return Cell("partial", "partial", [f"{_counted(len(owed - names), 'check')} not run"])
+    return None
+
+
+def _score(checks: Sequence[Check]) -> list[str]:
+    mutants, equivalent = _total(checks, "mutants"), _total(checks, "equivalent")
+    return [f"{_total(checks, 'killed')} of {mutants - equivalent} killed"] if mutants else []
+
+
+def _cell(column: str, design: Design) -> Cell:
+    checks = [entry.check for entry in design.entries if column_of(entry.check) == column]
+    if not checks:
+        applicable = (_KAT,) if design.is_reference else (_KAT, _FUZZ, _TIMING)
+        is_void = design.has_no_unit and column not in applicable
+        return Cell("void", "n/a") if is_void else Cell("absent", "not run")
+    ran = [check for check in checks if check.status is not Status.SKIPPED]
+    if not ran:
+        return Cell("absent", "skipped")
+    skips = [f"{len(checks) - len(ran)} skipped"] * (len(ran) < len(checks))
+    worst = min(ran, key=severity)
+    if not worst.passed:
+        alike = collections.Counter(c.status for c in ran if severity(c) == severity(worst))
+        share = _score(ran) or [f"{alike.total()} of {_counted(len(ran), 'check')}"]
+        return Cell(tone(worst), worst.status if len(alike) == 1 else "no verdict", [*share, *skips])
+    if lacking := _lacking(column, design, ran):
+        return lacking
+    statuses = {check.status for check in ran}
+    word = Status.BOUNDED if Status.BOUNDED in statuses else min(statuses)
+    waived = any(text.startswith("waived") for check in ran for text in check.assumptions)
+    assumed = ["with waivers" if waived else "with assumptions"] * any(check.assumptions for check in ran)
+    return Cell("pass", word, [*(_score(ran) or _amount(column, ran)), *assumed, *skips])
+
+
+def matrix_of(designs: Sequence[Design]) -> Matrix:
+    present = {column_of(entry.check) for design in designs for entry in design.entries}
+    columns = [*_ALWAYS, *(column for column in _IF_RUN if column in present)]
+    return Matrix(columns, [(design, [_cell(column, design) for column in columns]) for design in designs])
