@@ -9,7 +9,7 @@ typedef uint32_t __attribute__((may_alias)) word32;
 /* A program may bring its own. */
 #define REPLACEABLE __attribute__((weak))
 
-void isecheck_put_bytes(const void *data, size_t size) {
+REPLACEABLE void isecheck_put_bytes(const void *data, size_t size) {
   const uint8_t *next = data;
   for (; size && (uintptr_t)next % 4; size--) isecheck_put8(*next++);
   for (; size >= 16; size -= 16, next += 16) {

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Literal
 
 from isecheck import cache, process
-from isecheck.backends import rocket, sail, verilator
+from isecheck.backends import htif, rocket, sail, verilator
 from isecheck.backends.core_ports import CannotAttach, Port, choose_port, rocc_obstacle
 from isecheck.backends.core_results import Outcome, Region, Retired, Trace, read_outcome
-from isecheck.backends.riscv_cc import BASE_EXTENSIONS, Program
+from isecheck.backends.riscv_cc import BASE_EXTENSIONS, Program, Runtime
 from isecheck.backends.unit import elaborate
 from isecheck.errors import InputError
 from isecheck.readers.manifest import load_ise
@@ -77,6 +77,8 @@ class Core:
     simulator: Path
     slots: tuple[Slot, ...]
     fault: Fault | None = None
+    # Set where `simulator` is the user's own. Programs must then be compiled with it.
+    runtime: Runtime | None = None
 
     @property
     def extensions(self) -> tuple[str, ...]:
@@ -87,7 +89,7 @@ class Core:
     @property
     def traps_custom_words(self) -> bool:
         """Whether an unclaimed word of a custom opcode traps. RoCC takes them all, and cannot."""
-        return all(slot.port != "rocc" for slot in self.slots)
+        return all(slot.port not in ("rocc", "external") for slot in self.slots)
 
     def slot_of(self, word: int) -> Slot | None:
         """The unit whose Sail decodes the word."""
@@ -103,12 +105,14 @@ def build(
     units: Mapping[str, Unit] | None = None,
     may_share: bool = False,
     fault: Fault | None = None,
+    simulator: Path | None = None,
 ) -> Core:
     """A core with these ISEs' units, in this order; `rocc` names any that must go through RoCC.
 
     With `base`, Zbkb and Zbkx follow, unless one of `ises` has their words. `units` stand in for
     the RTL of the ISEs that they name. With `may_share`, the caller vouches that a word which two
-    ISEs have means the same in both. Raises InputError for ISEs that clash, and CannotAttach.
+    ISEs have means the same in both. A user's `simulator` has the units already, so nothing is built.
+    Raises InputError for ISEs that clash, and CannotAttach.
     """
     xlen = xlen or (ises[0].xlen if ises else 32)
     if other := next((ise for ise in ises if ise.xlen != xlen), None):
@@ -122,6 +126,12 @@ def build(
             )
     if base:
         chosen += base_ises([table for _, table in chosen], xlen)
+    if simulator:
+        held = tuple(
+            Slot(ise.name, ise.reuses or ise.name, table, simulator, sail.model(ise).library, "external")
+            for ise, table in chosen
+        )
+        return Core(xlen, simulator, held, runtime=htif.runtime([ise for ise, _ in chosen[len(ises) :]]))
     slots = tuple(
         _slot(ise, (units or {}).get(ise.name) or elaborate(ise), table, ise.name in rocc)
         for ise, table in chosen
@@ -148,10 +158,13 @@ def run(
 ) -> Outcome:
     """Run a program from reset. The same arguments give the same outcome. Raises ToolTimeout.
 
-    `lockstep` checks every unit against its Sail C model, or the units that it names.
+    `lockstep` checks every unit against its Sail C model, or the units that it names. A user's
+    simulator has no lock-step, trace or cycle limit.
     """
     if len(input) > MAX_INPUT_BYTES:
         raise InputError(f"the core takes at most {MAX_INPUT_BYTES >> 20} MiB of input in one run")
+    if core.runtime:
+        return htif.run(core.simulator, program, input, timeout)
     names = [slot.name for slot in core.slots]
     checked = (names if lockstep else []) if isinstance(lockstep, bool) else lockstep
     if unknown := set(checked) - set(names):

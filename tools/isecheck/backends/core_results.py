@@ -101,6 +101,8 @@ class Region(NamedTuple):
     refills: int
     pc_hash: int
     address_hash: int
+    # On a user's simulator, the instructions that a trap computed.
+    emulated: int = 0
 
 
 @dataclass(frozen=True)
@@ -158,7 +160,7 @@ def read_outcome(report: bytes, names: Sequence[str], output: bytes, trace: byte
         retired=values["retired"],
         unit_words=dict(sorted(values["words"])),
         compared=values["compared"],
-        regions=tuple(map(Region._make, values["regions"])),
+        regions=tuple(Region(*region) for region in values["regions"]),
         output=output,
         trace=Trace(trace),
     )

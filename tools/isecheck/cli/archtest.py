@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from isecheck.cli.checking import add_check_options, add_rtl_options, exit_status, named_ises, run_checks
+from isecheck.cli.platform import add_platform_options, chosen_platform
 from isecheck.jobs import Job
 from isecheck.stages.archtest import ArchtestJob, CoreChoice, OfficialJob
 
@@ -14,8 +15,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("ises", nargs="*", metavar="ISE", help="a built-in name or a folder (default: all built-in ones)")
     add("--together", action="store_true", help="put all the named ISEs into one core")
-    add("--rocc", action="store_true", help="attach the units through RoCC")
     add("--official", type=Path, metavar="CHECKOUT", help="run the tests of this riscv-arch-test instead")
+    add_platform_options(parser)
     add_rtl_options(parser)
     add_check_options(parser)
 
@@ -23,7 +24,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     ises = named_ises(arguments.ises, arguments)
     groups = [tuple(ises)] if arguments.together else [(ise,) for ise in ises]
-    choices = [CoreChoice(group, arguments.rocc) for group in groups]
+    platform = chosen_platform(arguments)
+    choices = [CoreChoice(group, platform.rocc, simulator=platform.simulator) for group in groups]
     jobs: list[Job]
     if arguments.official:
         jobs = [OfficialJob(choice, arguments.official) for choice in choices]

@@ -11,6 +11,7 @@ from isecheck.cli.checking import (
     positive_integer,
     run_checks,
 )
+from isecheck.cli.platform import add_platform_options, on_platform
 from isecheck.errors import InputError
 from isecheck.readers.algorithm import algorithm_names, all_implementations, load_algorithm, select
 from isecheck.readers.known_answers import read_known_answers
@@ -34,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--on", choices=["ref", "core"], default="ref", help="the reference C, or Rocket (default: ref)")
     add("--ise", help='an ISE, or "base" (default: every implementation of the algorithm)')
     add("--sample", type=positive_integer, metavar="N", help="on the core, only N evenly spread records")
+    add_platform_options(parser)
     add_rtl_options(parser)
     add_check_options(parser)
 
@@ -56,8 +58,10 @@ def run(arguments: argparse.Namespace) -> int:
         raise InputError("--file needs exactly one ALGORITHM")
     subjects: list[_Subject]
     if arguments.on == "core":
-        targets = select(names, arguments.ise, arguments.rtl, arguments.top)
+        targets = on_platform(select(names, arguments.ise, arguments.rtl, arguments.top), arguments)
         subjects = [(target.algorithm, target.arguments, target) for target in targets]
+    elif arguments.rocc or arguments.simulator:
+        raise InputError("--rocc and --simulator have no effect on the reference C; add --on core")
     elif arguments.rtl or arguments.top or arguments.sample:
         raise InputError("--rtl, --top and --sample have no effect on the reference C; add --on core")
     else:

@@ -57,6 +57,8 @@ class Timing(NamedTuple):
     cache_refills: int
     pc_hash: int
     address_hash: int
+    # On a user's simulator, the instructions that a trap computed.
+    emulated: int = 0
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,9 @@ def failure(check: Check, fault: Fault, target: Target, settings: Settings, fold
     if fault.blame is Blame.REFERENCE:
         return check.verdict(Status.ERROR, fault.summary, details=details)
     files = dict(check.files)
+    if target.platform.simulator:
+        why = "unknown: that simulator has no lock-step; a run without --simulator tells kernel from hardware"
+        return check.verdict(Status.FAIL, fault.summary, details={"blame": why, **details})
     if fault.blame is Blame.KERNEL:
         manifest = shown(target.implementation.manifest)
         why = f"kernel ({manifest}): no unit instruction differed from the Sail"

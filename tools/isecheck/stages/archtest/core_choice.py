@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import combinations
+from pathlib import Path
 
 from isecheck.backends import core
 from isecheck.errors import InputError
 from isecheck.records.ise import Ise, Unit
+from isecheck.records.platform import Platform
 from isecheck.stages.collisions import clashes
 
 __all__ = ["CoreChoice"]
@@ -19,13 +21,14 @@ class CoreChoice:
     # By name of ISE, a unit to take the place of its own.
     units: Mapping[str, Unit] = field(default_factory=dict)
     fault: core.Fault | None = None
+    simulator: Path | None = None
 
     @property
     def command(self) -> list[str]:
         """The command line that asks for this core."""
         words = ["isecheck", "archtest"]
         words += [word for ise in self.ises for word in (ise.argument, *ise.rtl.options)]
-        return words + ["--together"] * (len(self.ises) > 1) + ["--rocc"] * self.rocc
+        return words + ["--together"] * (len(self.ises) > 1) + [*Platform(self.rocc, self.simulator).options]
 
     def build(self) -> core.Core:
         """Raises InputError if the ISEs clash, and core.CannotAttach."""
@@ -36,4 +39,6 @@ class CoreChoice:
                     f"{found[0].word:#010x} is both {found[0].first} and {found[0].second}"
                 )
         rocc = [ise.name for ise in self.ises] if self.rocc else []
-        return core.build(self.ises, rocc=rocc, units=self.units, may_share=True, fault=self.fault)
+        return core.build(
+            self.ises, rocc=rocc, units=self.units, may_share=True, fault=self.fault, simulator=self.simulator
+        )

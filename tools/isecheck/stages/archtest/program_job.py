@@ -15,6 +15,7 @@ from isecheck.jobs import Job, Settings
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Instruction, Table
 from isecheck.records.ise import Ise
+from isecheck.records.platform import Platform
 from isecheck.records.vector import case_csv
 from isecheck.records.words import WordPattern
 from isecheck.stages.archtest import coverage
@@ -53,7 +54,9 @@ class ProgramJob(Job):
 
     def owed(self) -> list[Check]:
         data = {"port": self.slot.port, "units": [slot.name for slot in self.core.slots]}
-        return [Check(STAGE, self.name, self.ise.name, assumptions=self.ise.assumptions, data=data)]
+        platform = Platform(simulator=self.core.simulator if self.core.runtime else None)
+        assumptions = (*self.ise.assumptions, *platform.assumptions)
+        return [Check(STAGE, self.name, self.ise.name, assumptions=assumptions, data=data)]
 
     def inputs(self) -> object:
         return self.ise, self.core, self.waived, PLANS, riscv_cc.RUNTIME, toolchain.require("clang")
@@ -74,7 +77,8 @@ class ProgramJob(Job):
         (check,) = self.owed()
         if self.instruction is None and not self.core.traps_custom_words:
             reason = "RoCC takes every word of the custom opcodes and cannot trap"
-            return [check.verdict(Status.SKIPPED, reason)]
+            unknown = "isecheck does not know which other words that core has, nor whether it can trap them"
+            return [check.verdict(Status.SKIPPED, unknown if self.core.runtime else reason)]
         seconds = settings.seconds(DEFAULT_SECONDS)
         start = time.monotonic()
         plan = self.plan(seconds)
@@ -92,6 +96,8 @@ class ProgramJob(Job):
         source = write_program(plan.cases, self.table, about, folder, traps=self.instruction is None)
         check = dataclasses.replace(check, files={"program": f"{self.folder()}/{source.name}"})
         outcome = core.run(self.core, self._assemble(source), trace=True, timeout=seconds)
+        if self.core.runtime:
+            return [self._untraced(check, outcome, plan)]
         records = list(outcome.trace)
         if not outcome.ok:
             return [self._failed(check, diagnose(outcome, records, plan.cases, self.table), folder)]
@@ -104,10 +110,27 @@ class ProgramJob(Job):
 
     def _assemble(self, source: Path) -> riscv_cc.Program:
         try:
-            return riscv_cc.compile_program([source], xlen=self.ise.xlen, extensions=())
+            return riscv_cc.compile_program(
+                [source], xlen=self.ise.xlen, extensions=(), runtime=self.core.runtime
+            )
         except riscv_cc.CompileError as error:
             # The user wrote none of it.
             raise ToolError(str(error)) from error
+
+    def _untraced(self, check: Check, outcome: core.Outcome, plan: Plan) -> Check:
+        """On a user's simulator there is only the exit code, which is the number of the case that failed."""
+        if outcome.ok:
+            summary = f"{len(plan.cases)} tests pass; coverage needs a trace, and was not measured"
+            return check.verdict(Status.PASS, summary, data={**check.data, "tests": len(plan.cases)})
+        number = outcome.exit_code or 0
+        if not 0 < number <= len(plan.cases):
+            return check.verdict(Status.FAIL, outcome.summary, details={"rerun": self.rerun})
+        case = plan.cases[number - 1]
+        details = {"coverpoint": f"{case.coverpoint}: {case.title} (TEST_CASE {number})", "rerun": self.rerun}
+        data = {**check.data, "coverpoint": case.coverpoint}
+        return check.verdict(
+            Status.FAIL, "a register differs from the specification", details=details, data=data
+        )
 
     def _covered(self, check: Check, measured: coverage.Coverage, tests: int) -> Check:
         data = {**check.data, "tests": tests, "coverage": measured.to_json()}

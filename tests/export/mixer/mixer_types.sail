@@ -1,0 +1,1 @@
+enum mixer_op = {MIXER_LOW, MIXER_HIGH}

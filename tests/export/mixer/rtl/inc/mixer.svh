@@ -1,0 +1,1 @@
+`define MIXER_OPCODE 7'b0101011

@@ -1,0 +1,87 @@
+"""What the formats share: names that any tool takes, files, and examples from the Sail."""
+
+import os
+import random
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from isecheck.backends import sail
+from isecheck.errors import InputError
+from isecheck.readers.text import read_text
+from isecheck.readers.toml import MAX_SOURCE_BYTES
+from isecheck.records.instruction import Instruction, Operands, Variant
+from isecheck.records.ise import Ise
+
+__all__ = ["Example", "examples", "extension_name", "identifier", "refuse_twins", "sail_texts", "write_files"]
+
+_REGISTERS = {"rd": 10, "rs1": 11, "rs2": 12, "rs3": 13}
+_MAX_VARIANTS, _MIN_RANDOM_ROWS = 64, 6
+
+
+def identifier(ise: Ise) -> str:
+    """The ISE's name in lower-case ASCII letters, digits and underscores, starting with a letter."""
+    plain = unicodedata.normalize("NFKD", ise.name).encode("ascii", "ignore").decode().lower()
+    name = "_".join(re.findall("[a-z0-9]+", plain))
+    return name if name[:1].isalpha() else f"ise{name}"
+
+
+def extension_name(ise: Ise) -> str:
+    """As in an ISA string, where an underscore would separate two extensions."""
+    return "x" + identifier(ise).replace("_", "").removeprefix("x")
+
+
+def refuse_twins(ise: Ise, names: Iterable[tuple[str, str]]) -> None:
+    """`names` pairs each mnemonic with what a format has to call it."""
+    seen: dict[str, str] = {}
+    for mnemonic, name in names:
+        if name in seen:
+            raise InputError(f'{ise.name}: "{seen[name]}" and "{mnemonic}" would both be {name}; rename one')
+        seen[name] = mnemonic
+
+
+def write_files(folder: Path, texts: Mapping[str, str]) -> list[Path]:
+    for name, text in texts.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8", errors="surrogateescape")
+    return [folder / name for name in texts]
+
+
+@dataclass(frozen=True)
+class Example:
+    instruction: Instruction
+    variant: Variant
+    # Its word has x10 as rd, and x11, x12 and x13 as sources.
+    operands: Operands
+    expected: int
+
+
+def examples(ise: Ise) -> list[Example]:
+    """For each instruction: zeros, ones, and seeded random values on each of up to 64 immediates."""
+    seeded, ones = random.Random(0), (1 << ise.xlen) - 1
+    drawn = []
+    for instruction in sail.table(ise).instructions:
+        variants = seeded.sample(instruction.variants, min(len(instruction.variants), _MAX_VARIANTS))
+        rows = [[0] * 3, [ones] * 3]
+        rows += [
+            [seeded.getrandbits(ise.xlen) for _ in range(3)]
+            for _ in range(max(len(variants), _MIN_RANDOM_ROWS))
+        ]
+        for index, row in enumerate(rows):
+            variant = variants[index % len(variants)]
+            drawn.append((instruction, variant, Operands(instruction.encode(variant, **_REGISTERS), *row)))
+    results = sail.model(ise).evaluate([operands for _, _, operands in drawn])
+    return [Example(*one, result) for one, result in zip(drawn, results, strict=True) if result is not None]
+
+
+def sail_texts(ise: Ise, prefix: str) -> tuple[dict[Path, str], dict[str, str]]:
+    """For the ISE's Sail files: each one's new name, under `prefix`, and the text for each name.
+
+    They keep their places relative to each other, so that an $include still finds its file.
+    """
+    files = sail.source_files(ise)
+    root = os.path.commonpath([file.parent for file in files])
+    names = {file: f"{prefix}/{file.relative_to(root).as_posix()}" for file in files}
+    return names, {name: read_text(file, MAX_SOURCE_BYTES) for file, name in names.items()}

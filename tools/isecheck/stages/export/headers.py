@@ -1,0 +1,35 @@
+"""Assembler macros and C intrinsics for an unpatched compiler, and the same intrinsics in portable C."""
+
+from pathlib import Path
+
+from isecheck.backends import sail
+from isecheck.backends.ise_header import entry, header_text
+from isecheck.backends.portable_c import function_bodies
+from isecheck.records.ise import Ise
+from isecheck.resources import ROOT
+from isecheck.stages.export.common import identifier, refuse_twins, write_files
+from isecheck.stages.prove.combinational import DEFAULT_SECONDS
+from isecheck.stages.prove.translation import compare_translations
+from isecheck.templates import render
+
+__all__ = ["export"]
+
+_TEMPLATES = ROOT / "arch-tests" / "headers"
+
+
+def export(ise: Ise, folder: Path) -> list[Path]:
+    table, stem = sail.table(ise), f"isecheck_{identifier(ise)}"
+    entries = [entry(instruction, native=False) for instruction in table.instructions]
+    # Assemblers ignore the case of a macro's name.
+    refuse_twins(
+        ise, ((i.mnemonic, e.intrinsic.lower()) for i, e in zip(table.instructions, entries, strict=True))
+    )
+    # The fallback comes from Sail's SystemVerilog, which can be mistranslated.
+    compare_translations(ise, table, DEFAULT_SECONDS)
+    values = {"stem": stem, "xlen": ise.xlen, "entries": entries, "bodies": function_bodies(ise)}
+    texts = {
+        f"{stem}.h": render(_TEMPLATES / "select.h.j2", **values),
+        f"{stem}_riscv.h": header_text([table]).replace("ISECHECK_ISE_H", f"{stem.upper()}_RISCV_H"),
+        f"{stem}_portable.h": render(_TEMPLATES / "portable.h.j2", **values),
+    }
+    return write_files(folder, texts)
