@@ -1,0 +1,123 @@
+"""Reads the traces of a core, and turns a counterexample into a failure."""
+
+from collections.abc import Mapping
+
+from isecheck.backends import sail, sby
+from isecheck.errors import ToolError
+from isecheck.records.check import Check, Status
+from isecheck.records.instruction import ABI_NAMES, REGISTER_FIELDS, Operands, Table
+from isecheck.records.ise import Ise
+from isecheck.records.words import differing_bits
+
+__all__ = ["failed_assertion", "refuted", "retirements"]
+
+# Causes come before what they lead to.
+_ASSERTIONS = (
+    "DecodedWordDoesNotTrap",
+    "UndefinedWordTraps",
+    "SourcesAreLastWritten",
+    "WritesItsDestination",
+    "RegisterFileHoldsRetiredWrites",
+    "ResultMatchesSpec",
+)
+_SOURCES = ("rs1", "rs2", "rs3")
+
+# A summary, then what was expected and what happened.
+_Finding = tuple[str, str | int, str | int]
+
+
+def failed_assertion(result: sby.TaskResult) -> str | None:
+    return next((name for name in _ASSERTIONS if f"u_checks.{name}" in result.failed), None)
+
+
+def retirements(result: sby.TaskResult, reset_cycles: int) -> list[dict[str, int]]:
+    """The harness's signals in each cycle in which an instruction retires or traps."""
+    steps = sby.trace_values(next(iter(result.traces.values())), simulated=True)[reset_cycles:]
+    return [step | {"cycle": cycle} for cycle, step in enumerate(steps, 1) if step["rvfi_valid"]]
+
+
+def _register(word: int, field: str) -> str:
+    return ABI_NAMES[word >> REGISTER_FIELDS[field] & 31]
+
+
+def _misread(step: Mapping[str, int]) -> _Finding:
+    source = next(name for bit, name in enumerate(_SOURCES) if step["misread"] >> bit & 1)
+    named, read = _register(step["rvfi_insn"], source), ABI_NAMES[step[f"rvfi_{source}_addr"]]
+    if named != read:
+        return f"{source} is read from the wrong register", named, read
+    summary = f"{source} is not the value last written to {named}"
+    return (
+        summary,
+        "a result still to come" if step["awaited"] else step["value_before"],
+        step[f"rvfi_{source}_rdata"],
+    )
+
+
+def _finding(assertion: str, step: Mapping[str, int], result: int | None) -> _Finding:
+    rd, written = _register(step["rvfi_insn"], "rd"), ABI_NAMES[step["rvfi_rd_addr"]]
+    match assertion:
+        case "DecodedWordDoesNotTrap":
+            return "traps on a word that the specification decodes", "no trap", "a trap"
+        case "UndefinedWordTraps" if step["rvfi_trap"]:
+            return "writes a register as it traps", "no write", written
+        case "UndefinedWordTraps":
+            return "does not trap on a word that the specification leaves illegal", "a trap", "no trap"
+        case "SourcesAreLastWritten":
+            return _misread(step)
+        case "WritesItsDestination":
+            return "writes the wrong register", rd, written if step["rvfi_rd_addr"] else "none"
+        case "RegisterFileHoldsRetiredWrites":
+            summary = f"the register file does not hold what was last written to {ABI_NAMES[step['watched']]}"
+            return summary, step["value_after"], step["watched_value"]
+    return (
+        "result differs from the specification",
+        result if result and rd != "zero" else 0,
+        step["rvfi_rd_wdata"],
+    )
+
+
+def _line(table: Table, step: Mapping[str, int]) -> str:
+    word = step["rvfi_insn"]
+    text = table.disassemble(word) if word & 3 == 3 else f".half {word & 0xFFFF:#06x}"
+    effect = ""
+    if step["rvfi_trap"]:
+        effect = "traps"
+    elif step["rvfi_rd_addr"]:
+        value = "a late result" if step["rvfi_rd_late"] else table.hex(step["rvfi_rd_wdata"])
+        effect = f"{ABI_NAMES[step['rvfi_rd_addr']]} = {value}"
+    return f"cycle {step['cycle']:<3} {text:<36} {effect}".rstrip()
+
+
+def refuted(check: Check, ise: Ise, result: sby.TaskResult, reset_cycles: int) -> Check:
+    table, assertion = sail.table(ise), failed_assertion(result)
+    retired = retirements(result, reset_cycles)
+    if assertion is None or not retired:
+        raise ToolError("SymbiYosys gave a counterexample in which no assertion fails")
+    step = retired[-1]
+    word = step["rvfi_insn"]
+    operands = Operands(word, *(step[f"rvfi_{source}_rdata"] for source in _SOURCES))
+    (sail_result,) = sail.model(ise).evaluate([operands])
+    if bool(step["spec_claim"]) != (sail_result is not None) or (
+        assertion == "ResultMatchesSpec" and step["spec_rd"] != sail_result
+    ):
+        raise ToolError(
+            "Sail's C model does not confirm the counterexample, so Sail has mistranslated\n"
+            f"on the word {word:#010x} with rs1 {table.hex(operands.rs1)}, rs2 {table.hex(operands.rs2)}"
+        )
+
+    summary, *values = _finding(assertion, step, sail_result)
+    expected, actual = (table.hex(value) if isinstance(value, int) else value for value in values)
+    numbers = [value for value in values if isinstance(value, int)]
+    instruction = table.find(word)
+    sources = {
+        name: table.hex(getattr(operands, name)) for name in (instruction.sources if instruction else ())
+    }
+    details = {
+        "retired": "\n".join(_line(table, one) for one in retired),
+        **sources,
+        "expected": expected,
+        "actual": f"{actual}      {differing_bits(*numbers)}" if len(numbers) == 2 else actual,
+    }
+    counterexample = {"insn": f"{word:#010x}", **sources, "expected": expected, "actual": actual}
+    data = {**check.data, "assertion": assertion, "cycle": step["cycle"], "counterexample": counterexample}
+    return check.verdict(Status.FAIL, summary, details=details, data=data)
