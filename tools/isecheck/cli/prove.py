@@ -2,18 +2,43 @@
 
 import argparse
 
-from isecheck.cli.checking import add_check_options, add_rtl_options, exit_status, named_ises, run_checks
-from isecheck.stages import prove
+from isecheck.cli.checking import (
+    add_check_options,
+    add_rtl_options,
+    exit_status,
+    named_ises,
+    positive_integer,
+    run_checks,
+)
+from isecheck.errors import InputError
+from isecheck.stages import prove, prove_core
+from isecheck.stages.prove.rocc import AdapterJob
 
 __all__ = ["add_arguments", "run"]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("ises", nargs="*", metavar="ISE", help="a built-in name or a folder (default: all)")
+    parser.add_argument("--rocc", action="store_true", help="also prove the RoCC adapter for each unit")
+    parser.add_argument("--core", choices=prove_core.HOSTS, help="also check each unit inside this core")
+    parser.add_argument(
+        "--depth", type=positive_integer, metavar="N", help="the cycles after reset that --core checks"
+    )
     add_rtl_options(parser)
     add_check_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    jobs = [job for ise in named_ises(arguments.ises, arguments) for job in prove.jobs_for(ise)]
+    core, depth = arguments.core, arguments.depth
+    if depth and not core:
+        raise InputError("--depth needs --core: the proof of a unit alone has no bound")
+    if depth and depth > prove_core.MAX_DEPTH:
+        raise InputError(f"--depth is at most {prove_core.MAX_DEPTH}")
+    ises = named_ises(arguments.ises, arguments)
+    jobs = [
+        job
+        for ise in ises
+        for job in (prove_core.jobs_for(ise, core, depth) if core else prove.jobs_for(ise))
+    ]
+    jobs += [AdapterJob(ise) for ise in ises if arguments.rocc]
     return exit_status(run_checks(jobs, arguments))
