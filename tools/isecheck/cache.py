@@ -1,6 +1,7 @@
 """Folders of build products and verdicts, named by the content of their inputs."""
 
 import dataclasses
+import errno
 import hashlib
 import json
 import os
@@ -8,18 +9,31 @@ import shutil
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
-from isecheck.errors import ToolError
+from isecheck import disk, leases, process
+from isecheck.errors import SetupError, ToolError, ToolKilled
 from isecheck.resources import cache_folder
 
-__all__ = ["build", "build_tracked", "digest", "file_digest", "files_under", "find", "locked", "scratch"]
+__all__ = [
+    "SEAL",
+    "build",
+    "build_tracked",
+    "digest",
+    "file_digest",
+    "files_under",
+    "find",
+    "locked",
+    "scratch",
+    "withdraw",
+]
 
 # Lists an entry's files with their hashes, so that a damaged entry is never served.
-_SEAL = ".seal.json"
+SEAL = ".seal.json"
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def file_digest(path: Path) -> str:
@@ -53,11 +67,28 @@ def digest(*inputs: object) -> str:
     return hashlib.sha256(json.dumps(inputs, default=_plain).encode()).hexdigest()[:32]
 
 
+def _unwritable(folder: Path, error: OSError) -> Exception:
+    if error.errno in _NO_ROOM or isinstance(error, shutil.Error):
+        return ToolKilled(f'there is no room in {folder}; make some, as with "isecheck cache prune"')
+    variable = "ISECHECK_CACHE" if folder.is_relative_to(cache_folder()) else "ISECHECK_TOOLS"
+    return SetupError(f"cannot write to {folder}: {error.strerror}; name another folder in {variable}")
+
+
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Keep other threads and processes from working on `path`."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(path.with_name(f".{path.name}.lock")).acquire(poll_interval=0.02):
+    with leases.using(cache_folder()):
+        lock = FileLock(path.with_name(f".{path.name}.lock"))
+    with ExitStack() as stack:
+        while not lock.is_locked:
+            try:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                stack.enter_context(lock.acquire(timeout=0.5, poll_interval=0.02))
+            except Timeout:
+                if process.is_stopping():
+                    raise ToolKilled("the run was stopped") from None
+            except OSError as error:
+                raise _unwritable(path.parent, error) from error
         yield
 
 
@@ -69,20 +100,26 @@ def scratch() -> Iterator[Path]:
 
 
 def _contents(folder: Path) -> dict[str, str]:
-    return {str(p.relative_to(folder)): file_digest(p) for p in files_under(folder) if p.name != _SEAL}
+    return {str(p.relative_to(folder)): file_digest(p) for p in files_under(folder) if p.name != SEAL}
 
 
 def find(kind: str, key: str, root: Path | None = None) -> Path | None:
     """The entry's folder, if it is there and whole."""
     entry = (root or cache_folder()) / kind / key
+    with leases.using(cache_folder()), suppress(OSError):
+        os.utime(entry)  # Pruning drops what has not been used for longest.
     try:
-        if json.loads((entry / _SEAL).read_bytes()) != _contents(entry):
+        if json.loads((entry / SEAL).read_bytes()) != _contents(entry):
             return None
     except (OSError, ValueError):
         return None
-    if os.access(entry, os.W_OK):
-        os.utime(entry)  # Pruning drops what has not been used for longest.
     return entry
+
+
+def withdraw(kind: str, key: str) -> None:
+    """Keep an entry from being served again."""
+    with suppress(OSError):
+        (cache_folder() / kind / key / SEAL).write_text("null")
 
 
 def build(kind: str, key: str, fill: Callable[[Path], None], root: Path | None = None) -> Path:
@@ -101,11 +138,16 @@ def build(kind: str, key: str, fill: Callable[[Path], None], root: Path | None =
             shutil.rmtree(leftover, ignore_errors=True)
         try:
             with scratch() as folder:
-                fill(folder)
-                (folder / _SEAL).write_text(json.dumps(_contents(folder)))
+                with disk.whole_writes(folder):
+                    fill(folder)
+                (folder / SEAL).write_text(json.dumps(_contents(folder)))
                 folder.chmod(0o755)
-                shutil.move(folder, staging)
-            staging.rename(entry)
+                try:
+                    shutil.move(folder, staging)
+                    os.utime(staging)
+                    staging.rename(entry)
+                except OSError as error:
+                    raise _unwritable(entry.parent, error) from error
         finally:
             shutil.rmtree(staging, ignore_errors=True)
     return entry
@@ -121,10 +163,17 @@ def build_tracked(kind: str, key: str, fill: Callable[[Path], Sequence[Path]]) -
     def full_key(files: Sequence[Path]) -> str:
         return digest(key, [str(file) for file in files], files)
 
+    def remembered() -> Path | None:
+        try:
+            return find(kind, full_key([Path(name) for name in json.loads(index.read_bytes())]))
+        except (OSError, ValueError, TypeError):
+            return None
+
+    if found := remembered():
+        return found
     with locked(index):
-        with suppress(OSError, ValueError, TypeError):
-            if found := find(kind, full_key([Path(name) for name in json.loads(index.read_bytes())])):
-                return found
+        if found := remembered():
+            return found
         with scratch() as folder:
             start = time.time()
             files = fill(folder)
@@ -132,7 +181,9 @@ def build_tracked(kind: str, key: str, fill: Callable[[Path], Sequence[Path]]) -
             if edited := [file for file in files if start < file.stat().st_mtime <= time.time()]:
                 raise ToolError(f"{edited[0]} changed while it was being read")
             entry = build(kind, entry_key, lambda into: _move_contents(folder, into))
-        index.write_text(json.dumps([str(file) for file in files]))
+        # Without the index, the next run only builds again.
+        with suppress(OSError):
+            index.write_text(json.dumps([str(file) for file in files]))
     return entry
 
 

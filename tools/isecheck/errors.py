@@ -3,7 +3,7 @@
 import difflib
 from collections.abc import Iterable
 
-__all__ = ["InputError", "SetupError", "ToolError", "ToolTimeout", "suggestion"]
+__all__ = ["InputError", "SetupError", "ToolError", "ToolKilled", "ToolTimeout", "suggestion"]
 
 
 class InputError(Exception):
@@ -16,6 +16,10 @@ class SetupError(Exception):
 
 class ToolError(Exception):
     """A tool crashed or gave output that cannot be trusted. Costs one job's checks."""
+
+
+class ToolKilled(ToolError):
+    """The machine ended a tool or left it no room, which says nothing of the program that ran."""
 
 
 class ToolTimeout(ToolError):

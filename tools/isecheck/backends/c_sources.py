@@ -20,7 +20,7 @@ def compile_sources(
 ) -> bytes:
     """Run the compiler. What it refuses is a fault of the manifest's sources."""
     finished = process.run([compiler.path, *arguments], cwd=cwd, env=compiler.env, check=False)
-    if finished.status:
+    if finished.refused():
         lines = finished.stderr.decode(errors="replace").strip().splitlines()
         first = next((n for n, line in enumerate(lines) if re.search("error|undefined", line)), 0)
         said = "\n".join(lines[first : first + _SHOWN_LINES])

@@ -8,7 +8,7 @@ from pathlib import Path
 from isecheck import cache, process
 from isecheck.backends.c_sources import compile_sources, source_digest
 from isecheck.backends.calls import HARNESS, driver_defines, prepare, replies
-from isecheck.errors import ToolError, ToolTimeout
+from isecheck.errors import ToolError, ToolKilled, ToolTimeout
 from isecheck.records.algorithm import Algorithm
 from isecheck.records.call import Batch, Blame, Call, Fault
 from isecheck.toolchain import require
@@ -39,7 +39,7 @@ class Reference:
             try:
                 argv = [self.program, asked, answered]
                 said = process.run(argv, env=_ENVIRONMENT, timeout=timeout, check=False).text
-            except ToolTimeout:
+            except (ToolTimeout, ToolKilled):
                 raise
             except ToolError as error:
                 said = str(error)

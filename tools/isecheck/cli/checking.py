@@ -1,22 +1,19 @@
 """What all checking commands share: their options, and running jobs through to an exit status."""
 
 import argparse
-import json
 import math
 import os
-import sys
-import time
+import re
 from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime
 from pathlib import Path
 
-from isecheck import toolchain
+from isecheck.cli.out_folder import reserved
+from isecheck.cli.running import execute, publish, settings_of
 from isecheck.errors import InputError
-from isecheck.jobs import Job, Settings, run_jobs
+from isecheck.jobs import Job
 from isecheck.readers.manifest import builtin_names, load_ise, with_rtl
 from isecheck.records.check import Check, outcome
 from isecheck.records.ise import Ise
-from isecheck.writers import results, terminal
 
 __all__ = [
     "add_check_options",
@@ -25,6 +22,7 @@ __all__ = [
     "exit_status",
     "named_ises",
     "positive_integer",
+    "positive_seconds",
     "run_checks",
 ]
 
@@ -35,7 +33,7 @@ def positive_integer(text: str) -> int:
     return int(text)
 
 
-def _seconds(text: str) -> float:
+def positive_seconds(text: str) -> float:
     try:
         value = float(text)
     except ValueError:
@@ -43,6 +41,13 @@ def _seconds(text: str) -> float:
     if not 0 < value <= 1e6:
         raise argparse.ArgumentTypeError(f'wants seconds above 0 and up to 1000000, not "{text}"')
     return value
+
+
+def _shard(text: str) -> tuple[int, int]:
+    found = re.fullmatch("([0-9]{1,6})/([0-9]{1,6})", text)
+    if found is None or not 1 <= int(found[1]) <= int(found[2]):
+        raise argparse.ArgumentTypeError(f'wants I/N with I from 1 to N, such as 2/4, not "{text}"')
+    return int(found[1]), int(found[2])
 
 
 def core_count() -> int:
@@ -62,8 +67,10 @@ def add_check_options(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="jobs at once (default: all cores)",
     )
-    add("--timeout", type=_seconds, metavar="SECONDS", help="the limit for each check")
+    add("--timeout", type=positive_seconds, metavar="SECONDS", help="the limit for each check")
     add("--no-cache", action="store_true", help="recompute verdicts; tools and builds are kept")
+    add("--shard", type=_shard, metavar="I/N", help="run only the Ith of N shares of the jobs")
+    add("--scheduler", metavar="ADDRESS", help="run the jobs on the workers of this Dask scheduler")
 
 
 def add_rtl_options(parser: argparse.ArgumentParser) -> None:
@@ -96,52 +103,12 @@ def named_ises(names: Sequence[str], arguments: argparse.Namespace) -> list[Ise]
     return [with_rtl(ises[0], files, top)]
 
 
-def _writable_folder(folder: Path, option: str) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"{option}: cannot make the folder {folder}: {error.strerror}") from error
-    if not os.access(folder, os.W_OK):
-        raise InputError(f"{option}: cannot write to {folder}")
-
-
 def run_checks(jobs: Iterable[Job], arguments: argparse.Namespace, then: Iterable[Job] = ()) -> list[Check]:
     """Run the jobs, then those of `then`, and write their results wherever the options say."""
-    settings = Settings(arguments.out, arguments.jobs, arguments.timeout, not arguments.no_cache)
-    _writable_folder(settings.out, "--out")
-    stored = settings.out / "results.json"
-    if arguments.junit:
-        _writable_folder(arguments.junit.parent, "--junit")
-        if arguments.junit.is_dir():
-            raise InputError(f"--junit: {arguments.junit} is a folder")
-    # If this run dies, an earlier one's results must not be taken for its own.
-    for path in (stored, arguments.junit):
-        if path and path.is_file():
-            path.unlink()
-    colour = sys.stdout.isatty() and "NO_COLOR" not in os.environ
-
-    def show(check: Check) -> None:
-        if not arguments.json:
-            print(terminal.check_text(check, settings.out, colour), flush=True)
-
-    started, start = datetime.now(UTC), time.monotonic()
-    checks = run_jobs(jobs, settings, show) + run_jobs(then, settings, show)
-    seconds = time.monotonic() - start
-    about_the_run = {
-        "command": ["isecheck", *arguments.argv],
-        "started": started.isoformat(timespec="seconds"),
-        "seconds": round(seconds, 3),
-        "out": str(settings.out),
-        "tools": toolchain.used_versions(),
-    }
-    text = json.dumps(results.document(checks, about_the_run), indent=1) + "\n"
-    stored.write_text(text)
-    if arguments.junit:
-        from isecheck.writers.junit import write_junit
-
-        write_junit(checks, settings.out, arguments.junit)
-    sys.stdout.write(text if arguments.json else terminal.summary_text(checks, seconds) + "\n")
-    return checks
+    with reserved(arguments.out):
+        run = execute([list(jobs), list(then)], settings_of(arguments), arguments)
+        publish(run, arguments)
+    return run.checks
 
 
 def exit_status(checks: Sequence[Check]) -> int:

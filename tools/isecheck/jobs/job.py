@@ -19,6 +19,12 @@ class Settings:
     # None leaves the limit to each stage.
     timeout: float | None = None
     use_cache: bool = True
+    # The time.monotonic() at which all that is unfinished is given up.
+    deadline: float | None = None
+    # Start jobs in the order given, rather than longest first.
+    in_order: bool = False
+    # Bad input or a missing tool costs a job's checks, rather than the run.
+    keep_going: bool = False
 
     def seconds(self, default: float) -> float:
         """The time that one check may take."""

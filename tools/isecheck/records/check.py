@@ -61,6 +61,15 @@ class Check:
             return self.core is not None
         return self.status in (Status.PROVED, Status.PASS)
 
+    @property
+    def identity(self) -> tuple[str | None, ...]:
+        """The same for the same check in another run."""
+        return self.stage, self.ise, self.algorithm, self.name, self.core
+
+    @property
+    def title(self) -> str:
+        return " ".join(dict.fromkeys(filter(None, [self.ise, self.stage, self.algorithm, self.name])))
+
     def to_json(self) -> dict[str, Any]:
         """The object of the results format, in which a key that does not apply is left out."""
         own = {f.name: getattr(self, f.name) for f in dataclasses.fields(self) if f.name != "data"}

@@ -110,6 +110,6 @@ class Workspace:
             r"\b(s\d+/[^\n:]+):(\d+)\.", lambda m: f"{shown(self.original(m[1]))}:{m[2]}.", "\n".join(lines)
         )
         # Sail's runtime exits with 2 when it crashes or runs out of memory.
-        if finished.status != 1:
+        if finished.status != 1 or not finished.refused():
             return ToolError(f"sail exited with status {finished.status}\n{message}")
         return InputError(f"Sail refuses the specification of {shown(self.ise.manifest)}:\n{message}")

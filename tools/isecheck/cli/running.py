@@ -1,0 +1,127 @@
+"""Runs a command's jobs, here or on a cluster, and writes their results wherever the options say."""
+
+import argparse
+import dataclasses
+import json
+import os
+import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any
+
+from isecheck import toolchain
+from isecheck.cli.out_folder import make_writable, write_whole
+from isecheck.errors import InputError, ToolError
+from isecheck.jobs import Job, Settings, run_jobs
+from isecheck.records.check import Check, Outcome, outcome
+from isecheck.stages.describe import describe
+from isecheck.writers import results, terminal
+
+__all__ = ["RESULTS", "Run", "execute", "publish", "settings_of"]
+
+RESULTS = "results.json"
+
+
+@dataclass(frozen=True)
+class Run:
+    checks: list[Check]
+    # The other keys of the results document.
+    about: Mapping[str, Any]
+
+
+def settings_of(arguments: argparse.Namespace) -> Settings:
+    return Settings(arguments.out, arguments.jobs, arguments.timeout, not arguments.no_cache)
+
+
+def _clear_results(arguments: argparse.Namespace) -> None:
+    """If this run dies, an earlier one's results must not be taken for its own."""
+    if arguments.junit:
+        make_writable(arguments.junit.parent, "--junit")
+        if arguments.junit.is_dir():
+            raise InputError(f"--junit: {arguments.junit} is a folder")
+    for path in (arguments.out / RESULTS, arguments.junit):
+        if path and path.is_file():
+            path.unlink()
+
+
+def _own_share(
+    phases: Sequence[Sequence[Job]], arguments: argparse.Namespace
+) -> tuple[Sequence[Sequence[Job]], dict[str, object]]:
+    if arguments.shard is None:
+        return phases, {}
+    from isecheck.jobs.shards import Shard, plan_digest
+
+    shard = Shard(*arguments.shard)
+    numbered = [(number, job) for number, phase in enumerate(phases) for job in phase]
+    jobs = [job for _, job in numbered]
+    mine = [numbered[index] for index in sorted(shard.share(jobs))]
+    if not mine:
+        toolchain.progress(
+            f"this shard has none of the {len(jobs)} jobs; merge it with the others all the same"
+        )
+    shares = [[job for number, job in mine if number == phase] for phase in range(len(phases))]
+    return shares, {"shard": {**dataclasses.asdict(shard), "plan": plan_digest(jobs)}}
+
+
+def _checks(
+    phases: Sequence[Sequence[Job]], settings: Settings, show: Callable[[Check], None], scheduler: str | None
+) -> tuple[list[Check], dict[str, str]]:
+    """The checks, and the versions of any tools that ran elsewhere."""
+    if scheduler is None:
+        return [check for phase in phases for check in run_jobs(phase, settings, show)], {}
+    from isecheck.jobs.cluster import JOBS_IN_FLIGHT, connect
+
+    with connect(scheduler, settings) as cluster:
+        settings = dataclasses.replace(settings, workers=JOBS_IN_FLIGHT)
+        checks = [check for phase in phases for check in run_jobs(phase, settings, show, cluster.execute)]
+        return checks, cluster.tool_versions()
+
+
+def execute(phases: Sequence[Sequence[Job]], settings: Settings, arguments: argparse.Namespace) -> Run:
+    """Run one list of jobs after the other. The caller has reserved the output folder."""
+    _clear_results(arguments)
+    colour = sys.stdout.isatty() and "NO_COLOR" not in os.environ
+
+    def show(check: Check) -> None:
+        if not arguments.json:
+            print(terminal.check_text(check, settings.out, colour), flush=True)
+
+    started, start = datetime.now(UTC), time.monotonic()
+    phases, about_the_shard = _own_share(phases, arguments)
+    checks, remote_tools = _checks(phases, settings, show, arguments.scheduler)
+    about = {
+        "command": ["isecheck", *arguments.argv],
+        "started": started.isoformat(timespec="seconds"),
+        "seconds": round(time.monotonic() - start, 3),
+        "out": str(settings.out),
+        **about_the_shard,
+        **describe([job for phase in phases for job in phase], checks, started.timestamp()),
+        "tools": dict(sorted((toolchain.used_versions() | remote_tools).items())),
+    }
+    return Run(checks, about)
+
+
+def publish(run: Run, arguments: argparse.Namespace, more: Sequence[Callable[[], None]] = ()) -> None:
+    """Write the results, and then `more`. A file that cannot be written hides no verdict."""
+    text = json.dumps(results.document(run.checks, run.about), indent=1) + "\n"
+    writers = [partial(write_whole, arguments.out / RESULTS, lambda path: path.write_text(text))]
+    if arguments.junit:
+        from isecheck.writers.junit import write_junit
+
+        writers.append(partial(write_whole, arguments.junit, partial(write_junit, run.checks, arguments.out)))
+    unwritten = []
+    for write in (*writers, *more):
+        try:
+            write()
+        except ToolError as error:
+            unwritten.append(str(error))
+    sys.stdout.write(
+        text if arguments.json else terminal.summary_text(run.checks, run.about["seconds"]) + "\n"
+    )
+    if unwritten and outcome(run.checks) is not Outcome.FAIL:
+        raise ToolError("; ".join(unwritten))
+    for cause in unwritten:
+        print(f"error: {cause}", file=sys.stderr)

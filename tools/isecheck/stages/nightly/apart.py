@@ -1,0 +1,38 @@
+"""Lets jobs share a run although they would write the same folders or name the same checks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from isecheck.jobs import Job, Settings
+from isecheck.jobs.verdicts import execute
+from isecheck.records.check import Check
+
+__all__ = ["Apart"]
+
+
+@dataclass(frozen=True)
+class Apart(Job):
+    job: Job
+    # Takes the place of the output folder, and lies under it.
+    subfolder: str
+    name_prefix: str = ""
+    # Leaves out the proof of the unit, which another job reports.
+    core_only: bool = False
+
+    def _own(self, check: Check) -> Check:
+        files = {label: f"{self.subfolder}/{path}" for label, path in check.files.items()}
+        return replace(check, name=self.name_prefix + check.name, files=files)
+
+    def owed(self) -> list[Check]:
+        return [self._own(check) for check in self.job.owed()]
+
+    def cost(self) -> float:
+        return self.job.cost()
+
+    def run(self, settings: Settings) -> Sequence[Check | Job]:
+        results = execute(self.job, replace(settings, out=settings.out / self.subfolder))
+        return [
+            replace(self, job=result) if isinstance(result, Job) else self._own(result)
+            for result in results
+            if isinstance(result, Job) or result.core or not self.core_only
+        ]

@@ -1,0 +1,75 @@
+"""What changed against a baseline run."""
+
+from collections.abc import Iterator, Sequence
+
+from isecheck.records.change import Change, Kind
+from isecheck.records.check import Check, Status
+
+__all__ = ["changes"]
+
+# A proof must be slower by both, since machines and their loads differ.
+_SLOWER_FACTOR, _SLOWER_SECONDS = 2, 5
+_PROOFS = (Status.PROVED, Status.BOUNDED)
+_Found = tuple[Kind, str, str]
+
+
+def _figure(check: Check, key: str) -> int | None:
+    value = check.data.get(key)
+    return value if isinstance(value, int) else None
+
+
+def _state(check: Check) -> str:
+    depth = _figure(check, "depth")
+    if check.status is Status.BOUNDED and depth is not None:
+        return f"bounded to depth {depth}"
+    return "not run" if check.data.get("not_run") else check.status.value
+
+
+def _weaker(before: Check, after: Check) -> bool:
+    if after.status is Status.PROVED:
+        return False
+    if before.status is Status.BOUNDED and after.status is Status.BOUNDED:
+        return (_figure(after, "depth") or 0) < (_figure(before, "depth") or 0)
+    return True
+
+
+def _of_verdict(before: Check, after: Check) -> Iterator[_Found]:
+    states = _state(before), _state(after)
+    if after.status is Status.FAIL:
+        if before.status is not Status.FAIL:
+            yield Kind.NEW_FAILURE, *states
+    elif before.status in _PROOFS and _weaker(before, after):
+        yield Kind.LOST_PROOF, *states
+    elif before.status in _PROOFS and not set(after.assumptions) <= set(before.assumptions):
+        added = "; ".join(one for one in after.assumptions if one not in before.assumptions)
+        yield Kind.LOST_PROOF, states[0], f"{states[1]}, assuming {added}"
+    elif (before.passed or before.status is Status.FAIL) and not after.passed:
+        yield Kind.LOST_VERDICT, *states
+    elif before.status is Status.FAIL:
+        yield Kind.FIXED, *states
+
+
+def _of_figures(before: Check, after: Check) -> Iterator[_Found]:
+    slow = max(before.seconds * _SLOWER_FACTOR, before.seconds + _SLOWER_SECONDS)
+    if before.status in _PROOFS and after.status in _PROOFS and after.seconds > slow:
+        yield Kind.SLOWER_PROOF, f"{before.seconds:.1f} s", f"{after.seconds:.1f} s"
+    for side in ("base", "ise"):
+        old, new = _figure(before, f"{side}_cycles"), _figure(after, f"{side}_cycles")
+        if old is not None and new is not None and new > old:
+            yield Kind.MORE_CYCLES, f"{side} {old}", f"{side} {new}"
+
+
+def changes(baseline: Sequence[Check], checks: Sequence[Check], *, whole: bool = True) -> list[Change]:
+    """Unless `checks` are those of a `whole` run, one that is missing may be in another shard."""
+    earlier = {check.identity: check for check in baseline}
+    found = []
+    for check in checks:
+        if before := earlier.get(check.identity):
+            own = [*_of_verdict(before, check), *_of_figures(before, check)]
+        else:
+            own = [(Kind.NEW_FAILURE, "absent", _state(check))] if check.status is Status.FAIL else []
+        found += [Change(kind, check.title, old, new) for kind, old, new in own]
+    present = {check.identity for check in checks}
+    gone = [check for identity, check in earlier.items() if whole and identity not in present]
+    found += [Change(Kind.VANISHED, check.title, _state(check), "absent") for check in gone]
+    return sorted(found, key=lambda change: list(Kind).index(change.kind))
