@@ -5,10 +5,13 @@ import json
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from isecheck.backends import sail, transition
 from isecheck.backends.unit import elaborate
 from isecheck.readers.manifest import load_ise
 from isecheck.stages.prove.clocked import answers, mining
+from isecheck.stages.prove.clocked.layout import template_values
 from isecheck.stages.prove.clocked.survey import survey
 from isecheck.stages.prove.clocked.tasks import Workbench
 
@@ -30,7 +33,8 @@ def write_ise(folder, spec, sources, **parameters):
 
 
 def own_unit(folder, name, fault=None, spec="xoodyak"):
-    sources = [RTL / "units/ise_pkg.sv", RTL / f"units/{spec}_unit.sv", UNITS / f"{name}_unit.sv"]
+    datapath = "sparkle_pkg.sv" if spec == "sparkle" else f"{spec}_unit.sv"
+    sources = [RTL / "units/ise_pkg.sv", RTL / "units" / datapath, UNITS / f"{name}_unit.sv"]
     return write_ise(folder, spec, sources, **({"Fault": f'"{fault}"'} if fault else {}))
 
 
@@ -54,6 +58,12 @@ def test_the_examples_are_proved(isecheck, tmp_path, name):
 
 
 @pytest.mark.nightly
+@pytest.mark.parametrize("name", ["mp-full-two-stage", "mp-reduced-two-stage"])
+def test_the_two_stage_multipliers_are_proved(isecheck, name):
+    assert_proved(isecheck("prove", name, "--json"))
+
+
+@pytest.mark.nightly
 @pytest.mark.parametrize("bits", [1, 32])
 def test_the_multiplier_is_proved_at_other_speeds(isecheck, tmp_path, bits):
     folder = write_ise(tmp_path, "xclmul", [RTL / "examples/clmul_iterative_unit.sv"], BitsPerCycle=bits)
@@ -61,7 +71,14 @@ def test_the_multiplier_is_proved_at_other_speeds(isecheck, tmp_path, bits):
 
 
 @pytest.mark.parametrize(
-    ("name", "spec"), [("queue", "xoodyak"), ("machine", "xoodyak"), ("skid", "xoodyak"), ("uneven", "ascon")]
+    ("name", "spec"),
+    [
+        ("queue", "xoodyak"),
+        ("machine", "xoodyak"),
+        ("skid", "xoodyak"),
+        pytest.param("uneven", "ascon", marks=pytest.mark.nightly),
+        pytest.param("buffered", "sparkle", marks=pytest.mark.nightly),
+    ],
 )
 def test_right_units_of_other_styles_are_proved(isecheck, tmp_path, name, spec):
     assert_proved(isecheck("prove", own_unit(tmp_path, name, spec=spec), "--json"))
@@ -94,6 +111,7 @@ def test_a_fault_in_the_handshake_is_refuted(isecheck, tmp_path, fault, reason):
         ("machine", "reads_late", "differs from the one that its request gets alone"),
         ("machine", "survives_reset", "differs from the one that its request gets alone"),
         ("machine", "one_pair", "result differs from the specification"),
+        pytest.param("queue", "overflows", "differs from the one", marks=pytest.mark.nightly),
         ("queue", "reorders", "differs from the one that its request gets alone"),
     ],
 )
@@ -125,6 +143,13 @@ def test_a_fault_after_100000_requests_is_only_bounded(isecheck, tmp_path, fault
     assert 8 < check["depth"] < 100_000
 
 
+@pytest.mark.nightly
+def test_results_are_proved_although_the_decoder_claims_too_much(isecheck, tmp_path):
+    run = isecheck("prove", own_unit(tmp_path, "machine", "ignores_funct3"), "--json")
+    assert (run.status, run.statuses) == (1, {XORROL: "proved", "decode": "fail"})
+    assert "funct3" in run.check("decode")["details"]["findings"]
+
+
 def test_running_out_of_time_is_no_proof(isecheck):
     run = isecheck("prove", "sparkle-pipelined", "--json", "--no-cache", "--timeout", "0.3")
     assert (run.status, set(run.statuses.values())) == (3, {"timeout"})
@@ -151,3 +176,22 @@ def test_a_wrong_guess_proves_nothing(tmp_path, monkeypatch, spoil):
     monkeypatch.setattr(answers, "_GUESSES", 1)
     with pytest.raises(mining.NoInvariant, match="not inductive"):
         answers._by_induction(Workbench(step, surveyed.cycles, tmp_path / "proof", 300), surveyed, table)
+
+
+@given(st.lists(st.dictionaries(st.integers(0, 11), st.integers(0, 3), min_size=1), min_size=1, max_size=6))
+def test_the_harness_imposes_and_tests_exactly_the_facts_of_each_situation(all_facts):
+    situations = tuple(mining.Situation(0, facts) for facts in all_facts)
+    values = template_values(mining.Invariant((), situations), state_bits=3)
+    groups, slices = values["groups"], values["slices"]
+    assert sorted(bit for piece in slices for bit in piece.bits) == list(range(12))
+    for index, facts in enumerate(all_facts):
+        tested = [groups[number] for number in values["groups_of"][index]]
+        imposed = [
+            fact
+            for piece in slices
+            for number, sources in piece.sources.items()
+            if index in groups[number].situations
+            for fact in zip(piece.bits, sources, strict=True)
+        ]
+        assert sorted(imposed) == sorted(facts.items())
+        assert sorted(f for g in tested for f in zip(g.bits, g.sources, strict=True)) == sorted(facts.items())

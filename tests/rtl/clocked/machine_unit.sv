@@ -21,7 +21,8 @@ module machine_unit #(
   logic [16:0] served_q;
   logic        decoded, start, worn, zero_q, rare_q, stale_q;
 
-  assign decoded     = insn_i[31:25] == 7'b0100000 && insn_i[14:12] == 3'b111 && insn_i[6:0] == 7'b0101011;
+  assign decoded     = insn_i[31:25] == 7'b0100000 && insn_i[6:0] == 7'b0101011 &&
+                       (insn_i[14:12] == 3'b111 || Fault == "ignores_funct3");
   assign claim_o     = decoded && (Fault != "claims_when_idle" || state_q == Idle);
   assign req_ready_o = state_q == Idle && Fault != "never_ready";
   assign rsp_valid_o = state_q == Done || state_q == Again;

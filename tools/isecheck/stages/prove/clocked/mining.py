@@ -13,9 +13,9 @@ from isecheck.errors import ToolTimeout
 from isecheck.stages.prove.clocked.samples import Cycle, Request, Sampler, WordClass, slices
 from isecheck.stages.prove.clocked.survey import Survey
 
-__all__ = ["MAX_SITUATIONS", "Invariant", "NoInvariant", "Situation", "TooManySituations", "guess"]
+__all__ = ["Budget", "Invariant", "NoInvariant", "OutOfEffort", "Situation", "TooManySituations", "guess"]
 
-MAX_SITUATIONS = 1500
+_MAX_SITUATIONS = 1500
 _LANES = 512
 _TRAFFIC_CYCLES = 48
 _DEPTH_MARGIN = 256
@@ -35,6 +35,23 @@ class TooManySituations(NoInvariant):
     pass
 
 
+class OutOfEffort(NoInvariant):
+    pass
+
+
+@dataclass
+class Budget:
+    deadline: float
+    gates: float
+
+    def spend(self, gates: int) -> None:
+        self.gates -= gates
+        if self.gates < 0:
+            raise OutOfEffort
+        if time.monotonic() > self.deadline:
+            raise ToolTimeout("no invariant was found in time")
+
+
 @dataclass(frozen=True)
 class Situation:
     word_class: int
@@ -50,9 +67,9 @@ class Invariant:
 
 class _Miner:
     def __init__(
-        self, step: Step, survey: Survey, cycles: int, deadline: float, refutations: Sequence[int]
+        self, step: Step, survey: Survey, cycles: int, budget: Budget, refutations: Sequence[int]
     ) -> None:
-        self.survey, self.cycles, self.deadline, self.refutations = survey, cycles, deadline, refutations
+        self.survey, self.cycles, self.budget, self.refutations = survey, cycles, budget, refutations
         self.sampler = Sampler(step, _LANES + len(refutations))
         # Each refutation is a value of induction.sv's `choice`, and gets a lane.
         self.position = 0
@@ -98,6 +115,9 @@ class _Miner:
 
     def other_requests(self, classes: Sequence[WordClass]) -> list[Request]:
         kinds = [*classes, *([None] if self.survey.unclaimed_words else [])]
+        strays = self.survey.strays
+        if strays.words or self.refutations:
+            kinds.append(WordClass(strays.patterns, strays.words or classes[0].words))
         return [self._request(self.other_words, self.other_operands, kind) for kind in kinds]
 
     def _known(self, tracked: Request) -> tuple[dict[int, int], list[int]]:
@@ -120,9 +140,8 @@ class _Miner:
         state = [free if value is None else value for value, free in zip(values, self.any_state, strict=True)]
         offers = [(other, valid) for other in others for valid in (0, sampler.ones)]
         for request, offered in offers + ([] if inside else [(tracked, sampler.ones)]):
-            if time.monotonic() > self.deadline:
-                raise ToolTimeout("no invariant was found in time")
             for ready in (0, sampler.ones):
+                self.budget.spend(len(sampler.step.circuit.gates))
                 cycle = sampler.cycle(state, request, offered, ready, self.free)
                 taken = offered & cycle.claim & cycle.ready
                 if not (sampler.is_uniform(taken) and sampler.is_uniform(cycle.valid)):
@@ -160,7 +179,7 @@ class _Miner:
             if depths.setdefault(key, depth) > _DEPTH_MARGIN + 16 * self.cycles:
                 raise TooManySituations("the unit's control keeps reaching new states, as a counter does")
             if len(found) > limit:
-                raise TooManySituations(f"the invariant needs more than {MAX_SITUATIONS} situations")
+                raise TooManySituations(f"the invariant needs more than {_MAX_SITUATIONS} situations")
 
         for request in others:
             for valid in (0, sampler.ones):
@@ -179,9 +198,9 @@ class _Miner:
         return [facts(key, values) for key, values in found.items()]
 
 
-def guess(step: Step, survey: Survey, cycles: int, deadline: float, refutations: Sequence[int]) -> Invariant:
+def guess(step: Step, survey: Survey, cycles: int, budget: Budget, refutations: Sequence[int]) -> Invariant:
     """Use the coarsest classes of words that will do. Raises NoInvariant."""
-    miner = _Miner(step, survey, cycles, deadline, refutations)
+    miner = _Miner(step, survey, cycles, budget, refutations)
     failure = NoInvariant("the handshake depends on more than the instruction")
     control, others, traced_too_coarsely = None, [], False
     for classes in survey.partitions:
@@ -192,8 +211,10 @@ def guess(step: Step, survey: Survey, cycles: int, deadline: float, refutations:
         situations: list[Situation] = []
         try:
             for index, word_class in enumerate(classes):
-                found = miner.situations(word_class, others, control, MAX_SITUATIONS - len(situations))
+                found = miner.situations(word_class, others, control, _MAX_SITUATIONS - len(situations))
                 situations += [Situation(index, facts) for facts in (None, *found)]
+        except OutOfEffort:
+            raise
         except TooManySituations:
             if not traced_too_coarsely:
                 raise

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from isecheck.backends.transition import Step
 from isecheck.records.instruction import REGISTER_FIELDS, Table
-from isecheck.records.words import WordPattern
+from isecheck.records.words import WordPattern, subtract
 from isecheck.stages.prove.clocked.samples import Sampler, WordClass, slices
 
 __all__ = ["MAX_LATENCY", "Survey", "survey"]
@@ -27,6 +27,8 @@ class Survey:
     # The claimed words as one class, by instruction, and by immediate too.
     partitions: tuple[tuple[WordClass, ...], ...]
     unclaimed_words: tuple[int, ...]
+    # The words that the Sail leaves illegal, with any samples that the unit claims all the same.
+    strays: WordClass
     # The cycles from reset to the answer to a lone request, or None if there is none in time.
     cycles: int | None
 
@@ -105,5 +107,7 @@ def survey(step: Step, table: Table) -> Survey:
         if classes and not (partitions and len(partitions[-1]) == len(classes)):
             partitions.append(tuple(classes))
     unclaimed = tuple(word for word in near if word not in claimed)
+    illegal = subtract([WordPattern(0, 0)], table.patterns)
+    strays = WordClass(tuple(illegal), tuple(w for w in near if w in claimed and table.find(w) is None))
     cycles = _latency(step, partitions[0][0].words) if partitions else 1
-    return Survey(*_wiring(step), tuple(partitions), unclaimed, cycles)
+    return Survey(*_wiring(step), tuple(partitions), unclaimed, strays, cycles)
