@@ -97,6 +97,24 @@ def test_a_users_sail_with_types_an_include_and_a_byte_order_mark(isecheck, own)
     assert low["immediates"][0]["defined"] == list(range(7))
 
 
+def beside_take(amount):
+    return f"""{SHARED_CLAUSE}
+union clause instruction = COPY : (regidx, regidx)
+mapping clause encdec = COPY(rs1, rd)
+  <-> 0b000000000 @ {amount} @ encdec_reg(rs1) @ 0b110 @ encdec_reg(rd) @ 0b0001011
+mapping clause assembly = COPY(rs1, rd) <-> "copy" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1)
+function clause execute COPY(rs1, rd) = {{ X(rd) = X(rs1); RETIRE_SUCCESS }}
+"""
+
+
+def test_an_instruction_may_lie_on_an_undefined_immediate_but_not_on_a_defined_one(isecheck, own):
+    shown = isecheck("show", own(beside_take("0b011")), "--json").document["instructions"]
+    assert [one["mnemonic"] for one in shown] == ["take.lo", "take.hi", "copy"]
+    run = isecheck("show", own(beside_take("0b010")))
+    assert run.status == 2
+    assert "COPY never decodes, since TAKE has its words" in run.stderr
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [

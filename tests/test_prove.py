@@ -202,6 +202,12 @@ def test_the_preludes_operations_translate_faithfully(isecheck, tmp_path):
     assert isecheck("prove", "mix", "--json").statuses == {"op": "proved", "decode": "proved"}
 
 
+def test_a_result_with_constant_and_repeated_bits_is_proved(isecheck, tmp_path):
+    unit = xoodyak_unit("assign rd_o = {{2{rs1_i[7:0]}}, 4'b1010, rs2_i[7:0], 4'b0001};")
+    write_ise(tmp_path / "pad", unit, sail=sail_of("X(rs1)[7..0] @ X(rs1)[7..0] @ 0xA @ X(rs2)[7..0] @ 0x1"))
+    assert isecheck("prove", "pad", "--json").statuses == {"op": "proved", "decode": "proved"}
+
+
 def test_sail_that_reads_rd_gets_no_verdict(isecheck, tmp_path):
     write_ise(tmp_path / "acc", xoodyak_unit("assign rd_o = rs1_i;"), sail=sail_of("X(rs1) ^ X(rd)"))
     run = isecheck("prove", "acc", "--json")

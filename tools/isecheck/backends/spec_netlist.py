@@ -44,7 +44,10 @@ def spec_netlist(ise: Ise) -> SpecNetlist:
             for name in ("spec.il", "spec.aig", "spec.map"):
                 shutil.move(folder / name, entry)
 
-    scripts = [yosys.FORMAL / name for name in ("prepare_spec.ys", "to_gates.ys", "multiplier/gates.v")]
+    scripts = [
+        yosys.FORMAL / name
+        for name in ("prepare_spec.ys", "to_gates.ys", "buffer_map.v", "multiplier/gates.v")
+    ]
     key = cache.digest(verilog, scripts, Path(__file__), toolchain.require("yosys"))
     entry = cache.build("spec-netlist", key, fill)
     return SpecNetlist(key, entry / "spec.il", entry / "spec.aig")

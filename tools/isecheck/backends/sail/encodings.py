@@ -81,14 +81,17 @@ def tabulate(constructors: Sequence[Constructor], model: Model, where: str) -> l
         for _, layout, word in candidates
     ]
     found: dict[str, tuple[Constructor, Layout, dict[int, str]]] = {}
+    taken: dict[str, list[tuple[str, int]]] = {}
     for (constructor, layout, word), described in zip(candidates, model.describe(probes), strict=True):
         if described is None:
             continue
         if len(described.split()) < 2:
             raise InputError(f"{where}: {constructor.name} has no assembly clause for the word {word:#010x}")
         name, mnemonic, *operands = described.split(maxsplit=2)
+        # An instruction may lie on another one's undefined immediates.
         if name != constructor.name:
-            raise InputError(f"{where}: {name} and {constructor.name} both decode the word {word:#010x}")
+            taken.setdefault(constructor.name, []).append((name, word))
+            continue
         if not re.fullmatch(r"[!-~]{1,80}", mnemonic) or mnemonic == "decode":
             raise InputError(
                 f'{where}: a mnemonic is 1 to 80 ASCII characters, and not "decode": {mnemonic!r}'
@@ -97,6 +100,12 @@ def tabulate(constructors: Sequence[Constructor], model: Model, where: str) -> l
         if first[1] != layout:
             raise InputError(f'{where}: "{mnemonic}" has two encdec clauses; give each its own mnemonic')
         first[2][word] = "".join(operands)
+    for name, words in taken.items():
+        if len(words) == sum(constructor.name == name for constructor, _, _ in candidates):
+            other, word = words[0]
+            raise InputError(
+                f"{where}: {name} never decodes, since {other} has its words, such as {word:#010x}"
+            )
     if not found:
         raise InputError(
             f"{where}: the specification decodes no word; check its guards and the manifest's xlen"

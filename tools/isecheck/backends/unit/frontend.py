@@ -11,18 +11,18 @@ from isecheck.errors import InputError, ToolError, suggestion
 from isecheck.records.ise import Rtl
 from isecheck.resources import shown
 
-__all__ = ["Design", "Frontend"]
+__all__ = ["READING_OPTIONS", "Design", "Frontend"]
 
-_OPTIONS = (
+READING_OPTIONS = (
     "--single-unit --libraries-inherit-macros --threads 1 --timescale 1ns/1ps --unroll-limit 100000 "
     # Other tools accept these two, so RTL has them.
     "--allow-use-before-declare --relax-enum-conversions "
     # A unit's own assumptions must not narrow a proof.
     "--ignore-assertions --ignore-timing "
     # Out of range, an array gives x; a memory would wrap around.
-    "--no-implicit-memories "
-    "--show-parsed-files --diag-abs-paths --diag-json diagnostics.json"
+    "--no-implicit-memories"
 )
+_OPTIONS = f"{READING_OPTIONS} --show-parsed-files --diag-abs-paths --diag-json diagnostics.json"
 _PARSED = re.compile(r"^Parsing (\w+) file '(.*)'\.$", re.MULTILINE)
 _MAX_ERRORS = 5
 
@@ -97,8 +97,11 @@ class Frontend:
         (self.folder / "overrides.f").write_text(overrides)
         command = f"{self.command(verilog_2005)} -f overrides.f {f'--top {top}' if top else ''}"
         script = f"{command}\ndelete */c:*\nopt_clean -purge\nwrite_json ports.json"
+        (self.folder / "diagnostics.json").unlink(missing_ok=True)
         finished = yosys.run_script(script, self.folder, self.timeout, check=False)
-        return (self.errors() or [finished.tail(3)]) if finished.status else []
+        if finished.status and (errors := self.errors()):
+            return errors
+        return [finished.tail(3)] if finished.refused() else []
 
     def _tops(self) -> list[str]:
         listed = re.search(r"^Top level design units:\n((?: +\S+\n)*)", self._log(), re.MULTILINE)
@@ -115,6 +118,20 @@ class Frontend:
             return InputError(f'{files}: there is no module "{top}" that can be the top{hint}')
         more = [f"and {len(errors) - _MAX_ERRORS} more"] if len(errors) > _MAX_ERRORS else []
         return InputError("\n".join(errors[:_MAX_ERRORS] + more))
+
+    def _refuse_loaded_tables(self, files: Sequence[Path], top: str, verilog_2005: bool) -> None:
+        """The front end would ignore such a file, or read it without saying so."""
+        for file in files:
+            before, call, _ = file.read_bytes().partition(b"$readmem")
+            if call:
+                # Only the elaborated design tells a call from a comment or a branch that is not taken.
+                dump = f"{self.command(verilog_2005)} --top {top} --ast-compilation-only --dump-ast"
+                if b'"$readmem' in yosys.run_script(dump, self.folder, self.timeout, check=False).stdout:
+                    line = before.count(b"\n") + 1
+                    raise InputError(
+                        f"{shown(file)}:{line}: $readmem is not supported; write the table in the RTL"
+                    )
+                return
 
     def read(self) -> Design:
         verilog_2005 = False
@@ -139,5 +156,6 @@ class Frontend:
             raise ToolError(
                 "Yosys does not list the files that it read, so no verdict could be cached safely"
             )
+        self._refuse_loaded_tables(files_read, tops[0], verilog_2005)
         libraries = [file for kind, file in parsed if kind != "include" and file not in self.rtl.sources]
         return Design(tops[0], ports, tuple(dict.fromkeys(libraries)), files_read, verilog_2005)
