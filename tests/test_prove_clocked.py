@@ -74,7 +74,7 @@ def test_the_multiplier_is_proved_at_other_speeds(isecheck, tmp_path, bits):
     ("name", "spec"),
     [
         ("queue", "xoodyak"),
-        ("machine", "xoodyak"),
+        pytest.param("machine", "xoodyak", marks=pytest.mark.nightly),
         ("skid", "xoodyak"),
         pytest.param("uneven", "ascon", marks=pytest.mark.nightly),
         pytest.param("buffered", "sparkle", marks=pytest.mark.nightly),
@@ -112,6 +112,8 @@ def test_a_fault_in_the_handshake_is_refuted(isecheck, tmp_path, fault, reason):
         ("machine", "survives_reset", "differs from the one that its request gets alone"),
         ("machine", "one_pair", "result differs from the specification"),
         pytest.param("queue", "overflows", "differs from the one", marks=pytest.mark.nightly),
+        # Too deep for the bounded search, so random traffic must find it.
+        pytest.param("machine", "twentieth", "differs from the one", marks=pytest.mark.nightly),
         ("queue", "reorders", "differs from the one that its request gets alone"),
     ],
 )

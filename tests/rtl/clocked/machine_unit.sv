@@ -65,6 +65,7 @@ module machine_unit #(
     if (state_q == Second && Fault == "none" && rare_q) rd_o <= rd_o ^ 32'h6fbb_f7ab;
     if (state_q == Second && Fault == "one_pair" && {a_q, b_q} == 64'h0123_4567_89ab_cdef) rd_o <= '0;
     if (state_q == Second && Fault == "worn_result" && worn) rd_o <= '0;
+    if (state_q == Second && Fault == "twentieth" && served_q == 20) rd_o <= '0;
     if (state_q == Done && Fault == "decays") rd_o <= rd_o >> 1;
   end
 
