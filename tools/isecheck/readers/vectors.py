@@ -11,7 +11,7 @@ from isecheck.readers import vectors_grid
 from isecheck.readers.text import MEBIBYTE, read_text
 from isecheck.readers.vectors_numbers import Bare, Cell, base_of, immediates, register_value, resolved
 from isecheck.records.instruction import Instruction, Operands, Table
-from isecheck.records.vector import ILLEGAL, Vector
+from isecheck.records.vector import ILLEGAL, Vector, inert
 from isecheck.resources import shown
 
 __all__ = ["MAX_BYTES", "read_vectors"]
@@ -73,7 +73,7 @@ def read_vectors(path: Path, table: Table, ise: str) -> list[Vector]:
     """The file's rows, repeats included. Whether a row agrees with its word is for replay to check."""
     file = shown(path)
     columns = ["mnemonic", "imm", "insn", "rs1", "rs2", *(["rs3"] if table.has_rs3 else []), "rd"]
-    known = {instruction.mnemonic.lower(): instruction for instruction in table.instructions}
+    known = {name.lower(): i for i in table.instructions for name in (i.mnemonic, inert(i.mnemonic))}
     text, rows, ending = read_text(path, MAX_BYTES), [], collections.deque[list[Cell]](maxlen=2)
     for number, texts in vectors_grid.rows(text, columns, file):
         ending.append(list(map(functools.partial(Cell, file, number), columns, texts)))

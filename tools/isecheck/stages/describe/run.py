@@ -13,6 +13,7 @@ from isecheck.backends.riscv_cc import BASE_EXTENSIONS
 from isecheck.backends.unit import elaborate
 from isecheck.errors import InputError, SetupError, ToolError
 from isecheck.jobs import Job
+from isecheck.readers.algorithm import implementations_for
 from isecheck.readers.manifest import load_ise
 from isecheck.records.algorithm import Algorithm, Target
 from isecheck.records.check import Check, Status
@@ -69,15 +70,19 @@ def _ise(ise: Ise, checks: Sequence[Check], ledger: _Ledger) -> dict[str, Any]:
     ledger.add(ise_files(ise), digest_key(ise.name), [rtl.top, rtl.defines, rtl.parameters])
     facts = manifest_facts(ise)
     answered = [c for c in checks if c.status not in _NO_ANSWER and c.data.get("on") != "ref"]
+    # A proof owes a check for each instruction, ahead of `decode`, only once it has the Sail's table.
+    has_table = any(check.stage == "prove" and check.name == "decode" for check in checks[1:])
     # Ask only for what the run has built already: a tool that hung there would hang again.
     with suppress(InputError, SetupError, ToolError, OSError):
-        if answered or any(check.stage == "prove" and check.name == "decode" for check in checks[1:]):
+        if answered or has_table:
             sources = sail.source_files(ise)
             ledger.add(sources)
             facts |= sail_facts(ise, sail.table(ise), sources)
         is_shipped = all(source.is_relative_to(ROOT / "rtl") for source in rtl.sources)
         if not is_shipped and any(check.data.get("on") != "sail" for check in answered):
             ledger.add(elaborate(ise).files)
+        if any("killed_by_kat" in check.data for check in answered):
+            ledger.add(file for one in implementations_for(ise) for file in code_files(one))
     return facts
 
 
@@ -99,10 +104,14 @@ def describe(jobs: Sequence[Job], checks: Sequence[Check], since: float) -> dict
     subjects = list({id(subject): subject for subject in subjects_of(list(jobs))}.values())
     ledger = _Ledger(since)
     described = {}
-    for name, ise in {s.name: s for s in subjects if isinstance(s, Ise)}.items():
+    for ise in {(s.manifest, s.rtl.options): s for s in subjects if isinstance(s, Ise)}.values():
+        name = ise.name
         own = [c for c in checks if c.ise and (c.ise == name or name in c.ise.split("+"))]
-        if own:
+        if own and name not in described:
             described[name] = _ise(ise, own, ledger)
+        else:
+            # No check bears its name, as when `bench` measures it in another's place.
+            ledger.add(ise_files(ise))
     for algorithm in {s.manifest: s for s in subjects if isinstance(s, Algorithm)}.values():
         ledger.add(code_files(algorithm), digest_key(None, algorithm.name))
     targets = [s for s in subjects if isinstance(s, Target)]

@@ -26,6 +26,11 @@ class Row:
     def work(self) -> str:
         return str(self.check.data.get("work", self.check.name))
 
+    @property
+    def unit(self) -> str:
+        """The ISE, or the form of it that was measured."""
+        return str(self.check.data.get("form") or self.design.label)
+
     def ratio(self, above: str, below: str) -> float | None:
         numerator, denominator = self.check.data.get(above), self.check.data.get(below)
         return numerator / denominator if numerator and denominator else None
@@ -82,7 +87,7 @@ def speed_against_area(rows: Sequence[Row]) -> Scatter | None:
     frame = _SCATTER_FRAME
     x, y = log_axis(areas, frame.left, frame.right), log_axis([*gains, 1.02], frame.bottom, frame.top)
     uses = collections.Counter(row.design for row in chosen)
-    labels = [r.design.label + (f": {r.check.algorithm}" if uses[r.design] > 1 else "") for r in chosen]
+    labels = [r.unit + (f": {r.check.algorithm}" if uses[r.design] > 1 else "") for r in chosen]
     points = [
         (x.at(area), y.at(gain), shortened(label, _LABEL_LENGTH))
         for area, gain, label in zip(areas, gains, labels, strict=True)
@@ -101,10 +106,10 @@ def against_published(rows: Sequence[Row]) -> Strips | None:
     groups = _grouped([row for row in rows if row.share_of_published])
     strips = [
         (
-            shortened(f"{algorithm} on {design.label}", _LABEL_LENGTH),
+            shortened(f"{algorithm} on {group[0].unit}", _LABEL_LENGTH),
             _STRIP_TOP + _STRIP_PITCH * (index + 0.5),
             [(row, x.at(row.share_of_published or 1.0)) for row in group],
         )
-        for index, ((design, algorithm), group) in enumerate(groups.items())
+        for index, ((_, algorithm), group) in enumerate(groups.items())
     ]
     return Strips(x, _STRIP_TOP, _STRIP_TOP + _STRIP_PITCH * len(strips), strips)
