@@ -107,7 +107,9 @@ def execute(phases: Sequence[Sequence[Job]], settings: Settings, arguments: argp
 def publish(run: Run, arguments: argparse.Namespace, more: Sequence[Callable[[], None]] = ()) -> None:
     """Write the results, and then `more`. A file that cannot be written hides no verdict."""
     text = json.dumps(results.document(run.checks, run.about), indent=1) + "\n"
-    writers = [partial(write_whole, arguments.out / RESULTS, lambda path: path.write_text(text))]
+    writers: list[Callable[[], None]] = [
+        partial(write_whole, arguments.out / RESULTS, lambda path: path.write_text(text))
+    ]
     if arguments.junit:
         from isecheck.writers.junit import write_junit
 

@@ -1,0 +1,147 @@
+"""The nightly run: its budget, its saved cases, its comparison and its summary."""
+
+import json
+from html.parser import HTMLParser
+
+import pytest
+from faulty_tools import HANG, assert_all_gone, background, own_cache, wrapped
+from hypothesis import example, given
+from hypothesis import strategies as st
+from isecheck.jobs import Settings, run_jobs
+from isecheck.readers.manifest import builtin_names, load_ise
+from isecheck.records.change import Change, Kind
+from isecheck.records.check import Check, Status
+from isecheck.stages import fuzz
+from isecheck.stages.nightly import changes, keep_cases, nightly_jobs
+from isecheck.stages.nightly.corpus import saved_jobs
+from isecheck.writers.markdown import summary
+from junitparser import JUnitXml
+from markdown_it import MarkdownIt
+from users_kernels import own_algorithm, replace_once
+
+ABOUT = {"started": "today", "seconds": 1, "budget": 2, "seed": 3}
+
+
+def check(status, seconds=1, assumptions=(), **data):
+    return Check(
+        "prove", "op", "mine", status=Status(status), seconds=seconds, assumptions=assumptions, data=data
+    )
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "kinds"),
+    [
+        (check("proved"), check("proved"), []),
+        (check("fail"), check("fail"), []),
+        (check("timeout"), check("proved", seconds=99), []),
+        (check("proved"), check("fail"), ["new failure"]),
+        (None, check("fail"), ["new failure"]),
+        *((check("proved"), check(s), ["lost proof"]) for s in ("pass", "bounded", "timeout", "skipped")),
+        (check("proved"), check("proved", assumptions=("a filter",)), ["lost proof"]),
+        (check("bounded", depth=12), check("bounded", depth=10), ["lost proof"]),
+        (check("pass"), check("error"), ["lost verdict"]),
+        (check("fail"), check("skipped"), ["lost verdict"]),
+        (check("fail"), check("proved"), ["fixed"]),
+        (check("proved"), None, ["vanished"]),
+        (check("proved", seconds=1), check("proved", seconds=4), []),
+        (check("proved", seconds=10), check("proved", seconds=21), ["slower proof"]),
+        (
+            check("pass", ise_cycles=9, base_cycles=9),
+            check("pass", ise_cycles=10, base_cycles=8),
+            ["more cycles"],
+        ),
+    ],
+)
+def test_changes(before, after, kinds):
+    assert [c.kind for c in changes([before] if before else [], [after] if after else [])] == kinds
+
+
+def test_a_shard_does_not_miss_the_checks_of_others():
+    assert changes([check("proved")], [], whole=False) == []
+
+
+def tags(markdown):
+    found, parser = [], HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: found.append(tag)
+    parser.feed(MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(markdown))
+    return found
+
+
+@given(st.text("`*_<>[]()|\\#&!~ \n\x1bab").map(lambda text: f"{text}a"))
+@example("` <img src=x> ``\n\n# [a](b) | *c*")
+def test_users_text_stays_text_in_the_summary(text):
+    def page(name):
+        failed = Check(
+            "prove", name, name, None, Status.FAIL, name, details={"rerun": name}, assumptions=(name,)
+        )
+        return summary([failed], ABOUT, [Change(Kind.NEW_FAILURE, name, name, name)])
+
+    assert tags(page(text)) == tags(page("plain"))
+
+
+def test_the_plan_has_every_stage_with_proofs_first_and_whole_files(tmp_path):
+    jobs = nightly_jobs([load_ise(name) for name in builtin_names()], 77, tmp_path)
+    jobs = [getattr(job, "job", job) for job in jobs]
+    stages = list(dict.fromkeys(type(job).__module__.split(".")[2] for job in jobs))
+    assert stages == ["prove", "kat", "archtest", "fuzz", "bench", "mutate", "prove_core"]
+    assert {job.sample for job in jobs if hasattr(job, "sample")} == {None}
+    assert {job.seed for job in jobs if hasattr(job, "seed")} == {77}
+
+
+def test_what_the_budget_cuts_off_is_shown_and_is_no_pass(isecheck, tmp_path, tmp_path_factory):
+    env = own_cache(tmp_path / "cache", tmp_path_factory)
+    assert isecheck("prove", "xoodyak", env=env).status == 0
+    env |= {**wrapped(tmp_path, "bitwuzla"), "FAULT": HANG, "HANGING": tmp_path / "hanging"}
+    arguments = ("nightly", "xoodyak", "-j1", "--budget", 5, "--baseline", "out", "--json")
+    with background(tmp_path, *arguments, env=env) as run:
+        document = json.loads(run.communicate()[0])
+        assert_all_gone(run)
+    checks, out = document["checks"], tmp_path / "out"
+    assert (run.returncode, document["status"]) == (3, "inconclusive")
+    assert {(check["status"], check["not_run"]) for check in checks} == {("timeout", True)}
+    assert {check["stage"] for check in checks} == {"prove", "kat", "archtest", "fuzz", "bench", "mutate"}
+    assert [(c["kind"], c["after"]) for c in document["changes"]] == [("lost proof", "not run")] * 2
+    assert document["command"][-2:] == ["--seed", str(document["seed"])]
+    assert JUnitXml.fromfile(str(out / "junit.xml")).errors == len(checks)
+    assert "**lost proof** ` xoodyak prove decode `" in (out / "summary.md").read_text()
+    assert "xoodyak.xorrol" in (out / "report.html").read_text()
+
+
+def test_a_failing_case_is_kept_and_runs_until_and_after_it_is_fixed(tmp_path):
+    folder, corpus = own_algorithm(tmp_path / "mine", LANE=1), tmp_path / "corpus"
+    settings = Settings(tmp_path / "out")
+
+    def saved():
+        return run_jobs(saved_jobs(load_ise(str(folder)), corpus), settings)
+
+    jobs = [job for job in fuzz.jobs_for(load_ise(str(folder)), 5, 2) if job.target.algorithm.name == "sigma"]
+    keep_cases(run_jobs(jobs, settings), settings.out, corpus)
+    failed = saved()
+    assert {check.status for check in failed} == {Status.FAIL}
+    assert all(check.name.startswith("saved/") for check in failed)
+    replace_once(folder / "kernels.toml", "LANE = 1", "LANE = 0")
+    (corpus / "mine" / "torn.json").write_text('{"version": 1, "ca')
+    assert [check.status for check in saved()] == [Status.PASS] * len(failed) + [Status.ERROR]
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        (["--baseline", "none.json"], "no such file"),
+        (["--shard", "1/2"], "needs --seed"),
+        (["--budget", "0"], "above 0"),
+    ],
+)
+def test_bad_options_are_refused_at_once(isecheck, options, said):
+    run = isecheck("nightly", "xoodyak", *options)
+    assert (run.status, said in run.stderr) == (2, True)
+
+
+@pytest.mark.nightly
+def test_a_whole_night_passes(isecheck, tmp_path):
+    run = isecheck("nightly", "xoodyak", "--json")
+    assert run.status == 0
+    checks = [Check.from_json(check) for check in run.checks]
+    assert len({check.identity for check in checks}) == len(checks)
+    assert all((tmp_path / "out" / file).exists() for check in checks for file in check.files.values())
+    assert {check.stage for check in checks} == {"prove", "kat", "archtest", "fuzz", "bench", "mutate"}
