@@ -14,7 +14,7 @@ from isecheck.backends.calls import HARNESS, Reply, Request, driver_defines, pre
 from isecheck.backends.core import CannotAttach, Core, Outcome, Region, Retired, Slot
 from isecheck.backends.core_faults import diagnose
 from isecheck.backends.ise_header import header_text
-from isecheck.backends.riscv_cc import CompileError, Program, compile_program
+from isecheck.backends.riscv_cc import BASE_EXTENSIONS, CompileError, Program, compile_program
 from isecheck.errors import InputError, ToolError, suggestion
 from isecheck.readers.algorithm import is_builtin
 from isecheck.readers.manifest import load_ise
@@ -30,6 +30,7 @@ __all__ = ["CannotAttach", "Firmware", "build", "run"]
 _DRIVER = [HARNESS / name for name in ("core_main.c", "call.c", "trampoline.S")]
 # A simulation stops this long after its first call's allowance, so that a hang in a batch is found soon.
 _SLICE_CYCLES = 1_000_000
+_LONG_CALL_MARGIN = 4
 _CALLS_PER_SIMULATION = 2000
 _BYTES_PER_SIMULATION = 16 << 20
 
@@ -73,7 +74,9 @@ class Firmware:
             answers += [self._answer(served[n], reply, regions.get(n)) for n, reply in enumerate(replied)]
             if not finished:
                 spent = (outcome.cycles - (replied[-1].clock if replied else 0)) % (1 << 32)
-                only_cut_short = outcome.cycles >= limit and len(replied) >= repeat
+                only_cut_short = (
+                    outcome.verdict == "hang" and outcome.cycles >= limit and len(replied) >= repeat
+                )
                 if not only_cut_short or spent > self._allowance(pending[len(replied) // repeat]):
                     fault = diagnose(outcome, self.core, self.ises, self.program)
                     return Batch(tuple(answers), fault, retired)
@@ -102,7 +105,8 @@ class Firmware:
         return footprint.code + footprint.data
 
     def _allowance(self, call: Call) -> int:
-        return self.implementation.max_cycles * (100 + call.size) // 100
+        usual = self.implementation.algorithm.kernel(call.kernel).cycles if call.kernel else 0
+        return max(self.implementation.max_cycles * (100 + call.size) // 100, _LONG_CALL_MARGIN * usual)
 
     def _simulate(
         self, requests: Sequence[Request], limit: int, timeout: float, traced: bool = False
@@ -163,6 +167,7 @@ def _compile(implementation: Implementation, rocket: Core, driver: Sequence[Path
             extensions=rocket.extensions,
             include_dirs=[_generated("isecheck_ise.h", text).parent, HARNESS],
             defines={**implementation.defines, **defines},
+            runtime=rocket.runtime,
         )
     except CompileError as error:
         raise CompileError(f"{_named(implementation)}: {error}") from error
@@ -189,7 +194,13 @@ def _units(target: Target) -> list[Ise]:
 def build(target: Target) -> Firmware:
     """Raises InputError; among those, CannotAttach gives the reason for a skipped check."""
     implementation, ises = target.implementation, _units(target)
-    rocket = core.build(ises, xlen=implementation.xlen)
+    platform, tested = target.platform, [target.ise.name] if target.ise else []
+    if platform.simulator:
+        # These then join as the base, which traps compute where the user's core lacks it.
+        ises = [ise for ise in ises if ise.name in tested or not ise.name.startswith(BASE_EXTENSIONS)]
+    rocket = core.build(
+        ises, xlen=implementation.xlen, rocc=tested if platform.rocc else (), simulator=platform.simulator
+    )
     chosen = rocket.slots[: len(ises)]
     ises += [load_ise(slot.name) for slot in rocket.slots[len(ises) :]]
     program = _compile(implementation, rocket, _DRIVER)

@@ -1,15 +1,18 @@
 """Finds algorithms (algorithm.toml) and their implementations (kernels.toml), and reads both."""
 
+import functools
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from isecheck.errors import InputError, suggestion
 from isecheck.readers.manifest import builtin_names, example_names, load_ise, with_rtl
+from isecheck.readers.operands import MAX_BYTES, bounded, kernel_operands, read_arithmetic, read_operands
 from isecheck.readers.toml import Section, load_manifest
 from isecheck.records.algorithm import BASE, Algorithm, Implementation, Kernel, Kind, KnownAnswers, Target
 from isecheck.records.ise import Ise
+from isecheck.records.operand import Operand, fitted
 from isecheck.resources import ROOT, shown
 
 __all__ = [
@@ -26,7 +29,6 @@ _MODELS, _KERNELS = ROOT / "ref-models", ROOT / "arch-tests" / "kernels"
 _C_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 _FOLDER_NAME = re.compile(r"\w[\w.+ -]*")
 _CHECK_NAME = re.compile(r"(encrypt|decrypt|hash)(-\d+)?|forgery|constant-time|rerun")
-_MAX_BYTES = 4096
 _SIZES = {
     Kind.AEAD: ("key_bytes", "nonce_bytes", "tag_bytes"),
     **dict.fromkeys((Kind.HASH, Kind.XOF, Kind.CXOF), ("output_bytes",)),
@@ -37,9 +39,7 @@ _BASE_ISES = {32: "zbkb", 64: "zbkb-rv64"}
 
 
 def _size(section: Section, key: str) -> int:
-    if not 1 <= section.need(key, int) <= _MAX_BYTES:
-        raise section.error(key, f"must be from 1 to {_MAX_BYTES}")
-    return section.need(key, int)
+    return bounded(section, key, 1, MAX_BYTES)
 
 
 def _c_name(section: Section, key: str) -> str:
@@ -58,20 +58,51 @@ def _sources(section: Section, suffixes: Sequence[str]) -> tuple[Path, ...]:
     return sources
 
 
-def _kernel(kernels: Section, name: str) -> Kernel:
+def _hex(table: Section, key: str, size: int) -> bytes:
+    digits = "".join(table.need(key, str).split())
+    if len(digits) != 2 * size or not re.fullmatch("[0-9a-fA-F]*", digits):
+        raise table.error(key, f"must be {size} bytes in hexadecimal")
+    return bytes.fromhex(digits)
+
+
+def _vector(
+    table: Section, size: int, output_bytes: int, operands: Sequence[Operand]
+) -> tuple[str, bytes, bytes]:
+    table.allow("name", "input", "output")
+    data = _hex(table, "input", size)
+    if fitted(operands, data) != data:
+        raise table.error("input", "holds a number above its operand's largest")
+    return table.get("name", str, table.prefix.rstrip(".")), data, _hex(table, "output", output_bytes)
+
+
+def _kernel(kernels: Section, name: str, known: Mapping[str, Operand]) -> Kernel:
     if not _FOLDER_NAME.fullmatch(name):
         raise kernels.error(name, "must be named with letters, digits and hyphens")
     if _CHECK_NAME.fullmatch(name):
         raise kernels.error(name, "has the name of another check; choose another")
     table = kernels.section(name)
-    table.allow("about", "function", "reference", "input_bytes", "output_bytes")
+    table.allow(
+        *("about", "function", "reference", "input_bytes", "output_bytes", "operands", "computes", "factor"),
+        *("cycles", "on_request", "variable_time", "vectors"),
+    )
+    size, operands, relation = kernel_operands(table, known)
+    output_bytes = _size(table, "output_bytes")
+    if not table.get("variable_time", str, "absent").strip():
+        raise table.error("variable_time", "must say why the time depends on the input")
     return Kernel(
         name=name,
         about=table.get("about", str, name),
         function=_c_name(table, "function"),
         reference=_c_name(table, "reference" if "reference" in table.values else "function"),
-        input_bytes=_size(table, "input_bytes"),
-        output_bytes=_size(table, "output_bytes"),
+        input_bytes=size,
+        output_bytes=output_bytes,
+        operands=operands,
+        computes=relation,
+        factor=bounded(table, "factor", 1, 2**63 - 1, default=0),
+        cycles=bounded(table, "cycles", 1, 10**9, default=0),
+        on_request=table.get("on_request", bool, False),
+        variable_time=table.get("variable_time", str, None),
+        vectors=tuple(_vector(one, size, output_bytes, operands) for one in table.sections("vectors")),
     )
 
 
@@ -90,13 +121,21 @@ def _known_answers(table: Section) -> KnownAnswers:
 def _read_algorithm(path: Path) -> Algorithm:
     top = load_manifest(path)
     kind = Kind(top.choice("kind", [kind.value for kind in Kind]))
-    top.allow("version", "title", "kind", "sources", *_SIZES[kind], "block_bytes", "kernels", "known_answers")
+    top.allow(
+        *("version", "title", "kind", "sources", *_SIZES[kind], "block_bytes", "kernels", "known_answers"),
+        *("arithmetic", "operands"),
+    )
     blocks = top.items("block_bytes", int)
     if kind is not Kind.KERNELS and not blocks:
         raise top.error("block_bytes", "is missing; fuzzing aims at the multiples of these lengths")
-    if len(blocks) > 16 or not all(1 <= block <= _MAX_BYTES for block in blocks):
-        raise top.error("block_bytes", f"must hold at most 16 lengths from 1 to {_MAX_BYTES}")
-    kernels = tuple(_kernel(top.section("kernels"), name) for name in top.section("kernels").values)
+    if len(blocks) > 16 or not all(1 <= block <= MAX_BYTES for block in blocks):
+        raise top.error("block_bytes", f"must hold at most 16 lengths from 1 to {MAX_BYTES}")
+    arithmetic, operands = read_arithmetic(top), read_operands(top)
+    kernels = tuple(_kernel(top.section("kernels"), name, operands) for name in top.section("kernels").values)
+    for kernel in kernels:
+        if kernel.vectors and (kernel.optional or kind is not Kind.KERNELS):
+            cause = 'need kind = "kernels", and a kernel that every implementation has'
+            raise top.error(f"kernels.{kernel.name}.vectors", cause)
     if kind is Kind.KERNELS and all(kernel.optional for kernel in kernels):
         raise top.error("kernels", "is missing, and an algorithm of this kind has nothing else")
     sizes = {key: _size(top, key) for key in _SIZES[kind]}
@@ -110,6 +149,7 @@ def _read_algorithm(path: Path) -> Algorithm:
         block_bytes=tuple(sorted(set(blocks))),
         kernels=kernels,
         known_answers=_known_answers(top.section("known_answers")) if published else None,
+        arithmetic=arithmetic,
         **sizes,
     )
 
@@ -204,9 +244,14 @@ def is_builtin(implementation: Implementation) -> bool:
     return implementation.manifest.is_relative_to(_KERNELS)
 
 
+@functools.cache
+def _builtin_implementations() -> tuple[Implementation, ...]:
+    return tuple(_read_implementations(sorted(_KERNELS.glob("*/kernels.toml")), None))
+
+
 def all_implementations(ise: Ise | None = None) -> list[Implementation]:
     """The built-in implementations, and the ISE's own, which hide built-in ones of the same name."""
-    builtin = _read_implementations(sorted(_KERNELS.glob("*/kernels.toml")), None)
+    builtin = _builtin_implementations()
     own = _read_implementations(ise.kernels, ise) if ise else []
     by_name = {(one.algorithm.name, one.name): one for one in [*builtin, *own]}
     return [by_name[key] for key in sorted(by_name)]

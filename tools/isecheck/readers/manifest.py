@@ -106,6 +106,7 @@ def _rtl(section: Section) -> Rtl:
         defines=listed.defines | _named_values(section.section("defines")),
         parameters=parameters,
         ports=_named_values(section.section("ports")),
+        lists=tuple(listed.lists),
     )
     return _checked(rtl, f"{shown(section.file)}: [rtl]")
 
@@ -146,10 +147,23 @@ def _waiver(table: Section) -> Waiver:
     return Waiver(table.need("finding", str), table.need("reason", str), table.get("instruction", str, None))
 
 
+def _bench_form(section: Section) -> str | None:
+    section.allow("form", "area")
+    if section.get("form", str, None) is None:
+        return None
+    (folder,) = section.paths("form")
+    if not os.path.isfile(folder / _MANIFEST):  # noqa: PTH113
+        raise section.error("form", f"names {shown(folder)}, which is not a folder with an {_MANIFEST}")
+    folder = folder.resolve()
+    return folder.name if folder.parent == _SPECS / "examples" else str(folder)
+
+
 def load_ise(argument: str) -> Ise:
     """The ISE that a command line names: a built-in one, or a folder with a manifest."""
     top = load_manifest(_find(argument))
-    top.allow("version", "title", "xlen", "algorithms", "kernels", "spec", "rtl", "decoder", "waivers")
+    top.allow(
+        "version", "title", "xlen", "algorithms", "kernels", "spec", "rtl", "decoder", "waivers", "bench"
+    )
     spec = top.section("spec")
     spec.allow("sources", "types", "builtin", "instructions", aliases={"files": "sources", "sail": "sources"})
     reused = None
@@ -169,6 +183,8 @@ def load_ise(argument: str) -> Ise:
         waivers=tuple(map(_waiver, top.sections("waivers"))),
         algorithms=top.files("algorithms"),
         kernels=top.files("kernels"),
+        bench_form=_bench_form(top.section("bench")),
+        bench_area=top.section("bench").get("area", bool, True),
     )
 
 
@@ -188,5 +204,6 @@ def with_rtl(ise: Ise, files: Sequence[Path], top: str | None) -> Ise:
             include_dirs=(*listed.include_dirs, *rtl.include_dirs),
             library_dirs=(*listed.library_dirs, *rtl.library_dirs),
             defines={**rtl.defines, **listed.defines},
+            lists=(*rtl.lists, *listed.lists),
         )
     return dataclasses.replace(ise, rtl=_checked(rtl, " ".join(options)))

@@ -18,6 +18,8 @@ Rows = Mapping[str, Mapping[str, int]]
 class Published:
     # By algorithm and ISE.
     rows: Mapping[tuple[str, str], Rows]
+    # Likewise, but measured only on request.
+    further: Mapping[tuple[str, str], Rows]
     # By ISE: the LUTs, and a note where they cover more than its unit.
     luts: Mapping[str, tuple[int, str | None]]
 
@@ -32,10 +34,14 @@ def _rows(works: Section) -> Rows:
     return {work: _numbers(works.section(work)) for work in works.values}
 
 
+def _by_ise(table: Section) -> dict[tuple[str, str], Rows]:
+    algorithms = {name: table.section(name) for name in table.values}
+    return {(name, ise): _rows(ises.section(ise)) for name, ises in algorithms.items() for ise in ises.values}
+
+
 def load_published() -> Published:
     top = load_manifest(ROOT / "arch-tests" / "published.toml")
-    top.allow("version", "luts", "luts_notes", "rows")
-    algorithms = {name: top.section("rows").section(name) for name in top.section("rows").values}
-    rows = {(name, ise): _rows(ises.section(ise)) for name, ises in algorithms.items() for ise in ises.values}
+    top.allow("version", "luts", "luts_notes", "rows", "further")
+    rows, further = _by_ise(top.section("rows")), _by_ise(top.section("further"))
     luts, notes = _numbers(top.section("luts")), top.section("luts_notes")
-    return Published(rows, {ise: (count, notes.get(ise, str, None)) for ise, count in luts.items()})
+    return Published(rows, further, {ise: (count, notes.get(ise, str, None)) for ise, count in luts.items()})

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from isecheck.records.call import Operation
 from isecheck.records.ise import Ise
+from isecheck.records.operand import Arithmetic, Operand, Relation
+from isecheck.records.platform import Platform
 
 __all__ = ["BASE", "Algorithm", "Implementation", "Kernel", "Kind", "KnownAnswers", "Target"]
 
@@ -40,6 +42,19 @@ class Kernel:
     reference: str
     input_bytes: int
     output_bytes: int
+    # What the input is made of. Without them, it is any bytes.
+    operands: tuple[Operand, ...] = ()
+    computes: Relation | None = None
+    # The constant of a multiple.
+    factor: int = 0
+    # Roughly what a call takes, if that is long.
+    cycles: int = 0
+    # Too slow to run on the core unless it is named.
+    on_request: bool = False
+    # Why it is not constant-time by design.
+    variable_time: str | None = None
+    # Known answers: a name, the input and the output.
+    vectors: tuple[tuple[str, bytes, bytes], ...] = ()
 
     @property
     def optional(self) -> bool:
@@ -73,6 +88,7 @@ class Algorithm:
     block_bytes: tuple[int, ...] = ()
     kernels: tuple[Kernel, ...] = ()
     known_answers: KnownAnswers | None = None
+    arithmetic: Arithmetic | None = None
 
     def kernel(self, name: str) -> Kernel:
         return next(kernel for kernel in self.kernels if kernel.name == name)
@@ -103,6 +119,7 @@ class Target:
 
     implementation: Implementation
     ise: Ise | None = None
+    platform: Platform = field(default_factory=Platform)
 
     @property
     def algorithm(self) -> Algorithm:
@@ -115,14 +132,22 @@ class Target:
 
     @property
     def assumptions(self) -> tuple[str, ...]:
-        return self.ise.assumptions if self.ise else ()
+        if self.ise is None:
+            return self.platform.assumptions if self.platform.simulator else ()
+        return (*self.ise.assumptions, *self.platform.assumptions)
 
     @property
     def arguments(self) -> tuple[str, ...]:
         """The words of a command line that select it."""
         if self.ise is None:
-            return (self.algorithm.name, "--ise", self.implementation.name)
-        return (self.algorithm.name, "--ise", self.ise.argument, *self.ise.rtl.options)
+            return (self.algorithm.name, "--ise", self.implementation.name, *self.platform.options)
+        return (
+            self.algorithm.name,
+            "--ise",
+            self.ise.argument,
+            *self.ise.rtl.options,
+            *self.platform.options,
+        )
 
     def check_name(self, name: str) -> str:
         """Names the implementation too, where the ISE's name does not."""

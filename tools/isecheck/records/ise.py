@@ -71,6 +71,8 @@ class Ise:
     kernels: tuple[Path, ...] = ()
     # Names another ISE with the same Sail, whose unit `bench` measures in this one's place.
     bench_form: str | None = field(default=None, compare=False)
+    # Whether `bench` synthesizes the unit.
+    bench_area: bool = field(default=True, compare=False)
 
     @property
     def assumptions(self) -> tuple[str, ...]:

@@ -9,14 +9,16 @@ from dataclasses import dataclass, field
 from isecheck.backends.firmware import Firmware
 from isecheck.backends.reference import Reference
 from isecheck.errors import ToolError, ToolTimeout
-from isecheck.records.algorithm import Kind
+from isecheck.records.algorithm import Algorithm, Kind
 from isecheck.records.call import Answer, Blame, Call, Fault, Offsets, Operation, Timing
 from isecheck.records.case import Case, Forgery
 from isecheck.records.check import Check, Status
 
-__all__ = ["Judge", "Trial", "without_verdict"]
+__all__ = ["Judge", "Trial", "seconds_for", "without_verdict"]
 
 _SHOWN_BYTES = 24
+# On a busy machine, in lock-step.
+_SLOWEST_CYCLES_PER_SECOND = 50_000
 # A shorter tag lets a forgery through by chance.
 _SAFE_TAG_BYTES = 8
 
@@ -156,6 +158,11 @@ class Judge:
             if fault := _compare(calls[n // repeat], expected[n // repeat], answer):
                 return Trial(batch.answers[:n], fault)
         return Trial(batch.answers, batch.fault)
+
+
+def seconds_for(algorithm: Algorithm, check: str) -> float:
+    """What a long kernel adds to its check's time limit, for each call."""
+    return sum(k.cycles for k in algorithm.kernels if k.name == check) / _SLOWEST_CYCLES_PER_SECOND
 
 
 def without_verdict(check: Check, error: ToolError, judge: Judge) -> Check:

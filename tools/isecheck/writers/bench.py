@@ -6,6 +6,7 @@ import statistics
 from collections.abc import Sequence
 
 from isecheck.records.check import Check
+from isecheck.records.vector import inert
 from isecheck.writers.terminal import columns
 
 __all__ = ["bench_csv", "bench_tables"]
@@ -17,16 +18,13 @@ _HEADLINE_WORK = "encrypt-128"
 
 
 def _inert(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula."""
-    return (
-        f"'{value}" if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")) else value
-    )
+    return inert(value) if isinstance(value, str) else value
 
 
 def bench_csv(checks: Sequence[Check]) -> str:
     text = io.StringIO()
     writer = csv.DictWriter(
-        text, (*_CSV_COLUMNS, "implementation", "status"), extrasaction="ignore", lineterminator="\n"
+        text, (*_CSV_COLUMNS, "implementation", "status", "form"), extrasaction="ignore", lineterminator="\n"
     )
     writer.writeheader()
     writer.writerows({name: _inert(value) for name, value in check.to_json().items()} for check in checks)
@@ -36,6 +34,11 @@ def bench_csv(checks: Sequence[Check]) -> str:
 def _beside(check: Check, name: str) -> str:
     published = check.data.get(f"published_{name}")
     return f"{check.data.get(name, '-')}" + (f" ({published})" if published else "")
+
+
+def _unit(check: Check) -> str:
+    """The ISE, or the form of it that was measured."""
+    return str(check.data.get("form") or check.ise or "")
 
 
 def _ratio(check: Check, name: str) -> float | None:
@@ -58,10 +61,10 @@ def bench_tables(checks: Sequence[Check]) -> str:
     for check in checks:
         ratios = [_ratio(check, name) for name in ("base_cycles", "published_ise_cycles")]
         figures = [_beside(check, name) for name in _FIGURES] + [f"{r:.2f}x" if r else "-" for r in ratios]
-        rows.append([check.algorithm or "", check.ise or "", check.name, *figures])
+        rows.append([check.algorithm or "", _unit(check), check.name, *figures])
         if "luts" in check.data:
             sizes = [_beside(check, name) for name in ("luts", "flip_flops", "logic_depth")]
-            areas[f"of {check.ise}"] = [check.ise or "", *sizes, check.data.get("published_luts_note") or ""]
+            areas[f"of {check.ise}"] = [_unit(check), *sizes, check.data.get("published_luts_note") or ""]
     parts = [columns(rows)] + [columns(list(areas.values()))] * (len(areas) > 1)
     if any(name.startswith("published_") and figure for c in checks for name, figure in c.data.items()):
         parts.append(

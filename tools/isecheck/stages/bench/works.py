@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from isecheck.records.algorithm import Algorithm, Kernel, Kind
 from isecheck.records.call import Call, Operation
 from isecheck.records.case import Case
+from isecheck.records.operand import fitted
 
 __all__ = ["case_for", "sized", "usual_works"]
 
@@ -30,7 +31,8 @@ def sized(algorithm: Algorithm, work: str) -> tuple[Operation, int] | None:
 def case_for(algorithm: Algorithm, work: str) -> Case:
     data = random.Random(f"{algorithm.name}/{work}").randbytes
     if (whole := sized(algorithm, work)) is None:
-        return Case(Call(Operation.KERNEL, data(algorithm.kernel(work).input_bytes), kernel=work))
+        kernel = algorithm.kernel(work)
+        return Case(Call(Operation.KERNEL, fitted(kernel.operands, data(kernel.input_bytes)), kernel=work))
     operation, size = whole
     associated = {Kind.AEAD: size, Kind.CXOF: _CUSTOMISATION_BYTES}.get(algorithm.kind, 0)
     return Case(

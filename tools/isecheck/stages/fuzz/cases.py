@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from isecheck.records.algorithm import Algorithm, Kernel, Kind
 from isecheck.records.call import Call, Offsets, Operation
 from isecheck.records.case import Case, Forgery
+from isecheck.records.operand import fitted
+from isecheck.stages.fuzz.carries import Carries
 
 __all__ = ["FORGERY", "Plan", "boundaries", "plan"]
 
@@ -18,6 +20,8 @@ FORGERY = "forgery"
 _LONG, _VERY_LONG = 257, (1025, 4113)
 # Longer "blocks" are thresholds, such as those of a length's encoding, and do not repeat.
 _LONGEST_REPEATING_BLOCK = 64
+# What a kernel on numbers may spend, and how many cases one that takes longer than that gets.
+_NUMBER_CYCLES, _LONG_KERNEL_CASES = 400_000, 4
 _CORNER_WORDS = (0, 1, 0x7FFF_FFFF, 0x8000_0000, 0xFFFF_FFFF)
 
 
@@ -150,6 +154,14 @@ def _kernel(make: _Maker, kernel: Kernel) -> Plan:
         return Case(Call(Operation.KERNEL, data, kernel=kernel.name))
 
     size = kernel.input_bytes
+    if kernel.operands and make.algorithm.arithmetic:
+        carries = Carries(make.algorithm.arithmetic, kernel, make.random)
+        inputs = [fitted(kernel.operands, make.random.randbytes(size)), *carries.corners()]
+        count = (
+            1 if kernel.on_request else _LONG_KERNEL_CASES if kernel.cycles > _NUMBER_CYCLES else len(inputs)
+        )
+        later = map(case, itertools.chain(inputs[count:], carries.endless()))
+        return Plan([case(data) for data in inputs[:count]], later, _NUMBER_CYCLES)
     first = [make.random.randbytes(size), bytes(size), b"\xff" * size, make.random.randbytes(size)]
     further = (case(make.random.randbytes(size) if n % 2 else make.data(size)) for n in itertools.count())
     alone = make.algorithm.kind is Kind.KERNELS

@@ -11,15 +11,21 @@ from isecheck.backends.core import Retired
 from isecheck.records.algorithm import Algorithm, Kernel, Kind
 from isecheck.records.call import Blame, Call, Fault, Offsets, Operation
 from isecheck.records.case import Case, Forgery
+from isecheck.records.operand import fitted
 from isecheck.stages.fuzz.search import Finding
 from isecheck.stages.judge import Judge, Trial
 
-__all__ = ["compare", "vary_secrets"]
+__all__ = ["compare", "timed", "vary_secrets"]
 
 _CYCLES = 250_000
 _FEWEST_VARIANTS, _MOST_VARIANTS = 3, 8
 _UNALIGNED = Offsets(1, 1, 3, 2, 1)
 _MULTIPLY_MASK, _MULTIPLY_MATCH = 0xFE00_0077, 0x0200_0033
+
+
+def timed(kernels: Sequence[Kernel]) -> list[Kernel]:
+    """Those that the check covers."""
+    return [kernel for kernel in kernels if not kernel.variable_time and not kernel.on_request]
 
 
 def _shapes(algorithm: Algorithm, kernels: Sequence[Kernel], rng: random.Random, every: bool) -> list[Case]:
@@ -49,12 +55,15 @@ def _shapes(algorithm: Algorithm, kernels: Sequence[Kernel], rng: random.Random,
     return shapes + [Case(Call(Operation.KERNEL, bytes(k.input_bytes), kernel=k.name)) for k in kernels]
 
 
-def _with_secrets(shapes: Sequence[Case], tag_bytes: int, seed: str, variant: int) -> list[Case]:
+def _with_secrets(shapes: Sequence[Case], algorithm: Algorithm, seed: str, variant: int) -> list[Case]:
     """Variants 1 and 2 are all zeros and all ones. A forged tag is wrong in another place each time."""
-    rng = random.Random(f"{seed}/{variant}")
+    rng, tag_bytes = random.Random(f"{seed}/{variant}"), algorithm.tag_bytes
 
     def secret(like: bytes) -> bytes:
         return bytes([0xFF * (variant - 1)]) * len(like) if variant in (1, 2) else rng.randbytes(len(like))
+
+    def message(call: Call) -> bytes:
+        return fitted(algorithm.kernel(call.kernel).operands if call.kernel else (), secret(call.message))
 
     def forgery() -> Forgery:
         chosen = [Forgery("tag", 0, b"\x01"), Forgery("tag", tag_bytes - 1, b"\x80")]
@@ -63,7 +72,7 @@ def _with_secrets(shapes: Sequence[Case], tag_bytes: int, seed: str, variant: in
         return chosen[variant] if variant < len(chosen) else anywhere
 
     return [
-        Case(replace(s.call, key=secret(s.call.key), message=secret(s.call.message)), s.forgery and forgery())
+        Case(replace(s.call, key=secret(s.call.key), message=message(s.call)), s.forgery and forgery())
         for s in shapes
     ]
 
@@ -136,15 +145,15 @@ def vary_secrets(judge: Judge, seed: int, count: int | None) -> Finding:
     algorithm = judge.reference.algorithm
     name = f"{seed}/{algorithm.name}/constant-time"
     for every in (False, True):
-        shapes = _shapes(algorithm, judge.firmware.kernels, random.Random(name), every)
-        calls = _with_secrets(shapes, algorithm.tag_bytes, name, 0)
+        shapes = _shapes(algorithm, timed(judge.firmware.kernels), random.Random(name), every)
+        calls = _with_secrets(shapes, algorithm, name, 0)
         first = judge.run(calls)
         cost = sum(timing.cycles for timing in first.timings) + 1
         if first.fault or 4 * cost * (1 + _FEWEST_VARIANTS) > 2 * _CYCLES:
             break
     count = count or min(max(_CYCLES // cost, _FEWEST_VARIANTS), _MOST_VARIANTS)
     for variant in range(1, count + 1):
-        finding = compare(judge, calls, _with_secrets(shapes, algorithm.tag_bytes, name, variant), first)
+        finding = compare(judge, calls, _with_secrets(shapes, algorithm, name, variant), first)
         if finding.fault:
             return replace(finding, cases_run=variant)
     return Finding(count)

@@ -20,7 +20,7 @@ from isecheck.stages.fuzz import constant_time
 from isecheck.stages.fuzz.cases import FORGERY, plan
 from isecheck.stages.fuzz.search import Finding, search
 from isecheck.stages.fuzz.usage import never_used, uses
-from isecheck.stages.judge import Judge, without_verdict
+from isecheck.stages.judge import Judge, seconds_for, without_verdict
 
 __all__ = ["DEFAULT_SEED", "FuzzJob"]
 
@@ -40,6 +40,8 @@ class FuzzJob(Job):
     cases: int | None = None
     # A saved case to run in place of fresh ones, and its file.
     saved: tuple[SavedCase, Path] | None = None
+    # Only these checks, among which may be a kernel that runs only when named.
+    only: tuple[str, ...] = ()
     # Without it, the job only builds, and hands on a copy of itself whose verdicts the builds key.
     built: tuple[Firmware, Reference] | None = None
 
@@ -48,7 +50,12 @@ class FuzzJob(Job):
             return [self.saved[0].check]
         kind = self.target.algorithm.kind
         forgery = [FORGERY] if kind is Kind.AEAD else []
-        return [*(k.name for k in kernels), *(o.value for o in kind.operations), *forgery, CONSTANT_TIME]
+        names = [*(k.name for k in kernels), *(o.value for o in kind.operations), *forgery, CONSTANT_TIME]
+        return [name for name in names if name in self.only or not self.only]
+
+    def offered(self) -> list[str]:
+        """The names of the checks that it may make."""
+        return self._names(self.target.algorithm.kernels)
 
     def _check(self, name: str, cases: int = 0) -> Check:
         target = self.target
@@ -68,17 +75,19 @@ class FuzzJob(Job):
         ]
 
     def inputs(self) -> object | None:
-        return (self.built, self.seed, self.cases) if self.built and not self.saved else None
+        return (self.built, self.seed, self.cases, self.only) if self.built and not self.saved else None
 
     def folder(self) -> str | None:
         # A rerun must not empty the folder that holds its case.
-        return None if self.saved else self._folder()
+        return f"{self._folder()}/rerun" if self.saved else self._folder()
 
     def _folder(self) -> str:
         target = self.target
         return f"{target.ise_name}/fuzz/{target.algorithm.name}/{target.implementation.name}"
 
     def cost(self) -> float:
+        if self.target.algorithm.arithmetic:
+            return 15.0
         return 4.0 if self.target.algorithm.kind is Kind.AEAD else 2.0
 
     def run(self, settings: Settings) -> Sequence[Check | Job]:
@@ -90,13 +99,15 @@ class FuzzJob(Job):
             except CannotAttach as reason:
                 return [check.verdict(Status.SKIPPED, str(reason)) for check in self.owed()]
         built, oracle = self.built
-        seconds = settings.seconds(_SECONDS + _SECONDS_PER_CASE * (self.cases or 0))
         retired: collections.Counter[int] = collections.Counter()
         checks = []
         for name in self._names(built.kernels):
+            long = seconds_for(self.target.algorithm, name) * (self.cases or 1)
+            seconds = settings.seconds(_SECONDS + _SECONDS_PER_CASE * (self.cases or 0) + long)
             judge = Judge(built, oracle, seconds, retired)
             checks.append(replace(self._run_check(name, judge, settings), seconds=judge.seconds_used))
-        return checks if self.saved else self._with_usage(checks, built, list(retired))
+        untraced = self.saved or self.target.platform.simulator
+        return checks if untraced else self._with_usage(checks, built, list(retired))
 
     def _find(self, name: str, judge: Judge) -> Finding:
         if self.saved:
@@ -105,11 +116,24 @@ class FuzzJob(Job):
             return constant_time.vary_secrets(judge, self.seed, self.cases)
         return search(judge, plan(self.target.algorithm, name, self.seed), self.cases)
 
+    def _left_out(self, name: str, kernels: Sequence[Kernel]) -> str | None:
+        for kernel in kernels:
+            if kernel.name == name and kernel.on_request and name not in self.only:
+                return f"it is slow, and runs only when named: --check {shlex.quote(name)}"
+        alone = self.target.algorithm.kind is Kind.KERNELS
+        if name == CONSTANT_TIME and alone and not constant_time.timed(kernels):
+            return "each kernel is variable-time by design, or runs only when named"
+        return None
+
     def _run_check(self, name: str, judge: Judge, settings: Settings) -> Check:
         implementation = self.target.implementation
+        if name == CONSTANT_TIME and self.target.platform.simulator:
+            return self._check(name).verdict(Status.SKIPPED, "it needs a trace, which that simulator lacks")
         if name == CONSTANT_TIME and implementation.lookup_tables and not self.saved:
             reason = f"it uses look-up tables by design: {implementation.lookup_tables}"
             return self._check(name).verdict(Status.SKIPPED, reason)
+        if not self.saved and (why := self._left_out(name, judge.firmware.kernels)):
+            return self._check(name).verdict(Status.SKIPPED, why)
         try:
             finding = self._find(name, judge)
         except ToolError as error:
@@ -117,6 +141,9 @@ class FuzzJob(Job):
         check = self._check(name, finding.cases_run)
         if finding.fault is None:
             passed = f"{finding.cases_run} {_PASSED.get(name, 'cases match the reference C')}"
+            kernels = judge.firmware.kernels if name == CONSTANT_TIME else ()
+            if untimed := [kernel.name for kernel in kernels if not constant_time.timed([kernel])]:
+                passed += f"; not covered: {', '.join(untimed)}"
             return check.verdict(Status.PASS, "the saved case passes" if self.saved else passed)
         details = {"input": str(finding.calls[-1])}
         if len(finding.calls) > 1:
@@ -135,7 +162,11 @@ class FuzzJob(Job):
         """What never retired is known only once all checks have run to their end."""
         own = self.target.implementation
         is_baseline = own.ise is None and not (self.target.ise and is_builtin(own))
-        if is_baseline or not all(check.passed or check.status is Status.SKIPPED for check in checks):
+        if (
+            is_baseline
+            or self.only
+            or not all(check.passed or check.status is Status.SKIPPED for check in checks)
+        ):
             return checks
         idle = [slot.name for slot in built.chosen if not uses(slot.table, words)]
         if idle and own.ise:

@@ -14,6 +14,7 @@ _INPUT_NAMES = {
     Operation.ENCRYPT: ("plaintext", "associated"),
     Operation.DECRYPT: ("ciphertext", "associated"),
     Operation.HASH: ("message", "customisation"),
+    Operation.KERNEL: ("input", "associated"),
 }
 
 

@@ -12,9 +12,11 @@ from isecheck.records.algorithm import Algorithm, Kind, Target
 from isecheck.records.call import Blame, Operation
 from isecheck.records.check import Check, Status
 from isecheck.records.known_answer import AnswerFile, Record
+from isecheck.resources import shown
 from isecheck.stages import blame
 from isecheck.stages.kat.evidence import Evidence, from_file, generated
 from isecheck.stages.kat.failures import described
+from isecheck.stages.kat.layout import listed
 from isecheck.stages.kat.sampling import Budget, spread
 from isecheck.stages.kat.trials import Runner, Session, decryptions, forgeries
 
@@ -53,7 +55,7 @@ class KatJob(Job):
         return "/".join(filter(None, [check.ise, "kat", self.algorithm.name, name]))
 
     def inputs(self) -> object | None:
-        if self.file or self.algorithm.kind is Kind.KERNELS:
+        if self.file or (self.algorithm.kind is Kind.KERNELS and not listed(self.algorithm, False)):
             return None
         try:
             return reference.build(self.algorithm, self.sanitize), self._runner(), self.sample
@@ -68,8 +70,9 @@ class KatJob(Job):
 
     def run(self, settings: Settings) -> Sequence[Check]:
         (check,) = self.owed()
-        if self.algorithm.kind is Kind.KERNELS:
-            return [check.verdict(Status.SKIPPED, "it has only kernels, and so no known-answer file")]
+        vectors = listed(self.algorithm, on_core=self.target is not None)
+        if self.algorithm.kind is Kind.KERNELS and not vectors:
+            return [check.verdict(Status.SKIPPED, "it has only kernels, and lists no known answers for them")]
         try:
             runner = self._runner()
         except firmware.CannotAttach as error:
@@ -77,6 +80,8 @@ class KatJob(Job):
         session = Session(runner, settings.seconds(_CORE_SECONDS if self.target else _REFERENCE_SECONDS))
         if self.file:
             evidence = from_file(session, *self.file, self.sample)
+        elif vectors:
+            evidence = from_file(session, Path(shown(self.algorithm.manifest)), vectors, self.sample)
         else:
             evidence = generated(session, self.algorithm, self.sample, is_reference=self.target is None)
         check = dataclasses.replace(check, details=evidence.details, data={**check.data, **evidence.data})

@@ -6,9 +6,9 @@ from typing import Any
 
 from isecheck.records.algorithm import Algorithm, Kind
 from isecheck.records.call import Call, Operation
-from isecheck.records.known_answer import NIST_FIELDS
+from isecheck.records.known_answer import NIST_FIELDS, AnswerFile, Record, Unfit
 
-__all__ = ["file_text", "inputs", "sha256"]
+__all__ = ["file_text", "inputs", "listed", "sha256"]
 
 _LONGEST_OF_TWO, _LONGEST_ALONE = 32, 1024
 
@@ -31,6 +31,18 @@ def inputs(algorithm: Algorithm) -> list[Call]:
         lengths = range(_LONGEST_OF_TWO + 1)
         return [call(message, associated) for message in lengths for associated in lengths]
     return [call(message, 0) for message in range(_LONGEST_ALONE + 1)]
+
+
+def listed(algorithm: Algorithm, on_core: bool) -> AnswerFile | None:
+    """The known answers that the manifest gives for its kernels, if it gives any."""
+    records, unfit = [], []
+    for kernel in algorithm.kernels:
+        for name, data, output in kernel.vectors:
+            if on_core and kernel.on_request:
+                unfit.append(Unfit(name, f"{kernel.name} is too slow to run on the core unasked"))
+            else:
+                records.append(Record(name, Call(Operation.KERNEL, data, kernel=kernel.name), output))
+    return AnswerFile(tuple(records), tuple(unfit)) if records or unfit else None
 
 
 def file_text(algorithm: Algorithm, calls: Sequence[Call], outputs: Sequence[bytes]) -> str:

@@ -30,7 +30,7 @@ def jobs_for(ise: Ise) -> list[Job]:
     algorithms = {one.algorithm.name: one.algorithm for one in implementations}
     jobs: list[Job] = [KatJob(one, _naming(one, ise), ise=ise.name) for one in algorithms.values()]
     for one in implementations:
-        if one.algorithm.kind is not Kind.KERNELS:
+        if one.algorithm.kind is not Kind.KERNELS or layout.listed(one.algorithm, on_core=True):
             own = one.ise is not None and not {ise.name, ise.reuses} & set(one.also_needs)
             target = Target(one, ise)
             jobs.append(KatJob(one.algorithm, target.arguments, target, sample=_OWN if own else _BORROWED))

@@ -38,7 +38,7 @@ class Finding(NamedTuple):
 
 def as_stated(records: Sequence[Record]) -> list[Trial]:
     names = {Operation.ENCRYPT: "encryption", Operation.HASH: "hashing", Operation.DECRYPT: "an invalid case"}
-    return [Trial(record, names[record.call.operation], record.call, record.output) for record in records]
+    return [Trial(r, r.call.kernel or names[r.call.operation], r.call, r.output) for r in records]
 
 
 def _decrypt(record: Record, sealed: bytes, associated: bytes) -> Call:
