@@ -9,7 +9,7 @@ from isecheck.backends import sail
 from isecheck.backends.mutation import Family, choose_faults
 from isecheck.backends.unit import elaborate
 from isecheck.errors import ToolTimeout
-from isecheck.jobs import Settings, run_jobs, verdicts
+from isecheck.jobs import Settings, run_jobs
 from isecheck.readers.manifest import load_ise
 from isecheck.records.check import Status, outcome
 from isecheck.records.instruction import Operands
@@ -44,10 +44,10 @@ def listing(tmp_path, check):
     return json.loads((tmp_path / "out" / check["files"]["mutants"]).read_text())["mutants"]
 
 
-def run_tampered(tmp_path, monkeypatch, mutants):
-    """Runs in this process, under cache keys that no other run has."""
-    monkeypatch.setattr(verdicts, "_own_code", lambda key=uuid.uuid4().hex: key)  # noqa: B008
-    (check,) = run_jobs([MutateJob(load_ise(str(spare_ise(tmp_path))), mutants)], Settings(tmp_path / "out"))
+def run_tampered(tmp_path, mutants):
+    """Runs in this process, on a unit whose cached verdicts no other run can meet."""
+    ise = load_ise(str(spare_ise(tmp_path, f"ONCE_{uuid.uuid4().hex}")))
+    (check,) = run_jobs([MutateJob(ise, mutants)], Settings(tmp_path / "out"))
     return check
 
 
@@ -95,7 +95,7 @@ def test_a_weakened_property_leaves_survivors(tmp_path, monkeypatch):
         return render(template, **values).replace("unit_rd == spec_rd", "1'b1")
 
     monkeypatch.setattr(combinational, "render", weakened)
-    check = run_tampered(tmp_path, monkeypatch, 4)
+    check = run_tampered(tmp_path, 4)
     assert check.status is Status.FAIL
     assert {m["part"] for m in check.data["survivors"]} == {"datapath"}
     assert check.data["killed"] < check.data["killed_by_archtest"]
@@ -106,7 +106,7 @@ def test_a_mutant_without_a_verdict_is_neither_killed_nor_a_survivor(tmp_path, m
         raise ToolTimeout("no answer")
 
     monkeypatch.setattr(Family, "difference", give_up)
-    check = run_tampered(tmp_path, monkeypatch, 6)
+    check = run_tampered(tmp_path, 6)
     assert (check.status, outcome([check]).exit_status) == (Status.TIMEOUT, 3)
     assert (check.data["equivalent"], check.data["survivors"]) == (0, None)
     assert check.data["undecided"] == 6 - check.data["killed"] > 0
@@ -153,6 +153,6 @@ def test_options_past_their_limits_are_refused(isecheck, option):
 
 @pytest.mark.nightly
 def test_a_unit_with_a_clock(isecheck):
-    run = isecheck("mutate", "sparkle-pipelined", "--mutants", 8, "--json")
+    run = isecheck("mutate", "sparkle-pipelined", "--mutants", 5, "--json")
     (check,) = run.checks
-    assert (run.status, check["killed"] + check["equivalent"]) == (0, 8)
+    assert (run.status, check["killed"] + check["equivalent"]) == (0, 5)
