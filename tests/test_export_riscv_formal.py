@@ -89,6 +89,9 @@ def test_upstreams_flow_judges_a_unit_on_picorv32(isecheck, tmp_path, fault, ver
     shutil.copytree(Path(checkout, "checks"), tmp_path / "tree" / "checks")
     core, check = tmp_path / "tree" / "cores" / "picorv32_xoodyak", "insn_xoodyak_xorrol_ch0"
     subprocess.run([sys.executable, "../../checks/genchecks.py"], cwd=core, check=True)
+    # Bitwuzla is slow to give a whole waveform, so Yosys simulates its witness instead.
+    config = core / "checks" / f"{check}.sby"
+    config.write_text(config.read_text().replace("[options]", "[options]\nvcd_sim on"))
     environment = os.environ | sby.environment()
     subprocess.run([*sby.launcher(), f"{check}.sby"], cwd=core / "checks", env=environment, check=True)
     assert (core / "checks" / check / "status").read_text().split()[0] == verdict

@@ -49,9 +49,9 @@ def test_a_right_unit_is_bounded_with_a_cover(isecheck, tmp_path, core, depth):
 
 
 def test_a_depth_without_a_dependent_pair_is_vacuous(isecheck):
-    run = isecheck("prove", "xoodyak", "--core", "rocket", "--depth", 5, "--json", "-j1")
+    run = isecheck("prove", "xoodyak", "--core", "picorv32", "--depth", 10, "--json", "-j1")
     assert run.status == 3
-    assert "no two dependent instructions" in run.check("rocket", status="vacuous")["summary"]
+    assert "no two dependent instructions" in run.check("picorv32", status="vacuous")["summary"]
 
 
 def test_a_forwarding_bug_in_rocket_is_refuted(tmp_path):

@@ -37,5 +37,11 @@ def write_folder(
     values = {"table": table, "clocked": unit.clocked, "reset_cycles": reset_cycles, "depth": depth}
     (folder / "proof.sv").write_text(render(HARNESS / "proof.sv.j2", **words, **values))
     config = folder / "core.sby"
-    config.write_text(render(HARNESS / "core.sby.j2", abstract=abstract, **values))
+    # The cover shows real results, unless that means turning a multiplier into gates.
+    abstract_cover = abstract and any(
+        b"cell $mul " in (folder / n).read_bytes() for n in ("unit.il", "spec.il")
+    )
+    config.write_text(
+        render(HARNESS / "core.sby.j2", abstract=abstract, abstract_cover=abstract_cover, **values)
+    )
     return config
