@@ -208,3 +208,9 @@ def test_a_file_that_changed_during_the_run_is_never_current(tmp_path):
 )
 def test_results_without_hashes_or_checks_are_never_current(tmp_path, run):
     assert [one.kind for one in differences(read_results(stored(tmp_path, run)))] == ["unknown"]
+
+
+def test_the_installed_package_has_the_templates_and_the_limits(installed_isecheck, tmp_path):
+    (path,) = stored(tmp_path, document(check()))
+    subprocess.run([installed_isecheck, "report", path, "--asciidoc", "."], cwd=tmp_path, check=True)
+    assert parsed((tmp_path / "report.html").read_text(encoding="utf-8")).one("limits").all("li")
