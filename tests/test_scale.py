@@ -181,6 +181,19 @@ def test_an_interrupted_run_ends_its_tools_on_the_workers(tmp_path, tmp_path_fac
     wait_until(lambda: family(worker) == [worker.pid], worker)
 
 
+def test_no_worker_or_one_with_another_isecheck_gives_no_verdict(tmp_path, cluster, monkeypatch):
+    (job,), settings = prove.jobs_for(load_ise("xoodyak")), Settings(tmp_path / "out")
+    with connect(cluster.address, settings) as remote:
+        checks = remote.execute(job, Settings(settings.out, timeout=1))
+        assert {(c.status, c.summary) for c in checks} == {
+            ("error", "the Dask scheduler has had no worker for 1 s")
+        }
+        cluster.worker({})
+        monkeypatch.setattr("isecheck.jobs.worker.installation", lambda: "with an edited built-in unit")
+        with pytest.raises(SetupError, match="install the same one on all workers"):
+            remote.execute(job, settings)
+
+
 @pytest.mark.nightly
 def test_kernels_and_bad_input_on_dask(isecheck, tmp_path, cluster):
     cluster.worker({})

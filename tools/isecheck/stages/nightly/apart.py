@@ -21,7 +21,10 @@ class Apart(Job):
 
     def _own(self, check: Check) -> Check:
         files = {label: f"{self.subfolder}/{path}" for label, path in check.files.items()}
-        return replace(check, name=self.name_prefix + check.name, files=files)
+        details = dict(check.details)
+        for label, path in check.files.items():
+            details = {key: text.replace(f" {path}", f" {files[label]}") for key, text in details.items()}
+        return replace(check, name=self.name_prefix + check.name, files=files, details=details)
 
     def owed(self) -> list[Check]:
         return [self._own(check) for check in self.job.owed()]
