@@ -118,8 +118,10 @@ def publish(run: Run, arguments: argparse.Namespace, more: Sequence[Callable[[],
     for write in (*writers, *more):
         try:
             write()
-        except ToolError as error:
+        except (InputError, ToolError) as error:
             unwritten.append(str(error))
+        except Exception as error:
+            unwritten.append(f"internal error while writing the results: {error!r}")
     sys.stdout.write(
         text if arguments.json else terminal.summary_text(run.checks, run.about["seconds"]) + "\n"
     )
