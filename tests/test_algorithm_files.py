@@ -7,13 +7,14 @@ import json
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from users_kernels import ALGORITHM, own_algorithm, replace_once
+
 from isecheck.errors import InputError
 from isecheck.readers.algorithm import algorithm_names, implementations_for, load_algorithm, select
 from isecheck.readers.case import read_case
 from isecheck.readers.manifest import load_ise
 from isecheck.records.case import SavedCase
 from isecheck.stages.fuzz.cases import plan
-from users_kernels import ALGORITHM, own_algorithm, replace_once
 
 reusing_tmp_path = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 

@@ -6,6 +6,7 @@ import shlex
 from pathlib import Path
 
 import pytest
+
 from isecheck.backends import core, riscv_cc, sail
 from isecheck.jobs import Settings, run_jobs
 from isecheck.readers.manifest import builtin_names, load_ise

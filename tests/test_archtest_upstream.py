@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 import pytest
+
 from isecheck.backends import core, riscv_cc, spike
 from isecheck.errors import SetupError
 from isecheck.jobs import Settings, run_jobs

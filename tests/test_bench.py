@@ -7,10 +7,11 @@ import re
 import statistics
 
 import pytest
+from users_kernels import ALGORITHM, ascon_copy, own_algorithm, wrong_round_constant
+
 from isecheck.records.check import Check
 from isecheck.stages.bench import bench_jobs
 from isecheck.writers.bench import bench_csv
-from users_kernels import ALGORITHM, ascon_copy, own_algorithm, wrong_round_constant
 
 
 def test_the_default_rows_are_the_published_ones(shared):

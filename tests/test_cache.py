@@ -6,8 +6,9 @@ import time
 
 import pytest
 from faulty_tools import WRONG, background, own_cache, wait_until, wrapped
-from isecheck import cache, pruning
 from units import write_ise, xoodyak_unit
+
+from isecheck import cache, pruning
 
 DAY = 86_400
 

@@ -6,6 +6,7 @@ import random
 from pathlib import Path
 
 import pytest
+
 from isecheck import templates
 from isecheck.backends import core, sail, verilator
 from isecheck.backends.riscv_cc import CompileError, compile_program

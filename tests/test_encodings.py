@@ -3,8 +3,9 @@
 import re
 
 import pytest
-from isecheck.records.words import number_ranges
 from units import write_ise, xoodyak_unit
+
+from isecheck.records.words import number_ranges
 
 LIGHTWEIGHT = [
     *("ascon", "elephant", "gift-bs", "gift-fs", "grain", "photon"),

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 from exports import MIXER, checkout, copy_of_mixer, edit, exported, succeed, tool
+
 from isecheck import toolchain
 from isecheck.backends import sail
 from isecheck.readers.manifest import builtin_names, load_ise

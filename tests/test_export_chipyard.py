@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 from exports import DATA, MIXER, copy_of_mixer, edit, exported, succeed
+
 from isecheck import toolchain
 from isecheck.backends import core, riscv_cc, yosys
 from isecheck.backends.verilator import ROCC_ADAPTER

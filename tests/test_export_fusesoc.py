@@ -6,6 +6,7 @@ import sys
 
 import pytest
 from exports import MIXER, copy_of_mixer, edit, script, tool
+
 from isecheck import toolchain
 from isecheck.backends import sby
 

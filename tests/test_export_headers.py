@@ -8,6 +8,7 @@ import struct
 
 import pytest
 from exports import DATA, MIXER, copy_of_mixer, edit, exported, succeed, tool
+
 from isecheck import toolchain
 from isecheck.backends import core, riscv_cc, sail, straight_c, yosys
 from isecheck.backends.ise_header import entry
@@ -75,7 +76,7 @@ def test_an_undefined_immediate_does_not_compile(isecheck, tmp_path, language):
 
 
 @pytest.mark.parametrize("compiler", ["clang", "gcc", "portable"])
-@pytest.mark.parametrize("name", QUICK)
+@pytest.mark.parametrize("name", ["sparkle", pytest.param(str(MIXER), marks=pytest.mark.nightly)])
 def test_the_intrinsics_give_the_sails_results_on_the_core(isecheck, tmp_path, name, compiler):
     gcc = shutil.which("riscv64-unknown-elf-gcc")
     if compiler == "gcc" and not gcc:

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 from exports import edit, exported, script, succeed, tool
+
 from isecheck import toolchain
 from isecheck.backends import spike
 from isecheck.errors import SetupError
@@ -73,6 +74,7 @@ def test_a_program_that_runs_nothing_gives_no_verdict(isecheck):
     assert "before the program had reported its end" in run.checks[0]["summary"]
 
 
+@pytest.mark.nightly
 def test_archtest_on_a_simulator_passes_only_with_the_instructions(isecheck, simulator):
     run = isecheck("archtest", "zbkx", "--json", "--simulator", simulator("_zbkx"))
     assert run.statuses == {"xperm4": "pass", "xperm8": "pass", "undefined-encodings": "skipped"}

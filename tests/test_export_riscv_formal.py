@@ -8,10 +8,11 @@ import sys
 from pathlib import Path
 
 import pytest
+from units import write_ise, xoodyak_unit
+
 from isecheck.backends import aig, sail, sby, yosys
 from isecheck.readers.manifest import load_ise
 from isecheck.records.instruction import REGISTER_FIELDS, Operands
-from units import write_ise, xoodyak_unit
 
 BLEND = Path(__file__).parent / "core" / "blend"
 

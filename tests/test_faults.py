@@ -17,9 +17,10 @@ from faulty_tools import (
     wait_until,
     wrapped,
 )
+from units import write_ise, xoodyak_unit
+
 from isecheck import process
 from isecheck.errors import ToolError, ToolKilled
-from units import write_ise, xoodyak_unit
 
 OUT_OF_MEMORY = "kill -KILL $$"
 PROVED = {"xoodyak.xorrol": "proved", "decode": "proved"}

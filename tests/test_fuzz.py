@@ -5,6 +5,8 @@ import shlex
 import shutil
 
 import pytest
+from users_kernels import ALGORITHM, DATA, ascon_copy, own_algorithm, replace_once, wrong_round_constant
+
 from isecheck.backends import firmware, reference
 from isecheck.readers.algorithm import select
 from isecheck.records.call import Call, Operation
@@ -15,7 +17,6 @@ from isecheck.stages.fuzz.cases import plan
 from isecheck.stages.fuzz.search import search
 from isecheck.stages.fuzz.shrink import shrink
 from isecheck.stages.judge import Judge
-from users_kernels import ALGORITHM, DATA, ascon_copy, own_algorithm, replace_once, wrong_round_constant
 
 CHECKS = ["kernel", "encrypt", "decrypt", "forgery", "constant-time"]
 

@@ -11,6 +11,7 @@ import pytest
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from hypothesis import given
 from hypothesis import strategies as st
+
 from isecheck.backends import reference, sail
 from isecheck.jobs import Settings, run_jobs
 from isecheck.readers.algorithm import algorithm_names, load_algorithm, select

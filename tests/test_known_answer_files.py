@@ -7,6 +7,7 @@ import json
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
 from isecheck.errors import InputError
 from isecheck.readers import known_answers, known_answers_fields
 from isecheck.readers.algorithm import load_algorithm

@@ -5,10 +5,11 @@ import contextlib
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from units import write_ise, xoodyak_unit
+
 from isecheck.errors import InputError
 from isecheck.readers.filelist import gather
 from isecheck.readers.manifest import load_ise
-from units import write_ise, xoodyak_unit
 
 CLEAN = 'version = 1\ntitle = "Café"\n[spec]\nbuiltin = "xoodyak"\n[rtl]\nsources = ["unit.sv"]\n'
 reusing_the_folder = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from users_kernels import replace_once
+
 from isecheck.backends import firmware, reference
 from isecheck.errors import InputError
 from isecheck.readers.algorithm import load_algorithm, select
@@ -18,7 +20,6 @@ from isecheck.records.operand import fitted
 from isecheck.resources import ROOT
 from isecheck.stages.bench import bench_jobs, long_jobs
 from isecheck.stages.fuzz.cases import plan
-from users_kernels import replace_once
 
 P = 2**255 - 19
 UNIT = json.dumps([str(ROOT / "rtl" / "units" / name) for name in ("ise_pkg.sv", "ascon_unit.sv")])

@@ -7,12 +7,13 @@ import random
 import shutil
 
 import pytest
+from users_kernels import replace_once
+
 from isecheck.backends import firmware, reference
 from isecheck.readers.algorithm import select
 from isecheck.records.call import Call, Operation
 from isecheck.resources import ROOT
 from isecheck.stages.fuzz.cases import plan
-from users_kernels import replace_once
 
 pytestmark = pytest.mark.nightly
 

@@ -5,6 +5,7 @@ import random
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
+
 from isecheck.backends import reference
 from isecheck.readers.algorithm import load_algorithm
 from isecheck.records.call import Call, Operation

@@ -5,6 +5,7 @@ import uuid
 from pathlib import Path
 
 import pytest
+
 from isecheck.backends import sail
 from isecheck.backends.mutation import Family, choose_faults
 from isecheck.backends.unit import elaborate

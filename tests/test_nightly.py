@@ -7,6 +7,10 @@ import pytest
 from faulty_tools import HANG, assert_all_gone, background, own_cache, wrapped
 from hypothesis import example, given
 from hypothesis import strategies as st
+from junitparser import JUnitXml
+from markdown_it import MarkdownIt
+from users_kernels import own_algorithm, replace_once
+
 from isecheck.jobs import Settings, run_jobs
 from isecheck.readers.manifest import builtin_names, load_ise
 from isecheck.records.change import Change, Kind
@@ -15,9 +19,6 @@ from isecheck.stages import fuzz
 from isecheck.stages.nightly import changes, keep_cases, nightly_jobs
 from isecheck.stages.nightly.corpus import saved_jobs
 from isecheck.writers.markdown import summary
-from junitparser import JUnitXml
-from markdown_it import MarkdownIt
-from users_kernels import own_algorithm, replace_once
 
 ABOUT = {"started": "today", "seconds": 1, "budget": 2, "seed": 3}
 

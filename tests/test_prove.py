@@ -5,8 +5,9 @@ import shlex
 import subprocess
 
 import pytest
-from isecheck.backends import sby
 from units import ascon_unit, write_ise, xoodyak_unit, xorrol
+
+from isecheck.backends import sby
 
 RV32_ISES = [
     *("zbkb", "zbkx", "zbkc", "zkne", "zknd", "ascon", "elephant", "gift-bs", "gift-fs", "grain"),

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
 from isecheck.backends import sail, transition
 from isecheck.backends.unit import elaborate
 from isecheck.readers.manifest import load_ise

@@ -4,12 +4,13 @@ import re
 from pathlib import Path
 
 import pytest
+from units import xoodyak_unit, xorrol
+
 from isecheck.jobs import Settings, run_jobs
 from isecheck.readers.manifest import load_ise, with_rtl
 from isecheck.records.check import Status
 from isecheck.stages.prove_core.hosts import HOSTS
 from isecheck.stages.prove_core.job import CoreJob
-from units import xoodyak_unit, xorrol
 
 BLEND = Path(__file__).parent / "core" / "blend"
 ADAPTER = "isecheck_pcpi_adapter.sv"

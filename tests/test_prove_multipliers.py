@@ -3,10 +3,11 @@
 import shutil
 
 import pytest
+from units import RTL
+
 from isecheck.errors import ToolError
 from isecheck.resources import ROOT
 from isecheck.stages.prove import multiplier
-from units import RTL
 
 ALL_PROVED = dict.fromkeys(["maddlu", "maddhu", "cadd", "decode"], "proved")
 

@@ -14,6 +14,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+from junitparser import JUnitXml
+from stored_results import check, described, document, instruction, parsed, stored
+from units import write_ise, xoodyak_unit
+
 from isecheck.readers.algorithm import load_algorithm
 from isecheck.readers.results import read_results
 from isecheck.records.check import Check, Status
@@ -22,9 +26,6 @@ from isecheck.stages.describe import describe
 from isecheck.stages.freshness import differences
 from isecheck.stages.kat import KatJob
 from isecheck.writers.report import write_chapters
-from junitparser import JUnitXml
-from stored_results import check, described, document, instruction, parsed, stored
-from units import write_ise, xoodyak_unit
 
 NAME = "=<img/src=x.png/onerror=f()>,*b*|{x}"
 REASON = '</td><script>f("é")</script> pass:[<blink>] +++<blink>+++ {docdir} (C) -- ]]> ' + "long" * 40

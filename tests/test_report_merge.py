@@ -7,12 +7,13 @@ import re
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from junitparser import JUnitXml
+from stored_results import check, described, document, parsed, stored
+
 from isecheck.errors import InputError
 from isecheck.readers.results import read_results
 from isecheck.writers.report import write_chapters, write_report
 from isecheck.writers.results import merged_document
-from junitparser import JUnitXml
-from stored_results import check, described, document, parsed, stored
 
 
 def merged(folder, *documents):

@@ -6,11 +6,12 @@ import re
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from stored_results import check, described, document, instruction, parsed, stored
+
 from isecheck.readers.results import read_results
 from isecheck.resources import ROOT
 from isecheck.writers.report import write_report
 from isecheck.writers.report.geometry import Box, log_axis, place_labels
-from stored_results import check, described, document, instruction, parsed, stored
 
 DECODE = check("decode")
 

@@ -4,10 +4,11 @@ import json
 from pathlib import Path
 
 import pytest
+from junitparser import Error, Failure, JUnitXml, Skipped
+
 from isecheck.records.check import Check, Status, outcome
 from isecheck.writers.junit import write_junit
 from isecheck.writers.terminal import check_text
-from junitparser import Error, Failure, JUnitXml, Skipped
 
 
 def check(status, **fields):

@@ -13,6 +13,9 @@ import pytest
 from faulty_tools import HANG, WRONG, assert_all_gone, background, family, own_cache, wait_until, wrapped
 from hypothesis import given
 from hypothesis import strategies as st
+from units import write_ise, xoodyak_unit
+from users_kernels import own_algorithm
+
 from isecheck.errors import SetupError
 from isecheck.jobs import Settings
 from isecheck.jobs.cluster import connect
@@ -20,8 +23,6 @@ from isecheck.jobs.shards import Shard, plan_digest
 from isecheck.jobs.user_files import gather
 from isecheck.readers.manifest import load_ise
 from isecheck.stages import prove
-from units import write_ise, xoodyak_unit
-from users_kernels import own_algorithm
 
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 PROVE = ("prove", "xoodyak", "my ise", "--json")

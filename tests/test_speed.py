@@ -1,10 +1,11 @@
 """The speed benchmark runs, and times only proofs that pass. No time is asserted."""
 
 import pytest
+from units import write_ise, xoodyak_unit
+
 from isecheck.errors import ToolError
 from isecheck.readers.manifest import load_ise
 from isecheck.stages.speed import plain
-from units import write_ise, xoodyak_unit
 
 
 def test_both_ways_are_timed_in_one_run(isecheck):

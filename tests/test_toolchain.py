@@ -8,6 +8,7 @@ import sys
 import time
 
 import pytest
+
 from isecheck import toolchain
 
 REQUIRE_Z3 = [sys.executable, "-c", "from isecheck import toolchain; print(toolchain.require('z3').path)"]

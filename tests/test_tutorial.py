@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import given, strategies
+
 from isecheck.readers.algorithm import implementations_for
 from isecheck.readers.manifest import builtin_names, load_ise
 from isecheck.stages.new import identifier

@@ -7,6 +7,7 @@ import io
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
 from isecheck.backends import sail
 from isecheck.errors import InputError
 from isecheck.readers import vectors, vectors_grid

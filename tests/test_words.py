@@ -2,6 +2,7 @@
 
 from hypothesis import given
 from hypothesis import strategies as st
+
 from isecheck.records.words import WordPattern, differing_bits, intersect, merged, number_ranges, subtract
 
 patterns = st.lists(st.builds(lambda a, b: WordPattern(a & b, b), st.integers(0, 63), st.integers(0, 63)))

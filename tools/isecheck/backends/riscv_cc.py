@@ -12,7 +12,16 @@ from isecheck.errors import InputError
 from isecheck.resources import ROOT
 from isecheck.toolchain import require
 
-__all__ = ["BASE_EXTENSIONS", "RUNTIME", "CompileError", "Footprint", "Program", "Symbol", "compile_program"]
+__all__ = [
+    "BASE_EXTENSIONS",
+    "RUNTIME",
+    "CompileError",
+    "Footprint",
+    "Program",
+    "Runtime",
+    "Symbol",
+    "compile_program",
+]
 
 RUNTIME = ROOT / "arch-tests" / "runtime"
 BASE_EXTENSIONS = ("zbkb", "zbkx")
@@ -46,6 +55,16 @@ class Footprint:
     code: int
     # Constants and initialised variables.
     data: int
+
+
+@dataclass(frozen=True)
+class Runtime:
+    """Start-up code for another machine than the built-in core."""
+
+    sources: tuple[Path, ...]
+    script: Path
+    # For these sources and the program's own.
+    options: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -96,16 +115,22 @@ def compile_program(
     include_dirs: Sequence[Path] = (),
     defines: Mapping[str, object] | None = None,
     options: Sequence[str] = ("-O2",),
+    runtime: Runtime | None = None,
 ) -> Program:
     """Link .c and .S files, one of which defines main(), with the run-time. Raises CompileError.
 
     `extensions` are those beyond IMC that the compiler may use. The ELF file is in the cache.
     """
-    flags = [*_target(xlen, extensions), *options]
+    flags = [*_target(xlen, extensions), *options, *(runtime.options if runtime else ())]
     flags += [f"-D{name}={value}" for name, value in (defines or {}).items()]
     objects = [_object(source, flags, include_dirs) for source in sources]
-    objects += _runtime_objects(xlen)
-    script = RUNTIME / "link.ld"
+    if runtime:
+        objects += [
+            _object(one, [*_target(xlen, ()), "-O2", *runtime.options], ()) for one in runtime.sources
+        ]
+    else:
+        objects += _runtime_objects(xlen)
+    script = runtime.script if runtime else RUNTIME / "link.ld"
     key = cache.digest(objects, script, require("clang"))
     folder = cache.build("program", key, lambda into: _link(objects, script, into))
     return Program(folder / "program.elf", tuple(sources))
@@ -118,7 +143,7 @@ def _target(xlen: int, extensions: Sequence[str]) -> list[str]:
 
 def _checked(command: Sequence[str | Path], failure: str, cwd: Path | None = None) -> bytes:
     finished = process.run(command, cwd=cwd, env=require("clang").env, check=False)
-    if finished.status:
+    if finished.refused():
         complaints = finished.stderr.decode(errors="replace").strip().splitlines()
         raise CompileError("\n".join([failure, *complaints[:20]]))
     return finished.stdout

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from isecheck import toolchain
 from isecheck.backends import core, riscv_cc, sail
-from isecheck.backends.core import Core, Slot
+from isecheck.backends.core import Core, Outcome, Slot
 from isecheck.errors import ToolError
 from isecheck.jobs import Job, Settings
 from isecheck.records.check import Check, Status
@@ -117,7 +117,7 @@ class ProgramJob(Job):
             # The user wrote none of it.
             raise ToolError(str(error)) from error
 
-    def _untraced(self, check: Check, outcome: core.Outcome, plan: Plan) -> Check:
+    def _untraced(self, check: Check, outcome: Outcome, plan: Plan) -> Check:
         """On a user's simulator there is only the exit code, which is the number of the case that failed."""
         if outcome.ok:
             summary = f"{len(plan.cases)} tests pass; coverage needs a trace, and was not measured"

@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
-from isecheck import cache, process
+from isecheck import cache
 from isecheck.backends import sail, yosys
 from isecheck.backends.core_netlist import picorv32_sources
 from isecheck.backends.spec_netlist import spec_netlist
@@ -14,6 +14,7 @@ from isecheck.errors import InputError
 from isecheck.records.instruction import Instruction, Table
 from isecheck.records.ise import Ise
 from isecheck.stages.export.common import extension_name, identifier, refuse_twins, write_files
+from isecheck.stages.prove.combinational import DEFAULT_SECONDS
 from isecheck.stages.prove.translation import compare_translations
 from isecheck.templates import render
 
@@ -60,7 +61,7 @@ def export(ise: Ise, folder: Path) -> list[Path]:
         raise InputError(
             f"{ise.name} cannot go to riscv-formal: {third.mnemonic} has a third source, and RVFI has no rs3"
         )
-    compare_translations(ise, table, process.BUILD_SECONDS)
+    compare_translations(ise, table, DEFAULT_SECONDS)
     models = _models(ise, table)
     mnemonics = {name: " ".join(instruction.mnemonic.split()) for name, instruction in models.items()}
     isa = f"rv{ise.xlen}iX{extension_name(ise).removeprefix('x')}"

@@ -10,12 +10,12 @@ from isecheck.backends import sail, sby
 from isecheck.backends.transition import Step
 from isecheck.errors import ToolError
 from isecheck.jobs import Settings
-from isecheck.process import BUILD_SECONDS
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Operands, Table
 from isecheck.records.ise import Ise
 from isecheck.records.vector import value_text
 from isecheck.stages.prove.clocked.tasks import Finding, Task, Workbench
+from isecheck.stages.prove.combinational import DEFAULT_SECONDS
 
 __all__ = ["failed", "with_cycles"]
 
@@ -165,7 +165,7 @@ def with_cycles(check: Check, table: Table, step: Step, cycles: int, settings: S
     request = Operands(*(int(found.get(name, "0"), 16) for name in Operands._fields))
     task = Task("witness", "bmc", "bmc3", ["NotYetAnswered"], cycles + 1)
     with cache.scratch() as folder:
-        bench = Workbench(step, cycles, folder, BUILD_SECONDS)
+        bench = Workbench(step, cycles, folder, DEFAULT_SECONDS)
         result = bench.find(bench.write("witness", [task], request=request), task, "").refutation
     if result is None:
         raise ToolError(_LIMITS["LoneRunIsAnswered"])
