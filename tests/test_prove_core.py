@@ -141,8 +141,9 @@ def test_a_missing_interlock_on_the_third_source_is_refuted(tmp_path):
 
 
 @nightly
-def test_a_late_answer_is_refuted_in_the_pipeline(tmp_path):
-    ise = with_rtl(load_ise(str(BLEND)), [BLEND / "blend_unit.sv", BLEND / "blend_staged_unit.sv"], None)
+def test_a_clocked_units_answer_taken_from_the_wrong_stage_is_refuted(tmp_path):
+    files = [BLEND / "blend_unit.sv", BLEND / "blend_staged_unit.sv"]
+    ise = with_rtl(load_ise(str(BLEND)), files, "blend_staged_unit")
     check = planted(tmp_path, "rocket", "isecheck_pipeline.sv", "mem_result_o", "wb_result[XLEN-1:0]", ise)
     assert check.summary == "result differs from the specification"
 
