@@ -38,6 +38,7 @@ def tool(*command, cwd=None, env=None, timeout=900):
         [*map(str, command)],
         cwd=cwd,
         env={**os.environ, **(env or {})},
+        stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,

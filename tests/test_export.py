@@ -6,7 +6,7 @@ import shutil
 import sys
 
 import pytest
-from exports import MIXER, checkout, copy_of_mixer, edit, exported, succeed, tool
+from exports import DATA, MIXER, checkout, copy_of_mixer, edit, exported, succeed, tool
 
 from isecheck import toolchain
 from isecheck.backends import sail
@@ -126,6 +126,14 @@ def test_sail_files_go_unchanged_and_types_come_first(isecheck, tmp_path):
     assert names == ["mixer_types.sail", "mixer.sail", "xmixer_registration.sail", "xmixer_test.sail"]
 
 
+def test_sail_for_one_width_limits_the_model_to_it(isecheck, tmp_path):
+    ise = copy_of_mixer(tmp_path, "mixer")
+    edit(ise / "mixer.sail", "let a = X(rs1)[31..0]", "let a : bits(32) = X(rs1)")
+    model = exported(isecheck, tmp_path, "sail-riscv", ise) / "model"
+    assert "\nconstraint xlen == 32\n" in (model / "extensions/Xmixer/xmixer_width.sail").read_text()
+    assert "xmixer_width.sail" in (model / "Xmixer.sail_project").read_text()
+
+
 def test_sail_riscv_refuses_what_it_has(isecheck, tmp_path):
     run = isecheck("export", "sail-riscv", "zkne", "--out", "x")
     assert run.status == 2
@@ -138,19 +146,23 @@ def test_the_official_model_checks_and_runs_the_exports(isecheck, tmp_path):
     """It needs a configuration for RV32 too, which sail-riscv's build writes into build/config."""
     upstream, config = checkout("ISECHECK_SAIL_RISCV"), checkout("ISECHECK_SAIL_RISCV_CONFIG")
     model = shutil.copytree(upstream / "model", tmp_path / "thé out" / "model")
-    # The two GIFT ISEs share a file, and so cannot both be there.
-    names = [name for name in builtin_names() if name[0] != "z" and name not in ("gift-bs", "mp-reduced")]
-    for name in [*names, MIXER]:
+    # Each of these shares a file with one that is exported.
+    sharing = ("elephant", "gift-bs", "romulus-fs", "mp-reduced")
+    assert isecheck("new", "fresh").status == 0
+    for name in [*(n for n in builtin_names() if n[0] != "z" and n not in sharing), "fresh", MIXER]:
         exported(isecheck, tmp_path, "sail-riscv", name)
-    entries = sorted(model.glob("X*.sail_project"))
     with (model / "riscv.sail_project").open("a") as project:
-        project.writelines(entry.read_text() for entry in entries)
+        project.writelines(entry.read_text() for entry in sorted(model.glob("X*.sail_project")))
+        project.write((DATA / "others.sail_project").read_text())
+    shutil.copy(DATA / "others.sail", model)
     # The last test is made to fail, which shows that the others could.
     edit(model / "extensions/Xmixer/spec/parts/salt.sail", "0x5a5a1234", "0x5a5a1235")
-    (model / "commands").write_text("test_xsparkle()\n:run\ntest_xmixer()\n:run\n:quit\n")
+    run = ("xsparkle", "xfresh", "xmixer")
+    (model / "commands").write_text("".join(f"test_{name}()\n:run\n" for name in run) + ":quit\n")
     command = [toolchain.require("sail").path, "--strict-var", "--strict-bitvector", "--strict-exponentials"]
     command += ["--memo-z3-path", upstream / "sail_smt_cache", "--config", config, "--is", "commands"]
-    command += ["riscv.sail_project", *(f"{entry.stem}_tests" for entry in entries)]
+    command += ["riscv.sail_project", "others", *(f"{e.stem}_tests" for e in model.glob("X*.sail_project"))]
     said = tool(*command, cwd=model, env=toolchain.require("z3").env, timeout=3600).stdout
     assert re.search(r"xsparkle: \d+ results are as expected", said), said[-4000:]
+    assert re.search(r"xfresh: \d+ results are as expected", said)
     assert "xmixer: wrong result" in said

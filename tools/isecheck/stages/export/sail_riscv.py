@@ -4,6 +4,7 @@ import tomllib
 from pathlib import Path
 
 from isecheck.backends.sail.extensions import extensions
+from isecheck.backends.sail_widths import fits_any_xlen
 from isecheck.errors import InputError
 from isecheck.records.ise import Ise
 from isecheck.resources import ROOT
@@ -31,12 +32,17 @@ def export(ise: Ise, folder: Path) -> list[Path]:
     registration, test = f"{home}/{name}_registration.sail", f"{home}/{name}_test.sail"
     texts[registration] = render(_TEMPLATES / "registration.sail.j2", extensions=declared)
     texts[test] = render(_TEMPLATES / "test.sail.j2", name=name, xlen=ise.xlen, examples=examples(ise))
+    types, sources = ([names[file] for file in files] for files in (ise.sail.types, ise.sail.sources))
+    if not fits_any_xlen(ise):
+        width = f"{home}/{name}_width.sail"
+        texts[width] = render(_TEMPLATES / "width.sail.j2", xlen=ise.xlen)
+        (types or sources).insert(0, width)
     texts[f"{module}.sail_project"] = render(
         _TEMPLATES / "entry.sail_project.j2",
         module=module,
         subset=ise.sail.subset is not None,
-        types=[names[file] for file in ise.sail.types],
-        sources=[*(names[file] for file in ise.sail.sources), registration],
+        types=types,
+        sources=[*sources, registration],
         test=test,
     )
     return write_files(folder / "model", texts)

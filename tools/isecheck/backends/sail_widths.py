@@ -1,0 +1,35 @@
+"""Whether an ISE's Sail type-checks without knowing XLEN, as it must in the official model."""
+
+from pathlib import Path
+
+from isecheck import cache, process, toolchain
+from isecheck.backends.sail.clauses import read_clauses
+from isecheck.backends.sail.compiler import PRELUDE, Workspace
+from isecheck.errors import ToolError
+from isecheck.records.ise import Ise
+
+__all__ = ["fits_any_xlen"]
+
+_ANY_XLEN = PRELUDE.parent / "export" / "any_xlen.sail"
+
+
+def fits_any_xlen(ise: Ise) -> bool:
+    def fill(entry: Path) -> None:
+        with cache.scratch() as folder:
+            own, types = Workspace(ise, folder).own_files, len(ise.sail.types)
+            command: list[str | Path] = [
+                toolchain.require("sail").path,
+                "--just-check",
+                "--no-warn",
+                _ANY_XLEN,
+            ]
+            command += [PRELUDE / "bits.sail", PRELUDE / "hart.sail", *own[:types]]
+            command += [PRELUDE / "instructions.sail", *own[types:], PRELUDE / "end.sail"]
+            finished = process.run(command, cwd=folder, env=toolchain.require("z3").env, check=False)
+        if finished.status and "Type error" not in finished.text:
+            raise ToolError(f"sail exited with status {finished.status}\n{finished.tail()}")
+        if not finished.status:
+            (entry / "fits").touch()
+
+    key = cache.digest(read_clauses(ise).digest, _ANY_XLEN)
+    return (cache.build("sail-widths", key, fill) / "fits").exists()
