@@ -1,7 +1,6 @@
 """Installing tools, and using one's own."""
 
 import os
-import signal
 import socket
 import subprocess
 import sys
@@ -67,7 +66,7 @@ def test_an_interrupted_install_resumes_and_two_at_once_install_once(tmp_path):
     first = subprocess.Popen(REQUIRE_Z3, env=env, stderr=subprocess.DEVNULL)
     while first.poll() is None and not list(tmp_path.glob("z3-*/*")):
         time.sleep(0.005)
-    first.send_signal(signal.SIGINT)
+    first.kill()
     assert first.wait() != 0
     assert not list(tmp_path.glob("z3-*/installed-version"))
 

@@ -157,6 +157,7 @@ UNPROVABLE = {
 def test_rtl_that_a_proof_would_not_capture_is_refused(isecheck, tmp_path, body, message):
     box = "(* blackbox *) module box (input [31:0] a, output [31:0] y); endmodule"
     (tmp_path / "unit.sv").write_text(xoodyak_unit(body, before=box))
+    (tmp_path / "m.hex").write_text("0\n0\n")
     run = isecheck("prove", "xoodyak", "--rtl", "unit.sv", "--top", "my_unit")
     assert (run.status, run.stdout) == (2, "")
     assert message in run.stderr

@@ -39,7 +39,9 @@ def settings_of(arguments: argparse.Namespace) -> Settings:
 def _clear_results(arguments: argparse.Namespace) -> None:
     """If this run dies, an earlier one's results must not be taken for its own."""
     if arguments.junit:
-        make_writable(arguments.junit.parent, "--junit")
+        # A device such as /dev/stderr needs no folder to write in.
+        if not arguments.junit.is_char_device():
+            make_writable(arguments.junit.parent, "--junit")
         if arguments.junit.is_dir():
             raise InputError(f"--junit: {arguments.junit} is a folder")
     for path in (arguments.out / RESULTS, arguments.junit):

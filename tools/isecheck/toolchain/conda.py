@@ -1,7 +1,9 @@
 """Installs packages from conda-forge. Run as a program, so that an interruption can end it."""
 
 import asyncio
+import ctypes
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,15 +14,15 @@ from isecheck.resources import tools_folder
 
 __all__ = ["install"]
 
+# This file's own folder must not come first on the module path.
+_PLAIN_PATH = {"PYTHONSAFEPATH": "1"}
+_PR_SET_PDEATHSIG = 1
+
 
 def install(packages: Sequence[str], prefix: Path) -> None:
     finished = process.run([sys.executable, __file__, prefix, *packages], env=_PLAIN_PATH, check=False)
     if finished.status:
         raise SetupError(f"conda-forge cannot be reached or lacks the package ({finished.tail(1)})")
-
-
-# This file's own folder must not come first on the module path.
-_PLAIN_PATH = {"PYTHONSAFEPATH": "1"}
 
 
 async def _solve_and_link(packages: Sequence[str], prefix: Path) -> None:
@@ -38,6 +40,8 @@ async def _solve_and_link(packages: Sequence[str], prefix: Path) -> None:
 
 
 if __name__ == "__main__":
+    # If isecheck is killed, its lock is gone, and the next install must not find this one still writing.
+    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, int(signal.SIGKILL))
     status = 0
     try:
         asyncio.run(_solve_and_link(sys.argv[2:], Path(sys.argv[1])))
