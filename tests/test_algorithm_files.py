@@ -10,7 +10,13 @@ from hypothesis import strategies as st
 from users_kernels import ALGORITHM, own_algorithm, replace_once
 
 from isecheck.errors import InputError
-from isecheck.readers.algorithm import algorithm_names, implementations_for, load_algorithm, select
+from isecheck.readers.algorithm import (
+    algorithm_names,
+    all_implementations,
+    implementations_for,
+    load_algorithm,
+    select,
+)
 from isecheck.readers.case import read_case
 from isecheck.readers.manifest import load_ise
 from isecheck.records.case import SavedCase
@@ -142,3 +148,10 @@ def test_a_damaged_algorithm_is_read_or_refused(tmp_path, data, junk):
     with contextlib.suppress(InputError):
         read = load_algorithm(str(tmp_path))
         assert min(read.key_bytes, read.tag_bytes, *read.block_bytes) >= 1
+
+
+@pytest.mark.parametrize(("name", "xlen"), [("zbkb", 32), ("zbkb-rv64", 64)])
+def test_every_base_kernel_is_verified_with_the_zbkb_of_its_width(name, xlen):
+    bases = [one for one in all_implementations() if one.ise is None and one.xlen == xlen]
+    assert bases
+    assert implementations_for(load_ise(name)) == bases

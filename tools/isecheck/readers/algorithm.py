@@ -35,7 +35,8 @@ _SIZES = {
     Kind.KERNELS: (),
 }
 # The base implementations are this ISE's kernels.
-_BASE_ISES = {32: "zbkb", 64: "zbkb-rv64"}
+# On either XLEN, base kernels are verified with the ISE that has this Sail.
+_BASE_SPEC = "zbkb"
 
 
 def _size(section: Section, key: str) -> int:
@@ -267,7 +268,7 @@ def implementations_for(ise: Ise) -> list[Implementation]:
     own = [one for one in listed if renamed or one.ise in (None, ise.name, spec)]
 
     def needs_spec(one: Implementation) -> bool:
-        return one.xlen == ise.xlen and spec in (one.ise or _BASE_ISES[one.xlen], *one.also_needs)
+        return one.xlen == ise.xlen and spec in (one.ise or _BASE_SPEC, *one.also_needs)
 
     return [one for one in everything if one in own or needs_spec(one)]
 
