@@ -9,7 +9,7 @@ from units import write_ise, xoodyak_unit
 
 from isecheck.errors import InputError
 from isecheck.readers.filelist import gather
-from isecheck.readers.manifest import load_ise
+from isecheck.readers.manifest import load_ise, with_parts
 
 CLEAN = 'version = 1\ntitle = "Café"\n[spec]\nbuiltin = "xoodyak"\n[rtl]\nsources = ["unit.sv"]\n'
 reusing_the_folder = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -38,6 +38,8 @@ BROKEN = [
     ("version = 1", "version = 2", "reads up to 1"),
     ("version = 1", "version = true", "must be an integer"),
     ("title", "xlen = 16\ntitle", '"xlen" cannot be 16'),
+    ("title", 'core = "ibx"\ntitle', 'did you mean "ibex"?'),
+    ("title", 'parts = ["../gone"]\ntitle', "which is not a folder with an ise.toml"),
     ('"xoodyak"', '"xodyak"', 'did you mean "xoodyak"?'),
     ('"unit.sv"', '"unit.v"', 'no such file; did you mean "unit.sv"?'),
     ('["unit.sv"]', "[]", "names no RTL file"),
@@ -115,3 +117,10 @@ def test_a_broken_file_list_names_the_line(tmp_path, text, message):
     (tmp_path / "list.f").write_text(text)
     with pytest.raises(InputError, match=message):
         gather((tmp_path / "list.f",))
+
+
+def test_parts_come_along_once_even_in_a_ring(tmp_path):
+    for name, parts in {"a": '["../b", "../c"]', "b": '["../c", "../a"]', "c": "[]"}.items():
+        folder = write_ise(tmp_path / name, xoodyak_unit())
+        (folder / "ise.toml").write_text(f"parts = {parts}\n{CLEAN}")
+    assert [ise.name for ise in with_parts([load_ise(str(tmp_path / "a"))])] == ["a", "b", "c"]

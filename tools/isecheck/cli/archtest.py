@@ -3,7 +3,14 @@
 import argparse
 from pathlib import Path
 
-from isecheck.cli.checking import add_check_options, add_rtl_options, exit_status, named_ises, run_checks
+from isecheck.cli.checking import (
+    add_check_options,
+    add_ises_argument,
+    add_rtl_options,
+    exit_status,
+    named_ises,
+    run_checks,
+)
 from isecheck.cli.platform import add_platform_options, chosen_platform
 from isecheck.jobs import Job
 from isecheck.stages.archtest import ArchtestJob, CoreChoice, OfficialJob
@@ -13,7 +20,7 @@ __all__ = ["add_arguments", "run"]
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("ises", nargs="*", metavar="ISE", help="a built-in name or a folder (default: all built-in ones)")
+    add_ises_argument(parser)
     add("--together", action="store_true", help="put all the named ISEs into one core")
     add("--official", type=Path, metavar="CHECKOUT", help="run the tests of this riscv-arch-test instead")
     add_platform_options(parser)
@@ -22,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    ises = named_ises(arguments.ises, arguments)
+    ises = named_ises(arguments.ises, arguments, parts=not arguments.together)
     groups = [tuple(ises)] if arguments.together else [(ise,) for ise in ises]
     platform = chosen_platform(arguments)
     choices = [CoreChoice(group, platform.rocc, simulator=platform.simulator) for group in groups]

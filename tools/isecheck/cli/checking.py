@@ -11,12 +11,13 @@ from isecheck.cli.out_folder import reserved
 from isecheck.cli.running import execute, publish, settings_of
 from isecheck.errors import InputError
 from isecheck.jobs import Job
-from isecheck.readers.manifest import builtin_names, load_ise, with_rtl
+from isecheck.readers.manifest import builtin_names, load_ise, with_parts, with_rtl
 from isecheck.records.check import Check, outcome
 from isecheck.records.ise import Ise
 
 __all__ = [
     "add_check_options",
+    "add_ises_argument",
     "add_rtl_options",
     "core_count",
     "exit_status",
@@ -86,17 +87,26 @@ def add_rtl_options(parser: argparse.ArgumentParser) -> None:
     add("--top", metavar="MODULE", help="your top module (default: the one that nothing instantiates)")
 
 
-def named_ises(names: Sequence[str], arguments: argparse.Namespace) -> list[Ise]:
-    """The named ISEs, or all built-in ones, with --rtl and --top applied where the command has them."""
-    by_manifest = {ise.manifest: ise for ise in map(load_ise, names or builtin_names())}
-    ises = list(by_manifest.values())
+def add_ises_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("ises", nargs="*", metavar="ISE", help="a built-in name or a folder (default: all)")
+
+
+def named_ises(names: Sequence[str], arguments: argparse.Namespace, *, parts: bool = True) -> list[Ise]:
+    """The named ISEs and their parts, or all built-in ones.
+
+    --rtl and --top, where the command has them, describe one unit, and so leave its parts out.
+    """
+    files, top = getattr(arguments, "rtl", []), getattr(arguments, "top", None)
+    own_rtl = bool(files) or top is not None
+    ises = list({ise.manifest: ise for ise in map(load_ise, names or builtin_names())}.values())
+    if parts and not own_rtl:
+        ises = with_parts(ises)
     for ise in ises:
         if twin := next((other for other in ises if other is not ise and other.name == ise.name), None):
             raise InputError(
                 f'{ise.argument} and {twin.argument} are both named "{ise.name}"; rename a folder'
             )
-    files, top = getattr(arguments, "rtl", []), getattr(arguments, "top", None)
-    if not files and top is None:
+    if not own_rtl:
         return ises
     if len(ises) != 1:
         raise InputError("--rtl and --top need exactly one ISE")

@@ -25,7 +25,7 @@ def run(arguments: argparse.Namespace) -> int:
     if name not in FORMATS:
         hint = suggestion(name, FORMATS) or f"; the formats are {', '.join(FORMATS)}"
         raise InputError(f'unknown format "{name}"{hint}')
-    (ise,) = named_ises([arguments.ise], arguments)
+    (ise,) = named_ises([arguments.ise], arguments, parts=False)
     for path in export(name, ise, arguments.out or Path("out", ise.name, "export", name)):
         print(path)
     return 0

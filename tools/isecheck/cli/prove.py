@@ -4,6 +4,7 @@ import argparse
 
 from isecheck.cli.checking import (
     add_check_options,
+    add_ises_argument,
     add_rtl_options,
     exit_status,
     named_ises,
@@ -18,7 +19,7 @@ __all__ = ["add_arguments", "run"]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("ises", nargs="*", metavar="ISE", help="a built-in name or a folder (default: all)")
+    add_ises_argument(parser)
     parser.add_argument("--rocc", action="store_true", help="also prove the RoCC adapter for each unit")
     parser.add_argument("--core", choices=prove_core.HOSTS, help="also check each unit inside this core")
     parser.add_argument(

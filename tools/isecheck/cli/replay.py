@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.on == "sail" and (arguments.rtl or arguments.top):
         raise InputError("--rtl and --top have no effect on the Sail; add --on rtl or --on core")
-    (ise,) = named_ises([arguments.ise], arguments)
+    (ise,) = named_ises([arguments.ise], arguments, parts=False)
     # A missing or oversized file must not wait for the Sail to be built.
     existing_file(arguments.file, MAX_BYTES)
     rows = read_vectors(arguments.file, sail.table(ise), ise.name)

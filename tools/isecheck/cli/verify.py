@@ -2,14 +2,21 @@
 
 import argparse
 
-from isecheck.cli.checking import add_check_options, add_rtl_options, exit_status, named_ises, run_checks
+from isecheck.cli.checking import (
+    add_check_options,
+    add_ises_argument,
+    add_rtl_options,
+    exit_status,
+    named_ises,
+    run_checks,
+)
 from isecheck.stages import prove, verify
 
 __all__ = ["add_arguments", "run"]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("ises", nargs="*", metavar="ISE", help="a built-in name or a folder (default: all)")
+    add_ises_argument(parser)
     add_rtl_options(parser)
     add_check_options(parser)
 

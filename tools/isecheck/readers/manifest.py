@@ -10,11 +10,11 @@ from isecheck.errors import InputError, suggestion
 from isecheck.readers.filelist import gather
 from isecheck.readers.text import existing_file
 from isecheck.readers.toml import MAX_SOURCE_BYTES, Section, load_manifest
-from isecheck.records.ise import DecoderFilter, Ise, Rtl, SailSources, Waiver
+from isecheck.records.ise import CORES, DecoderFilter, Ise, Rtl, SailSources, Waiver
 from isecheck.records.words import WORD_MASK, WordPattern
 from isecheck.resources import ROOT, shown
 
-__all__ = ["builtin_names", "example_names", "load_ise", "with_rtl"]
+__all__ = ["builtin_names", "example_names", "load_ise", "with_parts", "with_rtl"]
 
 _MANIFEST = "ise.toml"
 _SPECS = ROOT / "specs"
@@ -147,29 +147,33 @@ def _waiver(table: Section) -> Waiver:
     return Waiver(table.need("finding", str), table.need("reason", str), table.get("instruction", str, None))
 
 
+def _other_ises(section: Section, key: str) -> tuple[str, ...]:
+    """What would name these folders on a command line."""
+    for folder in section.paths(key):
+        if not os.path.isfile(folder / _MANIFEST):  # noqa: PTH113
+            raise section.error(key, f"names {shown(folder)}, which is not a folder with an {_MANIFEST}")
+    folders = [folder.resolve() for folder in section.paths(key)]
+    return tuple(f.name if f.parent in (_SPECS, _SPECS / "examples") else str(f) for f in folders)
+
+
 def _bench_form(section: Section) -> str | None:
     section.allow("form", "area")
-    if section.get("form", str, None) is None:
-        return None
-    (folder,) = section.paths("form")
-    if not os.path.isfile(folder / _MANIFEST):  # noqa: PTH113
-        raise section.error("form", f"names {shown(folder)}, which is not a folder with an {_MANIFEST}")
-    folder = folder.resolve()
-    return folder.name if folder.parent == _SPECS / "examples" else str(folder)
+    return None if section.get("form", str, None) is None else _other_ises(section, "form")[0]
 
 
 def load_ise(argument: str) -> Ise:
     """The ISE that a command line names: a built-in one, or a folder with a manifest."""
     top = load_manifest(_find(argument))
     top.allow(
-        "version", "title", "xlen", "algorithms", "kernels", "spec", "rtl", "decoder", "waivers", "bench"
+        *("version", "title", "xlen", "core", "parts", "algorithms", "kernels"),
+        *("spec", "rtl", "decoder", "waivers", "bench"),
     )
     spec = top.section("spec")
     spec.allow("sources", "types", "builtin", "instructions", aliases={"files": "sources", "sail": "sources"})
     reused = None
     if "builtin" in spec.values:
         reused = load_ise(spec.choice("builtin", builtin_names() + example_names()))
-    default_xlen = reused.xlen if reused else 32
+    default_xlen, default_core = (reused.xlen, reused.core) if reused else (32, CORES[0])
     return Ise(
         name=top.file.parent.name,
         title=top.get("title", str, top.file.parent.name),
@@ -185,7 +189,21 @@ def load_ise(argument: str) -> Ise:
         kernels=top.files("kernels"),
         bench_form=_bench_form(top.section("bench")),
         bench_area=top.section("bench").get("area", bool, True),
+        core=top.choice("core", CORES) if "core" in top.values else default_core,
+        parts=_other_ises(top, "parts"),
     )
+
+
+def with_parts(ises: Sequence[Ise]) -> list[Ise]:
+    """Each of the ISEs, followed by its parts and by theirs, with none twice."""
+    found: dict[Path, Ise] = {}
+    waiting = list(reversed(ises))
+    while waiting:
+        ise = waiting.pop()
+        if ise.manifest not in found:
+            found[ise.manifest] = ise
+            waiting += map(load_ise, reversed(ise.parts))
+    return list(found.values())
 
 
 def with_rtl(ise: Ise, files: Sequence[Path], top: str | None) -> Ise:

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from isecheck.records.words import WordPattern
 
-__all__ = ["DecoderFilter", "Ise", "Rtl", "SailSources", "Unit", "Waiver"]
+__all__ = ["CORES", "DecoderFilter", "Ise", "Rtl", "SailSources", "Unit", "Waiver"]
+
+CORES = ("rocket", "ibex")
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,10 @@ class Ise:
     bench_form: str | None = field(default=None, compare=False)
     # Whether `bench` synthesizes the unit.
     bench_area: bool = field(default=True, compare=False)
+    # The core that hosts the unit in simulation.
+    core: str = CORES[0]
+    # Names further ISEs, which a command takes along with this one.
+    parts: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def assumptions(self) -> tuple[str, ...]:
