@@ -7,7 +7,16 @@ from typing import NamedTuple
 
 from isecheck.records.words import WordPattern, merged
 
-__all__ = ["ABI_NAMES", "REGISTER_FIELDS", "Field", "Instruction", "Operands", "Table", "Variant"]
+__all__ = [
+    "ABI_NAMES",
+    "REGISTER_FIELDS",
+    "Field",
+    "Instruction",
+    "Operands",
+    "StateRegister",
+    "Table",
+    "Variant",
+]
 
 # Where each register number sits in a word, by its lowest bit.
 REGISTER_FIELDS: Mapping[str, int] = {"rd": 7, "rs1": 15, "rs2": 20, "rs3": 27}
@@ -72,15 +81,29 @@ class Instruction:
     file_index: int
     line: int
     sail: str
+    # Whether the execute clause can reach X(sp), and load_word or store_word.
+    reads_sp: bool = False
+    has_memory: bool = False
 
     @cached_property
     def registers(self) -> tuple[str, ...]:
+        """Those whose numbers stand in the word."""
         present = {f.name for f in self.fields if f.kind == "register"}
         return tuple(name for name in REGISTER_FIELDS if name in present)
 
     @property
+    def implicit(self) -> Mapping[str, int]:
+        """The sources that the word does not name, with their register numbers."""
+        return {"rs3": ABI_NAMES.index("sp")} if self.reads_sp else {}
+
+    @property
     def sources(self) -> tuple[str, ...]:
-        return tuple(name for name in self.registers if name != "rd")
+        """The operands that it reads, implicit ones too."""
+        return (*(name for name in self.registers if name != "rd"), *self.implicit)
+
+    @property
+    def writes_rd(self) -> bool:
+        return "rd" in self.registers
 
     @cached_property
     def immediate_mask(self) -> int:
@@ -106,13 +129,76 @@ class Instruction:
 
 
 @dataclass(frozen=True)
+class StateRegister:
+    """A Sail `register` of the ISE."""
+
+    name: str
+    # Of the whole register. Element i of a vector is at bit i * element_width.
+    width: int
+    reset: int
+    # Its lowest bit in the ISE's whole state.
+    low: int = 0
+    # The length of a vector; None for bits(n) and bool.
+    elements: int | None = None
+    is_bool: bool = False
+
+    @property
+    def element_width(self) -> int:
+        return self.width // (self.elements or 1)
+
+    @property
+    def port(self) -> str:
+        return f"state_{self.name}_o"
+
+    @property
+    def sail_type(self) -> str:
+        bits = "bool" if self.is_bool else f"bits({self.element_width})"
+        return bits if self.elements is None else f"vector({self.elements}, {bits})"
+
+    def of(self, state: int) -> int:
+        return state >> self.low & (1 << self.width) - 1
+
+    def hex(self, value: int) -> str:
+        return f"{value:#0{(self.width + 3) // 4 + 2}x}"
+
+    def parts(self, value: int) -> dict[str, str]:
+        """The value as text under the register's name, or each element's under `name[i]`."""
+        if self.elements is None:
+            return {self.name: self.hex(value)}
+        size = self.element_width
+        return {
+            f"{self.name}[{index}]": f"{value >> index * size & (1 << size) - 1:#0{(size + 3) // 4 + 2}x}"
+            for index in range(self.elements)
+        }
+
+
+@dataclass(frozen=True)
 class Table:
     xlen: int
     instructions: tuple[Instruction, ...]
+    # In the Sail's order. The whole state is one number, in which the first is lowest.
+    state: tuple[StateRegister, ...] = ()
 
     @property
     def has_rs3(self) -> bool:
-        return any("rs3" in instruction.registers for instruction in self.instructions)
+        return any("rs3" in instruction.sources for instruction in self.instructions)
+
+    @property
+    def has_memory(self) -> bool:
+        return any(instruction.has_memory for instruction in self.instructions)
+
+    @property
+    def stateful(self) -> bool:
+        """Whether an instruction can be more than a function of its operands."""
+        return bool(self.state) or self.has_memory
+
+    @property
+    def state_bits(self) -> int:
+        return sum(register.width for register in self.state)
+
+    @property
+    def reset_state(self) -> int:
+        return sum(register.reset << register.low for register in self.state)
 
     @property
     def patterns(self) -> list[WordPattern]:
@@ -132,7 +218,7 @@ class Table:
             else str(next(immediates))
             for name in instruction.operands
         ]
-        return f"{instruction.mnemonic} {', '.join(operands)}"
+        return f"{instruction.mnemonic} {', '.join(operands)}".rstrip()
 
     def hex(self, value: int) -> str:
         """A register value at its full width."""

@@ -111,3 +111,12 @@ class Unit:
     files: tuple[Path, ...] = field(default=(), compare=False)
     # JSON that gives "file:line" for the netlist's cells, and null for those of the wrapper.
     places: Path | None = field(default=None, compare=False)
+    # The width of the port state_o, which is absent at 0.
+    state_bits: int = 0
+    # Whether `isecheck_unit` has the memory ports, and rd_clear_o.
+    has_memory: bool = False
+    clears_rd: bool = False
+
+    @property
+    def stateful(self) -> bool:
+        return self.state_bits > 0 or self.has_memory
