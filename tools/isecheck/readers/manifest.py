@@ -10,7 +10,7 @@ from isecheck.errors import InputError, suggestion
 from isecheck.readers.filelist import gather
 from isecheck.readers.text import existing_file
 from isecheck.readers.toml import MAX_SOURCE_BYTES, Section, load_manifest
-from isecheck.records.ise import CORES, DecoderFilter, Ise, Rtl, SailSources, Waiver
+from isecheck.records.ise import CORES, REGISTER_FILES, DecoderFilter, Ise, Rtl, SailSources, Waiver
 from isecheck.records.words import WORD_MASK, WordPattern
 from isecheck.resources import ROOT, shown
 
@@ -161,12 +161,26 @@ def _bench_form(section: Section) -> str | None:
     return None if section.get("form", str, None) is None else _other_ises(section, "form")[0]
 
 
+def _register_file(top: Section, core: str, xlen: int, reused: Ise | None) -> str:
+    section = top.section("ibex")
+    section.allow("register_file")
+    if core != "ibex":
+        if section.values:
+            raise top.error("ibex", 'has no effect without core = "ibex"')
+        return REGISTER_FILES[0]
+    if xlen != 32:
+        raise top.error("core", f"is Ibex, a 32-bit core, but the ISE is for RV{xlen}")
+    if "register_file" in section.values:
+        return section.choice("register_file", REGISTER_FILES)
+    return reused.register_file if reused else REGISTER_FILES[0]
+
+
 def load_ise(argument: str) -> Ise:
     """The ISE that a command line names: a built-in one, or a folder with a manifest."""
     top = load_manifest(_find(argument))
     top.allow(
         *("version", "title", "xlen", "core", "parts", "algorithms", "kernels"),
-        *("spec", "rtl", "decoder", "waivers", "bench"),
+        *("spec", "rtl", "decoder", "waivers", "bench", "ibex"),
     )
     spec = top.section("spec")
     spec.allow("sources", "types", "builtin", "instructions", aliases={"files": "sources", "sail": "sources"})
@@ -174,10 +188,12 @@ def load_ise(argument: str) -> Ise:
     if "builtin" in spec.values:
         reused = load_ise(spec.choice("builtin", builtin_names() + example_names()))
     default_xlen, default_core = (reused.xlen, reused.core) if reused else (32, CORES[0])
+    xlen = top.choice("xlen", (32, 64)) if "xlen" in top.values else default_xlen
+    core = top.choice("core", CORES) if "core" in top.values else default_core
     return Ise(
         name=top.file.parent.name,
         title=top.get("title", str, top.file.parent.name),
-        xlen=top.choice("xlen", (32, 64)) if "xlen" in top.values else default_xlen,
+        xlen=xlen,
         sail=_sail(spec, reused),
         rtl=_rtl(top.section("rtl")),
         manifest=top.file,
@@ -189,7 +205,8 @@ def load_ise(argument: str) -> Ise:
         kernels=top.files("kernels"),
         bench_form=_bench_form(top.section("bench")),
         bench_area=top.section("bench").get("area", bool, True),
-        core=top.choice("core", CORES) if "core" in top.values else default_core,
+        core=core,
+        register_file=_register_file(top, core, xlen, reused),
         parts=_other_ises(top, "parts"),
     )
 

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from isecheck.records.words import WordPattern
 
-__all__ = ["CORES", "DecoderFilter", "Ise", "Rtl", "SailSources", "Unit", "Waiver"]
+__all__ = ["CORES", "REGISTER_FILES", "DecoderFilter", "Ise", "Rtl", "SailSources", "Unit", "Waiver"]
 
 CORES = ("rocket", "ibex")
+REGISTER_FILES = ("plain", "renaming")
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,8 @@ class Ise:
     core: str = CORES[0]
     # Names further ISEs, which a command takes along with this one.
     parts: tuple[str, ...] = field(default=(), compare=False)
+    # On Ibex: its own register file, or one in which each write goes to a cleared spare register.
+    register_file: str = REGISTER_FILES[0]
 
     @property
     def assumptions(self) -> tuple[str, ...]:
