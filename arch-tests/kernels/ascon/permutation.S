@@ -1,5 +1,6 @@
 /* Ascon-p, unrolled: 41 instructions a round with the ISE, and 71 without. */
 #include "../common/asm.h"
+#include "../common/fused.h"
 #include "registers.h"
 
 #ifdef USE_ISE
@@ -28,13 +29,10 @@
 .macro xor_rotated to, from, own, other, parity, amount
     .if (\amount + \parity) == 1
     xor     \to, \from, \other
+    .elseif \amount % 2
+    xor_ror TEMP, \to, \from, \other, ((\amount + \parity) / 2)
     .else
-    .if \amount % 2
-    rori    TEMP, \other, (\amount + \parity) / 2
-    .else
-    rori    TEMP, \own, \amount / 2
-    .endif
-    xor     \to, \from, TEMP
+    xor_ror TEMP, \to, \from, \own, (\amount / 2)
     .endif
 .endm
 
@@ -55,16 +53,12 @@
     xor     \x4, \x4, \x0           /* b */
     xor     \x2, \x2, \x1           /* a */
     xor     \y2, \y2, \x2           /* y2 = a ^ (x3 | ~x4) */
-    or      \x0, \x0, TEMP
-    xor     \x0, \x0, \x2           /* y3 = a ^ (x0 | c) */
+    xor_or  \x0, \x0, \x2, \x0, TEMP /* y3 = a ^ (x0 | c) */
     xor     \x3, \x3, \x1
-    or      \x3, \x3, \x2
-    xor     \x3, \x3, \x4           /* y1 = b ^ (a | (x1 ^ x3)) */
+    xor_or  \x3, \x3, \x4, \x3, \x2 /* y1 = b ^ (a | (x1 ^ x3)) */
     xor     \x2, \x2, \x4
-    or      \x2, \x2, \x1
-    xor     \x2, \x2, TEMP          /* y0 = c ^ (x1 | (a ^ b)) */
-    andn    \x1, \x1, \x4
-    xor     \x1, \x1, TEMP          /* y4 = c ^ (x1 & ~b) */
+    xor_or  \x2, \x2, TEMP, \x2, \x1 /* y0 = c ^ (x1 | (a ^ b)) */
+    xor_andn \x1, \x1, TEMP, \x1, \x4 /* y4 = c ^ (x1 & ~b) */
 .endm
 
 .macro rounds numbers:vararg

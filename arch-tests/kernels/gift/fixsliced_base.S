@@ -8,6 +8,13 @@
 #define swap_nibbles t5
 #define low_three    t6
 
+/* Masks for crisax-atomic: so many low bits of each nibble, or of each byte. */
+#define low_one   t5
+#define low_two   spare
+#define byte_two  s0
+#define byte_four s1
+#define byte_six  s2
+
 /* zip and unzip rotate the five bits of a bit's number. One of them is often enough to make a
  * group's members whole nibbles or bytes apart, which a single instruction can turn. */
 .macro zipped_xperm4 slice, index
@@ -24,6 +31,11 @@
 
 .macro turn_slices phase, first
     .if     \phase == 0
+#ifdef USE_ATOMIC
+    crisax.xorrotgift \first, \first, low_three, 1, 3
+    crisax.xorrotgift S1, S1, low_two, 2, 2
+    crisax.xorrotgift S2, S2, low_one, 3, 1
+#else
     slli    spare, \first, 3
     srli    \first, \first, 1
     andn    spare, spare, low_three
@@ -35,6 +47,7 @@
     srli    spare, spare, 3
     slli    S2, S2, 1
     or      S2, S2, spare
+#endif
     .elseif \phase == 1
     xperm4  \first, \first, turn1
     xperm4  S1, S1, turn2
@@ -44,9 +57,15 @@
     unzipped_rori S1, 16
     unzipped_rori S2, 24
     .elseif \phase == 3
+#ifdef USE_ATOMIC
+    crisax.xorrotgift \first, \first, byte_two, 6, 2
+    crisax.xorrotgift S1, S1, byte_four, 4, 4
+    crisax.xorrotgift S2, S2, byte_six, 2, 6
+#else
     zipped_xperm4 \first, turn3
     zipped_xperm4 S1, turn2
     zipped_xperm4 S2, turn1
+#endif
     .else
     rori    \first, \first, 24
     rori    S1, S1, 16
@@ -58,9 +77,21 @@ function gift128_encrypt
     li      turn1, 0x47650321
     li      turn2, 0x54761032
     li      turn3, 0x65472103
+#ifdef USE_ATOMIC
+    enter   0, byte_two, byte_four, byte_six
+    li      low_one, 0x11111111
+    li      low_two, 0x33333333
+    li      low_three, 0x77777777
+    li      byte_two, 0x03030303
+    li      byte_four, 0x0f0f0f0f
+    li      byte_six, 0x3f3f3f3f
+    encrypt_block
+    leave   0, byte_two, byte_four, byte_six
+#else
     li      swap_nibbles, 0x67452301
     li      low_three, 0x77777777
     encrypt_block
+#endif
     ret
 end_function gift128_encrypt
 

@@ -6,6 +6,7 @@
 #define GIFT_ROUND_H
 
 #include "../common/asm.h"
+#include "../common/fused.h"
 
 #define ROUNDS    40
 #define KEY_WORDS (ROUNDS + 2)
@@ -31,16 +32,12 @@
 
 /* SubCells without its last step: the caller lets `first` and `last` exchange their roles. */
 .macro sub_cells first, last
-    and     spare, \first, S2
-    xor     S1, S1, spare
-    and     spare, S1, \last
-    xor     \first, \first, spare
-    or      spare, \first, S1
-    xor     S2, S2, spare
+    xor_and spare, S1, S1, \first, S2
+    xor_and spare, \first, \first, S1, \last
+    xor_or  spare, S2, S2, \first, S1
     xnor    \last, \last, S2
     xnor    S1, S1, \last
-    and     spare, \first, S1
-    xor     S2, S2, spare
+    xor_and spare, S2, S2, \first, S1
 .endm
 
 /* The key update without an ISE: the upper half turns right by 2, and the lower by 12. */

@@ -1,6 +1,7 @@
 /* The pre-output generator of Grain-128AEADv2. A step of 32 clocks overwrites the oldest word of
  * each shift register, so the words change roles instead of moving. */
 #include "../common/asm.h"
+#include "../common/fused.h"
 #include "grain.h"
 #include "tap.h"
 
@@ -21,15 +22,18 @@
 .endm
 
 .macro add_tap sum, high, low, bit
+#ifdef USE_ATOMIC
+    crisax.xorrotor \sum, \sum, \low, \high, \bit
+#else
     tap     U, \high, \low, \bit
     xor     \sum, \sum, U
+#endif
 .endm
 
 .macro add_product sum, high1, low1, bit1, high2, low2, bit2
     tap     U, \high1, \low1, \bit1
     tap     V, \high2, \low2, \bit2
-    and     U, U, V
-    xor     \sum, \sum, U
+    xor_and U, \sum, \sum, U, V
 .endm
 
 /* Starts the output with the terms that the ISE has no instruction for. V holds b95. */
@@ -40,8 +44,7 @@
     tap     U, \n1, \n0, 12
     and     \y, \y, U                               /* b12 (s8 + b95 s94) */
     tap     U, \l2, \l1, 10
-    and     U, U, V
-    xor     \y, \y, U                               /* b95 s42 */
+    xor_and U, \y, \y, U, V                         /* b95 s42 */
     add_product \y, \l2, \l1, 28, \l3, \l2, 15      /* s60 s79 */
     add_tap \y, \l3, \l2, 29                        /* s93 */
 .endm

@@ -15,8 +15,7 @@
 
 .macro add_scaled_tap sum, factor, high, low, bit
     tap     U, \high, \low, \bit
-    and     U, U, \factor
-    xor     \sum, \sum, U
+    xor_and U, \sum, \sum, U, \factor
 .endm
 
 .macro step k4, k13, k29, k18, k24, k25, k27, k56, k59, y, l0, l1, l2, l3, n0, n1, n2, n3
@@ -37,8 +36,7 @@
     add_scaled_tap G, V, \n1, \n0, 22               /* b22 b24 b25 */
     recall  \k27, \n1, \n0, 27
     recall  \k59, \n2, \n1, 27
-    and     U, \k27, \k59
-    xor     G, G, U                                 /* b27 b59 */
+    xor_and U, G, G, \k27, \k59                     /* b27 b59 */
     tap     \k27, \n3, \n2, 27
     xor     G, G, \k27                              /* b91 */
     and     U, \n0, \n2

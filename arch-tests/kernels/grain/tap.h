@@ -2,13 +2,15 @@
 #ifndef KERNELS_GRAIN_TAP_H
 #define KERNELS_GRAIN_TAP_H
 
-#ifdef USE_ISE
+#if defined(USE_ISE) || defined(USE_ATOMIC)
 #include "isecheck_ise.h"
 #endif
 
 .macro tap_using scratch, to, high, low, bit
-#ifdef USE_ISE
+#if defined(USE_ISE)
     grain.extr \to, \high, \low, \bit
+#elif defined(USE_ATOMIC)
+    crisax.rotorimd \to, \low, \high, \bit
 #else
     .if \bit == 16
     srli    \scratch, \low, 16

@@ -1,5 +1,6 @@
 /* PHOTON-256 with Zbkb and Zbkx, on a word for each row. Its tables are in registers. */
 #include "../common/asm.h"
+#include "../common/fused.h"
 #include "constants.h"
 
 #define ROWS        a1, a2, a3, a4, a5, a6, a7, t0
@@ -8,6 +9,8 @@
 #define EIGHTS      t3
 #define SBOX        t4, t5              /* entries 0 to 7, then 8 to 15 */
 #define TIMES_TWO   t6, s0
+#define ONES        t6                  /* with crisax-atomic, in the place of that table */
+#define TWOS        s0
 #define CONSTANT    s1
 #define CONSTANTS   s2
 #define PAIR_EVEN   s3
@@ -27,6 +30,16 @@
     or      \cells, \cells, SCRATCH
 .endm
 
+/* Doubles each cell in GF(16): a rotation, and the top bit is added to bit 1 as well. */
+.macro double cells
+#ifdef USE_ATOMIC
+    crisax.xorrotgift SCRATCH, \cells, ONES, 3, 1
+    crisax.shiftrxorand \cells, SCRATCH, \cells, TWOS, 2
+#else
+    look_up \cells, TIMES_TWO
+#endif
+.endm
+
 /* AddConstant, SubCells and ShiftRows. */
 .macro substitute_row row, index
     xor     \row, \row, CONSTANT
@@ -42,23 +55,20 @@
  * which sets `reuse`. */
 .macro mix x0, x1, x2, x3, x4, x5, x6, x7, pair, reuse
     xor     SUM, \x3, \x5
-    look_up SUM, TIMES_TWO
-    .irp    row, \x1, \x6, \x7
-    xor     SUM, SUM, \row
-    .endr
-    look_up SUM, TIMES_TWO
+    double  SUM
+    xor_three SUM, SUM, \x1, \x6
+    xor     SUM, SUM, \x7
+    double  SUM
     .if \reuse
     xor     \x0, \pair, \x4
     .else
     xor     \pair, \x2, \x4
     xor     \x0, \x0, \pair
     .endif
-    .irp    row, SUM, \x3, \x7
-    xor     \x0, \x0, \row
-    .endr
-    look_up \x0, TIMES_TWO
-    xor     \x0, \x0, \x3
-    xor     \x0, \x0, \x6
+    xor_three \x0, \x0, SUM, \x3
+    xor     \x0, \x0, \x7
+    double  \x0
+    xor_three \x0, \x0, \x3, \x6
 .endm
 
 .macro mix_columns x0, x1, x2, x3, x4, x5, x6, x7
@@ -79,7 +89,12 @@ function photon256
     each_word lw, 0, a0, ROWS
     li      EIGHTS, 0x88888888
     load_table SBOX, 0xda09b65c, 0x21748fe3
+#ifdef USE_ATOMIC
+    li      ONES, 0x11111111
+    li      TWOS, 0x22222222
+#else
     load_table TIMES_TWO, 0xeca86420, 0xdf9b5713
+#endif
     .balign 4
 1:  .set    .Lindex, 0
     .irp    row, ROWS

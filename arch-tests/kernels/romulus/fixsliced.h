@@ -7,6 +7,7 @@
 #ifndef SKINNY_FIXSLICED_ASM_H
 #define SKINNY_FIXSLICED_ASM_H
 
+#include "../common/fused.h"
 #include "round.h"
 
 #define block a0
@@ -22,8 +23,7 @@
  *   x0 += NOR(x3, x2)    x5 += NOR(x4, x0)    x7 += NOR(x6, x5)    x2 += NOR(x1, x7)
  * by columns from the left, and its result is (x5, x4, x0, x3, x1, x6, x7, x2). */
 .macro nor_gate to, from, left, right
-    or      t0, \left, \right
-    xnor    \to, \from, t0
+    xor_nor t0, \to, \from, \left, \right
 .endm
 
 .macro add_slices offset, schedule

@@ -18,8 +18,7 @@
     pack    B, t2, t4
     pack    C, t1, D
     pack    D, t1, t4
-    or      D, D, A
-    xnor    D, D, t0
+    xor_nor D, D, t0, D, A
 .endm
 
 /* Nibble n of the index names the nibble that is added to nibble n, and f names none. */

@@ -1,5 +1,6 @@
 /* SPARKLE-384, unrolled: 30 instructions a step with the ISE, and 138 without. */
 #include "../common/asm.h"
+#include "../common/fused.h"
 #include "registers.h"
 
 #define STATE X0, Y0, X1, Y1, X2, Y2, X3, Y3, X4, Y4, X5, Y5
@@ -67,8 +68,7 @@
     .else
     add     \to_x, \x, \y
     .endif
-    rori    TEMP, \to_x, \x_rotation
-    xor     \to_y, \y, TEMP
+    xor_ror TEMP, \to_y, \y, \to_x, \x_rotation
     xor_nth \to_x, \to_x, \index, C0, C1, C2, C3, C4, C5
 .endm
 
@@ -80,10 +80,13 @@
 .endm
 
 .macro ell_of_sum to, a, b, c
-    xor     \to, \a, \b
-    xor     \to, \to, \c
+    xor_three \to, \a, \b, \c
+#ifdef USE_ATOMIC
+    crisax.shiftlxor \to, \to, \to, 16
+#else
     slli    TEMP, \to, 16
     xor     \to, \to, TEMP
+#endif
     rori    \to, \to, 16
 .endm
 
@@ -92,12 +95,9 @@
 /* One word of each branch of the new left half. Those of branches 0 and 1 hold the old right
  * half's, and that of branch 2 holds the value of ell that all three need. */
 .macro feistel w0, w1, w2, w3, w4, w5, spare
-    xor     \w0, \w0, \w2
-    xor     \w0, \w0, \w4
-    xor     \w1, \w1, \w2
-    xor     \w1, \w1, \w5
-    xor     \w2, \w2, \spare
-    xor     \w2, \w2, \w3
+    xor_three \w0, \w0, \w2, \w4
+    xor_three \w1, \w1, \w2, \w5
+    xor_three \w2, \w2, \spare, \w3
 .endm
 
 /* Each box writes to where the linear layer would move its branch, so nothing is copied. */

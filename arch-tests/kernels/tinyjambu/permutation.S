@@ -4,9 +4,11 @@
 #define STATE a0, a1, a2, a3
 #define KEY   a4, a5, a6, a7
 
-#ifdef USE_ISE
+#if defined(USE_ISE) || defined(USE_ATOMIC)
 #include "isecheck_ise.h"
+#endif
 
+#ifdef USE_ISE
 .macro tap to, low, high, bit
     jambu.fsr.\bit \to, \low, \high
 .endm
@@ -20,6 +22,14 @@
 
 /* The feedback replaces the oldest word, so the words change roles instead of moving. */
 .macro step w0, w1, w2, w3, key
+#ifdef USE_ATOMIC
+    crisax.xorrotor \w0, \w0, \w1, \w2, 15
+    crisax.xorrotor \w0, \w0, \w2, \w3, 27
+    crisax.rotorimd t1, \w2, \w3, 6
+    crisax.rotorimd t2, \w2, \w3, 21
+    crisax.notand t1, t1, t2
+    crisax.xor3 \w0, \w0, t1, \key
+#else
     xor     \w0, \w0, \key
     tap     t1, \w1, \w2, 15        /* bit 47 */
     xor     \w0, \w0, t1
@@ -29,6 +39,7 @@
     tap     t2, \w2, \w3, 21        /* bit 85 */
     and     t1, t1, t2
     xnor    \w0, \w0, t1
+#endif
 .endm
 
 .macro clock count

@@ -1,5 +1,6 @@
 /* Xoodoo[12], unrolled: 61 instructions a round with the ISE, and 69 without. */
 #include "../common/asm.h"
+#include "../common/fused.h"
 #include "registers.h"
 
 #define STATE A0, A1, A2, A3, B0, B1, B2, B3, C0, C1, C2, C3
@@ -13,10 +14,11 @@
 
 /* What theta adds to the next column, from the parity of this one. */
 .macro effect to, a, b, c
-    xor     \to, \a, \b
-    xor     \to, \to, \c
-#ifdef USE_ISE
+    xor_three \to, \a, \b, \c
+#if defined(USE_ISE)
     xoodyak.xorrol \to, \to, \to
+#elif defined(USE_ATOMIC)
+    crisax.rotxor2 \to, \to, \to, 5, 14
 #else
     rori    ROTATED, \to, 32 - 5
     rori    \to, \to, 32 - 14
@@ -28,18 +30,19 @@
 .macro add_effect value, a, b, c
     xor     \a, \a, \value
     xor     \b, \b, \value
+#ifdef USE_ATOMIC
+    crisax.rotxor2 \c, \c, \value, 11, 11
+#else
     xor     \c, \c, \value
     rori    \c, \c, 32 - 11
+#endif
 .endm
 
 /* Chi, and the rotations of rho-east. On three bits, chi may use its own outputs as it goes. */
 .macro chi a, b, c
-    andn    TEMP, \c, \b
-    xor     \a, \a, TEMP
-    andn    TEMP, \a, \c
-    xor     \b, \b, TEMP
-    andn    TEMP, \b, \a
-    xor     \c, \c, TEMP
+    xor_andn TEMP, \a, \a, \c, \b
+    xor_andn TEMP, \b, \b, \a, \c
+    xor_andn TEMP, \c, \c, \b, \a
     rori    \b, \b, 32 - 1
     rori    \c, \c, 32 - 8
 .endm
