@@ -48,7 +48,10 @@ def simulate(gates: Path, rows: Sequence[Mapping[str, int]], timeout: float) -> 
     inputs, outputs = port_bits(gates, "input"), port_bits(gates, "output")
     unknowns = random.Random(0)
     # Built column by column, since Python is slow bit by bit.
-    texts = {port: [f"{row[port]:064b}"[::-1] for row in rows] for port in {p for p, _ in inputs.values()}}
+    tops = dict(sorted(inputs.values()))
+    texts = {
+        port: [f"{row[port]:0{top + 1}b}"[::-1][: top + 1] for row in rows] for port, top in tops.items()
+    }
     by_bit = {port: list(zip(*values, strict=True)) for port, values in texts.items()}
     columns = [
         by_bit[inputs[n][0]][inputs[n][1]] if n in inputs else unknowns.choices("01", k=len(rows))

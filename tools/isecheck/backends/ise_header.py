@@ -1,5 +1,8 @@
 """isecheck_ise.h: assembler macros and C intrinsics, from the encoding tables."""
 
+import functools
+import math
+import operator
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,6 +15,8 @@ from isecheck.templates import render
 __all__ = ["Entry", "entry", "header_text"]
 
 _REGISTERS = {f"x{n}": n for n in range(32)} | {name: n for n, name in enumerate(ABI_NAMES)} | {"fp": 8}
+# The assembler goes through every run at every use of a macro.
+_FEW_RUNS = 8
 
 
 class _Run(NamedTuple):
@@ -29,6 +34,9 @@ class Entry:
     operands: list[str]
     registers: dict[str, int]
     runs: list[_Run]
+    # Whether the compiler must keep it and its order, and whether it touches memory or reads sp.
+    volatile: bool
+    clobbers_memory: bool
 
 
 def _continues(run: Sequence[Variant], variant: Variant) -> bool:
@@ -57,21 +65,51 @@ def _runs(instruction: Instruction, names: Sequence[str]) -> list[_Run]:
     return runs
 
 
-def entry(instruction: Instruction, native: bool) -> Entry:
+def _scattered(instruction: Instruction, names: Sequence[str]) -> _Run | None:
+    """One condition for all, if each immediate fills a range and each of its bits has one place."""
+    words = {variant.immediates: variant.word for variant in instruction.variants}
+    if {len(values) for values in words} != {len(names)}:
+        return None
+    lows, highs = (tuple(map(limit, zip(*words, strict=True))) for limit in (min, max))
+    if math.prod(high - low + 1 for low, high in zip(lows, highs, strict=True)) != len(words):
+        return None
+    # For each bit of each immediate's distance from its least value, the bits of the word that it flips.
+    flips = [
+        (n, bit, words[*lows[:n], low + (1 << bit), *lows[n + 1 :]] ^ words[lows])
+        for n, (low, high) in enumerate(zip(lows, highs, strict=True))
+        for bit in range((high - low).bit_length())
+    ]
+    for values, word in words.items():
+        terms = (flip for n, bit, flip in flips if values[n] - lows[n] >> bit & 1)
+        if functools.reduce(operator.xor, terms, words[lows]) != word:
+            return None
+    ranges = zip(names, lows, highs, strict=True)
+    tests = [f"((\\{name}) >= {low}) && ((\\{name}) <= {high})" for name, low, high in ranges]
+    moves = [f"(((((\\{names[n]}) - ({lows[n]})) >> {bit}) & 1) * {flip:#x})" for n, bit, flip in flips]
+    return _Run(" && ".join(tests), " ^ ".join([f"{words[lows]:#010x}", *moves]))
+
+
+def entry(instruction: Instruction, native: bool, stateful: bool = False) -> Entry:
     # The Sail's names for immediates need not be distinct, nor valid here.
     operands = [name if name in REGISTER_FIELDS else f"imm{n}" for n, name in enumerate(instruction.operands)]
+    immediates = [name for name in operands if name not in REGISTER_FIELDS]
+    runs = _runs(instruction, immediates)
+    if len(runs) > _FEW_RUNS and (single := _scattered(instruction, immediates)):
+        runs = [single]
     return Entry(
         macro=re.sub(r"[^\w.]|^(?=\d)", "_", instruction.mnemonic),
         intrinsic="isecheck_" + re.sub(r"\W", "_", instruction.mnemonic),
         native=native,
         operands=operands,
         registers={name: low for name, low in REGISTER_FIELDS.items() if name in operands},
-        runs=_runs(instruction, [name for name in operands if name not in REGISTER_FIELDS]),
+        runs=runs,
+        volatile=stateful,
+        clobbers_memory=instruction.has_memory or instruction.reads_sp,
     )
 
 
 def header_text(custom: Sequence[Table], native: Sequence[Table] = ()) -> str:
     """The assembler knows the mnemonics of the `native` tables, so those get intrinsics only."""
-    entries = [entry(i, False) for table in custom for i in table.instructions]
-    entries += [entry(i, True) for table in native for i in table.instructions]
+    entries = [entry(i, False, table.stateful) for table in custom for i in table.instructions]
+    entries += [entry(i, True, table.stateful) for table in native for i in table.instructions]
     return render(HARNESS / "isecheck_ise.h.j2", registers=_REGISTERS, instructions=entries)

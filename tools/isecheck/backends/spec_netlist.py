@@ -1,12 +1,12 @@
 """The netlist of an ISE's Sail, as the proofs use it."""
 
-import json
 import shutil
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from isecheck import cache, toolchain
 from isecheck.backends import aig, sail, yosys
+from isecheck.backends.unit.frontend import slang_errors
 from isecheck.errors import ToolError
 from isecheck.records.ise import Ise
 
@@ -21,15 +21,10 @@ class SpecNetlist:
     gates: Path = field(compare=False)
 
 
-def _front_end_error(folder: Path) -> str:
-    try:
-        diagnostics = json.loads((folder / "diagnostics.json").read_text(errors="replace"))
-    except (OSError, ValueError):
-        return ""
-    return next((d["message"] for d in diagnostics if d["severity"] == "error"), "")
-
-
-def spec_netlist(ise: Ise) -> SpecNetlist:
+def spec_netlist(ise: Ise, *, allow_state: bool = False) -> SpecNetlist:
+    """A caller that left the ports for state and memory open would check too little, so it must ask."""
+    if not allow_state and sail.table(ise).stateful:
+        raise ToolError(f"this check takes each instruction alone, but {ise.name} has state or memory")
     verilog = sail.verilog(ise)
 
     def fill(entry: Path) -> None:
@@ -39,7 +34,7 @@ def spec_netlist(ise: Ise) -> SpecNetlist:
             script = f"{read}\nscript formal/prepare_spec.ys\nwrite_rtlil spec.il\n{aig.export('spec')}"
             finished = yosys.run_script(script, folder, check=False)
             if finished.status:
-                cause = _front_end_error(folder) or finished.tail(3)
+                cause = next((message for _, message in slang_errors(folder)), finished.tail(3))
                 raise ToolError(f"Yosys cannot read the SystemVerilog that Sail generates\n{cause}")
             for name in ("spec.il", "spec.aig", "spec.map"):
                 shutil.move(folder / name, entry)

@@ -1,10 +1,11 @@
 """Instructions in sequence, and what each does to an ISE with state or memory."""
 
+import itertools
 from typing import NamedTuple
 
-from isecheck.records.instruction import Operands
+from isecheck.records.instruction import Operands, Table
 
-__all__ = ["MAX_ACCESSES", "Access", "Effect", "Step"]
+__all__ = ["MAX_ACCESSES", "Access", "Effect", "Step", "access_text", "differences", "state_parts"]
 
 # Of one instruction.
 MAX_ACCESSES = 4
@@ -33,3 +34,29 @@ class Effect(NamedTuple):
     # The whole state afterwards; see Table.state.
     state: int = 0
     accesses: tuple[Access, ...] = ()
+
+
+def state_parts(table: Table, state: int) -> dict[str, str]:
+    """Each register, or each element of a vector, with its value as text."""
+    return {name: text for r in table.state for name, text in r.parts(r.of(state)).items()}
+
+
+def access_text(table: Table, access: Access | None) -> str:
+    if access is None:
+        return "none"
+    value, address = table.hex(access.value), table.hex(access.address)
+    return f"store {value} at {address}" if access.write else f"load {value} from {address}"
+
+
+def differences(table: Table, expected: Effect, actual: Effect) -> list[tuple[str, str, str]]:
+    """Each thing that differs, with its expected and its actual value as text."""
+
+    def result(effect: Effect) -> str:
+        return "illegal" if not effect.claimed else "none" if effect.rd is None else table.hex(effect.rd)
+
+    compared = [("rd", result(expected), result(actual))]
+    for number, (one, other) in enumerate(itertools.zip_longest(expected.accesses, actual.accesses), 1):
+        compared.append((f"access {number}", access_text(table, one), access_text(table, other)))
+    after = state_parts(table, actual.state)
+    compared += [(name, text, after[name]) for name, text in state_parts(table, expected.state).items()]
+    return [entry for entry in compared if entry[1] != entry[2]]

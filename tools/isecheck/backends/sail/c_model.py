@@ -1,23 +1,34 @@
 """Builds the C model that Sail generates, and evaluates it."""
 
 import struct
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from isecheck import cache, process, toolchain
 from isecheck.backends.sail.compiler import Workspace, library_folder
+from isecheck.backends.sail.step import StepFunction
 from isecheck.errors import ToolError
 from isecheck.records.instruction import Operands
 from isecheck.records.ise import Ise
+from isecheck.records.sequence import MAX_ACCESSES, Access, Effect, Step
 
-__all__ = ["SPECIFICATION_FAULT", "Model", "build_model"]
+__all__ = ["SPECIFICATION_FAULT", "STATEFUL_FAULT", "Model", "build_model"]
 
 SPECIFICATION_FAULT = "the Sail must read only its source registers, and then write rd"
+STATEFUL_FAULT = (
+    f"{SPECIFICATION_FAULT} if it has one; it may make {MAX_ACCESSES} memory accesses, "
+    "and a clause that reads X(sp) must do so whatever its operands and state"
+)
 
 _C = Path(__file__).parents[1] / "c"
 _ROW, _ANSWER = struct.Struct("<4Q"), struct.Struct("<qQ")
 _FAULTS = {-1: SPECIFICATION_FAULT, -2: "the Sail stops at a failed assertion or an incomplete match"}
+# The structures of sail_model_runner.c, and where a request starts from.
+_REQUEST, _EFFECT = struct.Struct("<9Q"), struct.Struct("<q9Q7Bx")
+_FROM_LAST, _FROM_RESET, _FROM_STATE = range(3)
+_PRESERVED = ("step_in_c", "describe", "shapes", "get_state", "set_state", "state_bits")
 
 
 def _cc(arguments: Sequence[str | Path], folder: Path) -> None:
@@ -46,15 +57,20 @@ def _runtime() -> Path:
 @dataclass(frozen=True)
 class Model:
     digest: str
-    # Exports isecheck_model_init and isecheck_model_step.
+    # Exports the functions of sail_model.c.
     library: Path = field(compare=False)
+    stateful: bool = False
+
+    def _call(self, mode: str, packed: bytes = b"", timeout: float = process.BUILD_SECONDS) -> bytes:
+        return process.run([_runtime() / "runner", self.library, mode], stdin=packed, timeout=timeout).stdout
 
     def _run(self, mode: str, rows: Sequence[Operands], timeout: float) -> bytes:
-        packed = b"".join(_ROW.pack(*row) for row in rows)
-        return process.run([_runtime() / "runner", self.library, mode], stdin=packed, timeout=timeout).stdout
+        return self._call(mode, b"".join(_ROW.pack(*row) for row in rows), timeout)
 
     def evaluate(self, rows: Sequence[Operands], timeout: float = process.BUILD_SECONDS) -> list[int | None]:
         """The value of rd for each row, or None where the word is illegal."""
+        if self.stateful:
+            raise ToolError("this check takes each instruction alone, but the ISE has state or memory")
         results: list[int | None] = []
         for row, (status, rd) in zip(
             rows, _ANSWER.iter_unpack(self._run("step", rows, timeout)), strict=True
@@ -64,26 +80,73 @@ class Model:
             results.append(rd if status else None)
         return results
 
+    def run(
+        self, steps: Sequence[Step], state: int | None = None, timeout: float = process.BUILD_SECONDS
+    ) -> list[Effect]:
+        """The effects of one sequence, which starts from reset or from the given state."""
+        return self.run_from([(None if n else state, step) for n, step in enumerate(steps)], timeout)
+
+    def run_from(
+        self, steps: Sequence[tuple[int | None, Step]], timeout: float = process.BUILD_SECONDS
+    ) -> list[Effect]:
+        """The effect of each step on the state beside it. None stands for what the step before left."""
+        effects = []
+        for (_, step), (answer, state) in zip(steps, self._answers(steps, timeout), strict=True):
+            status, rd, count, wrote_rd = *answer[:2], *answer[14:16]
+            if status < 0:
+                fault = STATEFUL_FAULT if self.stateful and status == -1 else _FAULTS[status]
+                raise ToolError(f"on the word {step.operands.insn:#010x}, {fault}")
+            accesses = tuple(Access(bool(answer[10 + k]), answer[2 + k], answer[6 + k]) for k in range(count))
+            effects.append(Effect(bool(status), rd if status and wrote_rd else None, state, accesses))
+        return effects
+
+    def reads_sp(self, steps: Sequence[tuple[int, Step]]) -> bool:
+        return any(answer[0] and answer[16] for answer, _ in self._answers(steps, process.BUILD_SECONDS))
+
+    def _answers(
+        self, steps: Iterable[tuple[int | None, Step]], timeout: float
+    ) -> Iterator[tuple[tuple[Any, ...], int]]:
+        size, packed = len(self._call("reset")), bytearray()
+        for state, step in steps:
+            start = _FROM_RESET if step.reset else _FROM_LAST if state is None else _FROM_STATE
+            loads = (*step.loads, *[0] * MAX_ACCESSES)[:MAX_ACCESSES]
+            packed += _REQUEST.pack(*step.operands, *loads, start)
+            if state is not None and start == _FROM_STATE:
+                packed += state.to_bytes(size, "little")
+        output = self._call("sequence", bytes(packed), timeout)
+        for end in range(_EFFECT.size, len(output) + 1, _EFFECT.size + size):
+            after = int.from_bytes(output[end : end + size], "little")
+            yield _EFFECT.unpack_from(output, end - _EFFECT.size), after
+
+    def reset_state(self) -> int:
+        return int.from_bytes(self._call("reset"), "little")
+
+    def shapes(self) -> list[list[str]]:
+        """Each register's type: bool, bits N, vector N M, or other."""
+        return [line.split() for line in self._call("shapes").decode().splitlines()]
+
     def describe(self, words: Sequence[int]) -> list[str | None]:
         """Each word's constructor and assembly text: None if it is illegal, empty if it has no text."""
         output = self._run("describe", [Operands(word) for word in words], process.BUILD_SECONDS)
         return [None if line == "-" else line for line in output.decode(errors="replace").split("\n")[:-1]]
 
 
-def build_model(ise: Ise, step: str, spec_digest: str) -> Model:
+def build_model(ise: Ise, step: StepFunction, stateful: bool) -> Model:
     cc = toolchain.require("cc")
-    key = cache.digest(spec_digest, step, cc, _C / "sail_model.c")
+    key = cache.digest(step.digest, cc, _C / "sail_model.c")
 
     def fill(entry: Path) -> None:
         runtime = _runtime()
         with cache.scratch() as folder:
-            kept = ["--c-preserve", "isecheck_step_in_c", "--c-preserve", "isecheck_describe"]
-            Workspace(ise, folder).run(["-c", "-O", "--c-no-main", "--c-no-rts", *kept, "-o", "model"], step)
+            kept = [word for name in _PRESERVED for word in ("--c-preserve", f"isecheck_{name}")]
+            translate = ["-c", "-O", "--c-no-main", "--c-no-rts", *kept, "-o", "model"]
+            Workspace(ise, folder).run(translate, step.in_c(), packing=bool(step.clauses.registers))
             sources: list[str | Path] = ["model.c", _C / "sail_model.c", runtime / "sail.o"]
             options = ["-O1", "-w", "-shared", "-Wl,--no-undefined", "-I.", f"-I{runtime}"]
-            # A model has no memory and loads no ELF file, so Sail's library is all that it needs.
+            # A model keeps no memory and loads no ELF file, so Sail's library is all that it needs.
             options += ["-Dsetup_rts=setup_library", "-Dcleanup_rts=cleanup_library"]
             _cc([*options, *sources, "-lgmp", "-o", entry / "model.so"], folder)
 
     # The library finds GMP by the compiler's own path.
-    return Model(key, cache.build("sail-model", cache.digest(key, str(cc.path)), fill) / "model.so")
+    entry = cache.build("sail-model", cache.digest(key, str(cc.path)), fill)
+    return Model(key, entry / "model.so", stateful)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from isecheck import cache, toolchain
 from isecheck.backends.sail.compiler import PRELUDE, Workspace, library_folder
@@ -14,7 +14,7 @@ from isecheck.records.instruction import REGISTER_FIELDS, Field
 from isecheck.records.ise import Ise
 from isecheck.resources import shown
 
-__all__ = ["Clauses", "Constructor", "Layout", "read_clauses"]
+__all__ = ["Clauses", "Constructor", "Declaration", "Layout", "read_clauses"]
 
 _Json = Mapping[str, Any]
 
@@ -36,6 +36,14 @@ class Constructor:
     file_index: int
     line: int
     text: str
+    has_memory: bool
+
+
+class Declaration(NamedTuple):
+    """A `register` of the ISE."""
+
+    name: str
+    where: str
 
 
 @dataclass(frozen=True)
@@ -44,6 +52,11 @@ class Clauses:
     # Covers the Sail files that were read, the prelude, this back end and the compiler.
     digest: str
     files: tuple[Path, ...]
+    registers: tuple[Declaration, ...]
+
+    @property
+    def stateful(self) -> bool:
+        return bool(self.registers) or any(constructor.has_memory for constructor in self.constructors)
 
 
 def _listed(definition: Any) -> list[_Json]:
@@ -59,6 +72,8 @@ def _layout(clause: _Json, where: str) -> tuple[Layout, tuple[str | None, ...]]:
     # Only the diagram that Sail draws of a clause has the widths that its type checker found.
     widths = [int(width) for width in re.findall(r"\{ bits: (\d+)", clause.get("right_wavedrom", ""))]
     parts = clause["right"].get("patterns", [])[::-1]
+    if clause["right"]["type"] == "literal":
+        widths, parts = [32], [clause["right"]]
     if sum(widths) != 32 or len(widths) != len(parts):
         raise InputError(f"{where} must be a concatenation of literals, names and mappings, 32 bits in all")
     fields, match, low, registers = [], 0, 0, {}
@@ -79,8 +94,8 @@ def _layout(clause: _Json, where: str) -> tuple[Layout, tuple[str | None, ...]]:
             fields.append(Field("immediate", inner.get("id", "imm"), low, width))
         low += width
     ports = tuple(registers.get(argument.get("id", "")) for argument in _arguments(clause["left"]))
-    if "rd" not in ports or set(registers.values()) - set(ports):
-        raise InputError(f"{where} needs encdec_reg(rd) in bits 11..7, and each register as a plain argument")
+    if set(registers.values()) - set(ports):
+        raise InputError(f"{where} needs each register as a plain argument")
     return Layout(tuple(reversed(fields)), match), ports
 
 
@@ -106,8 +121,16 @@ def _constructors(bundle: _Json, ise: Ise) -> list[Constructor]:
         layouts, ports = zip(*(_layout(clause, where) for clause in clauses), strict=True)
         if len(set(ports)) > 1:
             raise InputError(f"{where} decodes its registers from other fields than another one does")
-        place = _execute_clause(bundle, name, f"{files}: {name}")["place"]
-        constructors.append(Constructor(name, ports[0], layouts, *place))
+        execute = _execute_clause(bundle, name, f"{files}: {name}")
+        index, line, text = execute["place"]
+        constructors.append(Constructor(name, ports[0], layouts, index, line, text, execute["memory"]))
+    if not bundle["registers"] and not any(constructor.has_memory for constructor in constructors):
+        for constructor in constructors:
+            if "rd" not in constructor.ports:
+                raise InputError(
+                    f"{files}: the encdec clause of {constructor.name} needs encdec_reg(rd) in bits 11..7, "
+                    "since the ISE has neither state nor memory"
+                )
     return constructors
 
 
@@ -125,6 +148,53 @@ def _add_places(bundle: _Json, workspace: Workspace) -> None:
         clause["place"] = place  # type: ignore[index]
 
 
+def _mark_memory(bundle: _Json) -> None:
+    """Tell of each execute clause whether the calls that Sail lists lead from it to memory."""
+    links = {name: function.get("links", []) for name, function in bundle["functions"].items()}
+    reaching = {"load_word", "store_word"}
+    while more := {n for n in links.keys() - reaching if any(link["id"] in reaching for link in links[n])}:
+        reaching |= more
+    clauses = _listed(bundle["functions"].get("execute", {}).get("function", []))
+
+    def holds(clause: _Json, link: _Json) -> bool:
+        source = clause["source"]
+        if not isinstance(source, dict) or source["file"] != link["file"]:
+            return False
+        return bool(source["loc"][2] <= link["loc"][0] < source["loc"][5])
+
+    calls = [link for link in links.get("execute", []) if link["id"] in reaching]
+    # Sail places a call through an overload at the overload, so it could be in any clause.
+    anywhere = any(not any(holds(clause, call) for clause in clauses) for call in calls)
+    for clause in clauses:
+        clause["memory"] = anywhere or any(holds(clause, call) for call in calls)  # type: ignore[index]
+
+
+def _declarations(bundle: _Json, workspace: Workspace) -> list[tuple[str, str, int, bool]]:
+    """The ISE's registers in the order of its files: name, file, line, and whether it has an initialiser."""
+    own_files, found = workspace.own_files, []
+    for name, about in bundle.get("registers", {}).items():
+        source, initialised = about["register"]["source"], "exp" in about["register"]
+        if isinstance(source, dict):
+            rank = own_files.index(source["file"]) if source["file"] in own_files else -1
+            file, line = str(workspace.original(source["file"])), source["loc"][0]
+            found.append(((rank, source["file"], source["loc"][2]), (name, file, line, initialised)))
+        elif not name.startswith("isecheck_"):
+            found.append(((-1, "", 0), (name, str(workspace.original(own_files[-1])), 0, initialised)))
+    return [declaration for _, declaration in sorted(found)]
+
+
+def _registers(bundle: _Json) -> list[Declaration]:
+    registers = []
+    for name, file, line, initialised in bundle["registers"]:
+        where = shown(Path(file)) + (f":{line}" if line else "")
+        if not initialised:
+            raise InputError(f'{where}: the register "{name}" needs an initialiser, which is its reset value')
+        if not re.fullmatch(r"\w+", name, re.ASCII):
+            raise InputError(f'{where}: "{name}" names a port, so it may have only letters, digits and _')
+        registers.append(Declaration(name, where))
+    return registers
+
+
 def read_clauses(ise: Ise) -> Clauses:
     sources = [*ise.sail.types, *ise.sail.sources]
     tools = [toolchain.require("sail"), PRELUDE, Path(__file__).parent, ise.xlen, len(ise.sail.types)]
@@ -139,6 +209,8 @@ def read_clauses(ise: Ise) -> Clauses:
             workspace.run(["--doc", "--doc-format", "identity", "--doc-compact", "-o", "doc"])
             bundle = json.loads((folder / "doc" / "doc.json").read_text(errors="replace"))
             _add_places(bundle, workspace)
+            _mark_memory(bundle)
+            registers = _declarations(bundle, workspace)
             named = [workspace.original(name) for name in bundle["hashes"]]
         supplied = PRELUDE, library_folder().resolve()
         included = [file for file in named if file.is_file() and not any(map(file.is_relative_to, supplied))]
@@ -146,6 +218,7 @@ def read_clauses(ise: Ise) -> Clauses:
         kept = {
             "mappings": {"encdec": bundle["mappings"].get("encdec", {})},
             "functions": {"execute": bundle["functions"].get("execute", {})},
+            "registers": registers,
             "files": [str(file) for file in files],
             "digest": cache.digest(tools, files, neighbours),
         }
@@ -156,4 +229,5 @@ def read_clauses(ise: Ise) -> Clauses:
         "sail-clauses", cache.digest(tools, list(map(str, sources + neighbours))), fill
     )
     bundle = json.loads((entry / "bundle.json").read_bytes())
-    return Clauses(tuple(_constructors(bundle, ise)), bundle["digest"], tuple(map(Path, bundle["files"])))
+    files = tuple(map(Path, bundle["files"]))
+    return Clauses(tuple(_constructors(bundle, ise)), bundle["digest"], files, tuple(_registers(bundle)))

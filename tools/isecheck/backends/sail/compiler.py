@@ -77,11 +77,12 @@ class Workspace:
         staged = re.fullmatch(r"s(\d+)/(.*)", name)
         return (sources[int(staged[1])].parent / staged[2] if staged else self.folder / name).resolve()
 
-    def run(self, options: Sequence[str], step: str | None = None) -> None:
-        """Compile, with the text of a last file if one is given."""
+    def run(self, options: Sequence[str], step: str | None = None, packing: bool = False) -> None:
+        """Compile, with the text of a last file if one is given, and with packing.sail if that needs it."""
         own, types = self.own_files, len(self.ise.sail.types)
         files: list[str | Path] = [
-            *(PRELUDE / name for name in (f"rv{self.ise.xlen}.sail", "bits.sail", "hart.sail")),
+            *(PRELUDE / f"{name}.sail" for name in (f"rv{self.ise.xlen}", "bits", "hart", "memory")),
+            *([PRELUDE / "packing.sail"] if packing else []),
             *own[:types],
             PRELUDE / "instructions.sail",
             *own[types:],

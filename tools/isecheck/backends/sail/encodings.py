@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from isecheck.backends.sail.c_model import Model
 from isecheck.backends.sail.clauses import Constructor, Layout
@@ -42,6 +42,17 @@ def _constant_fields(mask: int) -> list[Field]:
     return fields
 
 
+def _immediate_names(fields: Sequence[Field], variants: Sequence[Variant]) -> Iterator[str]:
+    """Each printed immediate is named after the fields that change it."""
+    for position in range(len(variants[0].immediates)):
+        names = []
+        for field in fields:
+            values = {(v.word & ~field.mask, v.immediates[position : position + 1]) for v in variants}
+            if len(values) > len({rest for rest, _ in values}):
+                names.append(field.name)
+        yield names[0] if len(set(names)) == 1 else "imm"
+
+
 def _instruction(
     mnemonic: str, constructor: Constructor, layout: Layout, texts: dict[int, str]
 ) -> Instruction:
@@ -53,23 +64,25 @@ def _instruction(
     ]
     mask = WORD_MASK - sum(f.mask for f in variable)
     registers = {f"x{number}": name for name, number in _PROBE.items()}
-    immediate_names = iter(dict.fromkeys(f.name for f in variable if f.kind == "immediate"))
+    variants = [
+        Variant(word, tuple(int(token, 0) for token in _OPERAND.findall(text) if _NUMBER.fullmatch(token)))
+        for word, text in sorted(texts.items())
+    ]
+    immediate_names = _immediate_names([f for f in variable if f.kind == "immediate"], variants)
     word, text = next(iter(texts.items()))
     operands = [
         registers.get(token) or next(immediate_names, "imm")
         for token in _OPERAND.findall(text)
         if token in registers or _NUMBER.fullmatch(token)
     ]
-    variants = [
-        Variant(word, tuple(int(token, 0) for token in _OPERAND.findall(text) if _NUMBER.fullmatch(token)))
-        for word, text in sorted(texts.items())
-    ]
     fields = sorted(variable + _constant_fields(mask), key=lambda f: -f.low)
     place = constructor.file_index, constructor.line, constructor.text
-    return Instruction(mnemonic, tuple(operands), tuple(fields), word & mask, mask, tuple(variants), *place)
+    encoding = tuple(fields), word & mask, mask, tuple(variants)
+    return Instruction(mnemonic, tuple(operands), *encoding, *place, has_memory=constructor.has_memory)
 
 
-def tabulate(constructors: Sequence[Constructor], model: Model, where: str) -> list[Instruction]:
+def tabulate(constructors: Sequence[Constructor], model: Model, where: str) -> list[tuple[str, Instruction]]:
+    """The instructions, each with the name of its constructor."""
     candidates = [
         (constructor, layout, word)
         for constructor in constructors
@@ -110,4 +123,4 @@ def tabulate(constructors: Sequence[Constructor], model: Model, where: str) -> l
         raise InputError(
             f"{where}: the specification decodes no word; check its guards and the manifest's xlen"
         )
-    return [_instruction(mnemonic, *parts) for mnemonic, parts in found.items()]
+    return [(parts[0].name, _instruction(mnemonic, *parts)) for mnemonic, parts in found.items()]

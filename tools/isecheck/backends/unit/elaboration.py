@@ -45,6 +45,7 @@ def _build(ise: Ise, table: Table, entry: Path, folder: Path, timeout: float) ->
 
     about = {
         "clocked": wrapper.clocked,
+        "clears_rd": wrapper.clears_rd,
         "verilog_2005": design.verilog_2005,
         "libraries": [str(file) for file in design.libraries],
         "files": [str(file) for file in design.files],
@@ -70,9 +71,8 @@ def elaborate(ise: Ise, timeout: float = process.BUILD_SECONDS) -> Unit:
     include_dirs = Frontend(rtl, Path(), timeout).include_dirs
     searched = [(str(folder), _listing(folder)) for folder in (*include_dirs, *rtl.library_dirs)]
     paths = [str(source) for source in rtl.sources]
-    key = cache.digest(
-        _own_inputs(), rtl, paths, searched, ise.decoder, table.patterns, table.has_rs3, ise.xlen
-    )
+    ports = ise.xlen, table.state, [(i.sources, i.writes_rd, i.has_memory) for i in table.instructions]
+    key = cache.digest(_own_inputs(), rtl, paths, searched, ise.decoder, table.patterns, ports)
 
     def fill(entry: Path) -> list[Path]:
         with cache.scratch() as folder:
@@ -98,4 +98,7 @@ def elaborate(ise: Ise, timeout: float = process.BUILD_SECONDS) -> Unit:
         verilog_2005=about["verilog_2005"],
         files=tuple(map(Path, about["files"])),
         places=entry / "places.json",
+        state_bits=table.state_bits,
+        has_memory=table.has_memory,
+        clears_rd=about["clears_rd"],
     )

@@ -11,7 +11,7 @@ from isecheck.errors import InputError, ToolError, suggestion
 from isecheck.records.ise import Rtl
 from isecheck.resources import shown
 
-__all__ = ["READING_OPTIONS", "Design", "Frontend"]
+__all__ = ["READING_OPTIONS", "Design", "Frontend", "slang_errors"]
 
 READING_OPTIONS = (
     "--single-unit --libraries-inherit-macros --threads 1 --timescale 1ns/1ps --unroll-limit 100000 "
@@ -25,6 +25,15 @@ READING_OPTIONS = (
 _OPTIONS = f"{READING_OPTIONS} --show-parsed-files --diag-abs-paths --diag-json diagnostics.json"
 _PARSED = re.compile(r"^Parsing (\w+) file '(.*)'\.$", re.MULTILINE)
 _MAX_ERRORS = 5
+
+
+def slang_errors(folder: Path) -> list[tuple[str | None, str]]:
+    """The place and the message of each error that `--diag-json diagnostics.json` has left there."""
+    try:
+        diagnostics = json.loads((folder / "diagnostics.json").read_text(errors="replace"))
+    except (OSError, ValueError):
+        return []
+    return [(d.get("location"), d["message"]) for d in diagnostics if d["severity"] in ("error", "fatal")]
 
 
 @dataclass(frozen=True)
@@ -79,14 +88,9 @@ class Frontend:
 
     def errors(self) -> list[str]:
         """The front end's errors in the last run, each with its place."""
-        try:
-            diagnostics = json.loads((self.folder / "diagnostics.json").read_text(errors="replace"))
-        except (OSError, ValueError):
-            return []
         return [
-            f"{shown(Path(d['location']))}: {d['message']}" if "location" in d else d["message"]
-            for d in diagnostics
-            if d["severity"] in ("error", "fatal")
+            f"{shown(Path(place))}: {message}" if place else message
+            for place, message in slang_errors(self.folder)
         ]
 
     def _log(self) -> str:

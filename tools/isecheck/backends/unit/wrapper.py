@@ -25,11 +25,17 @@ _LITERAL = re.compile(r"(?P<width>[1-9]\d{0,2})'(?:b[01][01_]*|h[0-9a-fA-F][0-9a
 class Wrapper:
     text: str
     clocked: bool
+    clears_rd: bool
 
 
 def _unit_ports(table: Table) -> tuple[dict[str, int], dict[str, int]]:
     inputs = {"insn_i": 32} | dict.fromkeys(("rs1_i", "rs2_i", "rs3_i"), table.xlen)
     outputs = {"claim_o": 1, "rd_o": table.xlen}
+    if table.has_memory:
+        inputs |= {"mem_ready_i": 1, "mem_done_i": 1, "mem_rdata_i": table.xlen}
+        outputs |= {"mem_valid_o": 1, "mem_write_o": 1, "mem_addr_o": table.xlen, "mem_wdata_o": table.xlen}
+    if table.stateful:
+        outputs |= {"rd_clear_o": 1} | {register.port: register.width for register in table.state}
     return inputs | dict.fromkeys(_CLOCK_INPUTS, 1), outputs | dict.fromkeys(_CLOCK_OUTPUTS, 1)
 
 
@@ -70,9 +76,23 @@ def _connection(text: str, width: int, signals: dict[str, int], where: str) -> t
     return verilog if len(terms) == 1 else f"{{{verilog}}}", {name for _, _, name in terms if name}
 
 
-def _missing(design: Design, name: str) -> InputError:
+def _reasons(table: Table) -> dict[str, str]:
+    """The ports that state and memory ask for, each with the reason."""
+    if not table.stateful:
+        return {}
+    inputs, outputs = _unit_ports(table)
+    memory = [name for name in (*outputs, *inputs) if name.startswith("mem_")]
+    return {
+        **dict.fromkeys((*_CLOCK_INPUTS, *_CLOCK_OUTPUTS), ", which a unit with state or memory needs"),
+        **dict.fromkeys(memory, ", which it needs since the Sail accesses memory"),
+        **{r.port: f", which shows the Sail's register {r.name} : {r.sail_type}" for r in table.state},
+        **({"rs3_i": ", on which sp arrives"} if any(i.implicit for i in table.instructions) else {}),
+    }
+
+
+def _missing(design: Design, name: str, reason: str) -> InputError:
     return InputError(
-        f'{design.top} has no port "{name}"; its ports are {", ".join(design.ports) or "none"}. '
+        f'{design.top} has no port "{name}"{reason}; its ports are {", ".join(design.ports) or "none"}. '
         "Map them under [rtl.ports]."
     )
 
@@ -117,10 +137,13 @@ def wrap(ise: Ise, table: Table, design: Design) -> Wrapper:
     clocked = bool(used & {"req_valid_i", "rsp_ready_i", *_CLOCK_OUTPUTS})
     # Behind a core's decoder, a unit need not decode.
     needed = ["rd_o"] if ise.decoder else ["claim_o", "rd_o", "insn_i"]
+    if not any(instruction.writes_rd for instruction in table.instructions):
+        needed.remove("rd_o")
     needed += sorted({f"{source}_i" for instruction in table.instructions for source in instruction.sources})
     needed += [*_CLOCK_INPUTS, *_CLOCK_OUTPUTS] if clocked else []
-    if absent := [name for name in needed if name not in used]:
-        raise _missing(design, absent[0])
+    reasons = _reasons(table)
+    if absent := [name for name in (*needed, *reasons) if name not in used]:
+        raise _missing(design, absent[0], reasons.get(absent[0], ""))
     if loose_inputs:
         hint = suggestion(loose_inputs[0], inputs.keys() - used)
         raise InputError(
@@ -139,4 +162,4 @@ def wrap(ise: Ise, table: Table, design: Design) -> Wrapper:
         outputs=outputs,
         passes=passes,
     )
-    return Wrapper(text, clocked)
+    return Wrapper(text, clocked, "rd_clear_o" in drivers)

@@ -2,12 +2,14 @@
 
 import itertools
 import random
+from collections.abc import Mapping
 
 from isecheck.backends import aig, sail
 from isecheck.backends.spec_netlist import spec_netlist
 from isecheck.errors import ToolError
 from isecheck.records.instruction import REGISTER_FIELDS, Instruction, Operands, Table
 from isecheck.records.ise import Ise
+from isecheck.records.sequence import MAX_ACCESSES, Access, Effect, Step, differences
 from isecheck.records.vector import value_text
 
 __all__ = ["compare_translations"]
@@ -53,19 +55,75 @@ def _rows(table: Table) -> list[Operands]:
     return rows + [Operands(seeded.getrandbits(32)) for _ in range(_RANDOM_WORDS)]
 
 
+def _mismatch(table: Table, row: Operands, difference: str) -> ToolError:
+    sources = ", ".join(map(table.hex, row[1 : 4 if table.has_rs3 else 3]))
+    return ToolError(
+        "Sail's SystemVerilog differs from its C model, so no proof against it would count\n"
+        f"{table.disassemble(row.insn)} with sources {sources}\n{difference}\n"
+        "rewrite the operation; docs/sail.md lists those that Sail is known to mistranslate"
+    )
+
+
+def _ports(row: Operands) -> dict[str, int]:
+    return dict(zip(("insn_i", "rs1_i", "rs2_i", "rs3_i"), row, strict=True))
+
+
+def _any_state(table: Table, seeded: random.Random) -> int:
+    """Each register has random bits in most states, and a corner value in the others."""
+    state = 0
+    for register in table.state:
+        ones = (1 << register.width) - 1
+        corner = seeded.choice((0, ones, register.reset, 1 << seeded.randrange(register.width)))
+        state |= (seeded.getrandbits(register.width) if seeded.randrange(3) else corner) << register.low
+    return state
+
+
+def _effect(table: Table, outputs: Mapping[str, int]) -> Effect:
+    def word(port: str, k: int) -> int:
+        return outputs[port] >> k * table.xlen & (1 << table.xlen) - 1
+
+    accesses = tuple(
+        Access(bool(outputs["access_write_o"] >> k & 1), word("access_addr_o", k), word("access_wdata_o", k))
+        for k in range(outputs.get("accesses_o", 0))
+    )
+    rd = outputs["rd_o"] if outputs["writes_rd_o"] else None
+    return Effect(bool(outputs["claim_o"]), rd, outputs.get("state_o", 0), accesses)
+
+
+def _compare_with_state(ise: Ise, table: Table, rows: list[Operands], timeout: float) -> None:
+    """Half of the rows start from a drawn state, and the others from what the row before has left."""
+    seeded, xlen = random.Random(0), table.xlen
+    seeded.shuffle(rows)
+    steps = [Step(row, tuple(seeded.getrandbits(xlen) for _ in range(MAX_ACCESSES))) for row in rows]
+    # A long run from reset reaches the states that a protocol of many calls goes through.
+    drawn = [None if n < len(rows) // 2 else _any_state(table, seeded) for n in range(len(rows))]
+    effects = sail.model(ise).run_from(list(zip(drawn, steps, strict=True)), timeout)
+    left = [table.reset_state, *(effect.state for effect in effects)]
+    states = [left[n] if state is None else state for n, state in enumerate(drawn)]
+    ports = [
+        _ports(step.operands)
+        | {"state_i": state, "loads_i": sum(data << k * xlen for k, data in enumerate(step.loads))}
+        for state, step in zip(states, steps, strict=True)
+    ]
+    simulated = aig.simulate(spec_netlist(ise, allow_state=True).gates, ports, timeout)
+    for row, state, outputs, expected in zip(rows, states, simulated, effects, strict=True):
+        actual = _effect(table, outputs)
+        if actual != expected or outputs["fault_o"]:
+            found = differences(table, expected, actual) or [("the fault flag", "0", "1")]
+            lines = [f"for {what}, C gives {one}, SystemVerilog {other}" for what, one, other in found[:3]]
+            raise _mismatch(table, row, "\n".join([f"from the state {state:#x}", *lines]))
+
+
 def compare_translations(ise: Ise, table: Table, timeout: float) -> int:
     """The number of rows compared. Raises ToolError at a mismatch."""
     rows = _rows(table)
-    ports = [dict(zip(("insn_i", "rs1_i", "rs2_i", "rs3_i"), row, strict=True)) for row in rows]
-    simulated = aig.simulate(spec_netlist(ise).gates, ports, timeout)
+    if table.stateful:
+        _compare_with_state(ise, table, rows, timeout)
+        return len(rows)
+    simulated = aig.simulate(spec_netlist(ise).gates, list(map(_ports, rows)), timeout)
     for row, outputs, expected in zip(rows, simulated, sail.model(ise).evaluate(rows, timeout), strict=True):
         actual = outputs["rd_o"] if outputs["claim_o"] else None
         if actual != expected or outputs["fault_o"]:
-            sources = ", ".join(map(table.hex, row[1 : 4 if table.has_rs3 else 3]))
-            raise ToolError(
-                "Sail's SystemVerilog differs from its C model, so no proof against it would count\n"
-                f"{table.disassemble(row.insn)} with sources {sources}\n"
-                f"C gives {value_text(table, expected)}, SystemVerilog {value_text(table, actual)}\n"
-                "rewrite the operation; docs/sail.md lists those that Sail is known to mistranslate"
-            )
+            gives = f"C gives {value_text(table, expected)}, SystemVerilog {value_text(table, actual)}"
+            raise _mismatch(table, row, gives)
     return len(rows)

@@ -1,0 +1,65 @@
+"""The Sail that turns an ISE's clauses into one function of a unit's inputs, for each back end."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from isecheck import cache
+from isecheck.backends.sail.clauses import Clauses
+from isecheck.backends.sail.compiler import PRELUDE
+from isecheck.records.instruction import StateRegister
+from isecheck.records.words import WordPattern
+from isecheck.templates import render
+
+__all__ = ["Cell", "StepFunction", "cells"]
+
+
+class Cell(NamedTuple):
+    """A register, or one element of a vector."""
+
+    place: str
+    type: str
+    low: int
+    width: int
+
+
+def cells(state: Sequence[StateRegister]) -> list[Cell]:
+    return [
+        Cell(place, "bool" if r.is_bool else f"bits({r.element_width})", low, r.element_width)
+        for r in state
+        for place, low in zip(r.parts(0), range(r.low, r.low + r.width, r.element_width), strict=True)
+    ]
+
+
+@dataclass(frozen=True)
+class StepFunction:
+    clauses: Clauses
+    # The words outside the manifest's subset.
+    left_out: tuple[WordPattern, ...] = ()
+    # The constructors that may read X(sp).
+    sp_readers: tuple[str, ...] = ()
+
+    @property
+    def digest(self) -> str:
+        return cache.digest(self.clauses.digest, self.left_out, self.sp_readers)
+
+    def in_c(self) -> str:
+        return self._text("step_in_c.sail.j2")
+
+    def in_sv(self, state: Sequence[StateRegister]) -> str:
+        return self._text("step_in_sv.sail.j2", cells=cells(state))
+
+    def _text(self, part: str, **values: object) -> str:
+        constructors = self.clauses.constructors
+        return render(
+            PRELUDE / "step.sail.j2",
+            part=part,
+            constructors=constructors,
+            left_out=self.left_out,
+            stateful=self.clauses.stateful,
+            registers=[register.name for register in self.clauses.registers],
+            without_rd=[c.name for c in constructors if "rd" not in c.ports],
+            with_memory=[c.name for c in constructors if c.has_memory],
+            sp_readers=self.sp_readers,
+            **values,
+        )
