@@ -157,8 +157,12 @@ def _other_ises(section: Section, key: str) -> tuple[str, ...]:
 
 
 def _bench_form(section: Section) -> str | None:
-    section.allow("form", "area")
+    section.allow("form", "area", "latencies")
     return None if section.get("form", str, None) is None else _other_ises(section, "form")[0]
+
+
+def _latencies(section: Section) -> Path | None:
+    return None if section.get("latencies", str, None) is None else section.files("latencies")[0]
 
 
 def _register_file(top: Section, core: str, xlen: int, reused: Ise | None) -> str:
@@ -205,6 +209,7 @@ def load_ise(argument: str) -> Ise:
         kernels=top.files("kernels"),
         bench_form=_bench_form(top.section("bench")),
         bench_area=top.section("bench").get("area", bool, True),
+        latencies=_latencies(top.section("bench")),
         core=core,
         register_file=_register_file(top, core, xlen, reused),
         parts=_other_ises(top, "parts"),

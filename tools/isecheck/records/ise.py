@@ -76,6 +76,8 @@ class Ise:
     bench_form: str | None = field(default=None, compare=False)
     # Whether `bench` synthesizes the unit.
     bench_area: bool = field(default=True, compare=False)
+    # The file of published latencies that `bench --latency` compares with.
+    latencies: Path | None = field(default=None, compare=False)
     # The core that hosts the unit in simulation.
     core: str = CORES[0]
     # Names further ISEs, which a command takes along with this one.
