@@ -1,0 +1,142 @@
+// The operations of CrISA-X's Generic-Atomic level that have two results or more than three sources.
+// XOR2imd is the state file's crisax.xor.
+//
+// A word cannot name six operands. So isecheck takes neighbours: pair p is the words 2p and 2p + 1,
+// and a run from word a goes on at word 0 after word 15. Every result comes from the old values.
+
+enum clause extension = Ext_Xcrisax_atomic_wide
+function clause currentlyEnabled(Ext_Xcrisax_atomic_wide) = xlen == 32
+
+function crisax_word(a : bits(4)) -> bits(32) = crisax[unsigned(a)]
+function crisax_even(p : bits(3)) -> bits(32) = crisax_word(p @ 0b0)
+function crisax_odd(p : bits(3)) -> bits(32) = crisax_word(p @ 0b1)
+
+function crisax_add(a : bits(4), value : bits(32)) -> unit = crisax[unsigned(a)] = crisax_word(a) ^ value
+
+function crisax_set_pair(p : bits(3), even : bits(32), odd : bits(32)) -> unit = {
+  crisax[unsigned(p @ 0b0)] = even;
+  crisax[unsigned(p @ 0b1)] = odd
+}
+
+// *****************************************************************
+// XOR2.
+union clause instruction = CRISAX_XOR2 : (bits(3), bits(3), bits(3))
+
+mapping clause encdec = CRISAX_XOR2(r, p, q)
+  <-> 0b1100000 @ 0b00 @ q @ 0b00 @ p @ 0b000 @ 0b00 @ r @ 0b1111011
+  when currentlyEnabled(Ext_Xcrisax_atomic_wide)
+
+mapping clause assembly = CRISAX_XOR2(r, p, q)
+  <-> "crisax.xor2" ^ spc() ^ hex_bits_3(r) ^ sep() ^ hex_bits_3(p) ^ sep() ^ hex_bits_3(q)
+
+function clause execute CRISAX_XOR2(r, p, q) = {
+  crisax_set_pair(r, crisax_even(p) ^ crisax_even(q), crisax_odd(p) ^ crisax_odd(q));
+  RETIRE_SUCCESS
+}
+
+// *****************************************************************
+// XORAND2.
+union clause instruction = CRISAX_XORAND2 : (bits(3), bits(3))
+
+mapping clause encdec = CRISAX_XORAND2(p, q)
+  <-> 0b1100001 @ 0b00000 @ 0b00 @ q @ 0b000 @ 0b00 @ p @ 0b1111011
+  when currentlyEnabled(Ext_Xcrisax_atomic_wide)
+
+mapping clause assembly = CRISAX_XORAND2(p, q)
+  <-> "crisax.xorand2" ^ spc() ^ hex_bits_3(p) ^ sep() ^ hex_bits_3(q)
+
+function clause execute CRISAX_XORAND2(p, q) = {
+  crisax_set_pair(p, crisax_even(p) ^ crisax_even(q), crisax_odd(p) & crisax_odd(q));
+  RETIRE_SUCCESS
+}
+
+// *****************************************************************
+// XOROR2.
+union clause instruction = CRISAX_XOROR2 : (bits(3), bits(3))
+
+mapping clause encdec = CRISAX_XOROR2(p, q)
+  <-> 0b1100010 @ 0b00000 @ 0b00 @ q @ 0b000 @ 0b00 @ p @ 0b1111011
+  when currentlyEnabled(Ext_Xcrisax_atomic_wide)
+
+mapping clause assembly = CRISAX_XOROR2(p, q)
+  <-> "crisax.xoror2" ^ spc() ^ hex_bits_3(p) ^ sep() ^ hex_bits_3(q)
+
+function clause execute CRISAX_XOROR2(p, q) = {
+  crisax_set_pair(p, crisax_even(p) ^ crisax_even(q), crisax_odd(p) | crisax_odd(q));
+  RETIRE_SUCCESS
+}
+
+// *****************************************************************
+// XOR5, of the run from word a.
+union clause instruction = CRISAX_XOR5 : (bits(4), bits(4))
+
+mapping clause encdec = CRISAX_XOR5(r, a)
+  <-> 0b1100011 @ 0b00000 @ 0b0 @ a @ 0b000 @ 0b0 @ r @ 0b1111011
+  when currentlyEnabled(Ext_Xcrisax_atomic_wide)
+
+mapping clause assembly = CRISAX_XOR5(r, a)
+  <-> "crisax.xor5" ^ spc() ^ hex_bits_4(r) ^ sep() ^ hex_bits_4(a)
+
+function clause execute CRISAX_XOR5(r, a) = {
+  crisax[unsigned(r)] = crisax_word(a) ^ crisax_word(a + 0x1) ^ crisax_word(a + 0x2)
+    ^ crisax_word(a + 0x3) ^ crisax_word(a + 0x4);
+  RETIRE_SUCCESS
+}
+
+// *****************************************************************
+// XOR5m adds word a to each word of the run from word r.
+union clause instruction = CRISAX_XOR5M : (bits(4), bits(4))
+
+mapping clause encdec = CRISAX_XOR5M(r, a)
+  <-> 0b1100100 @ 0b00000 @ 0b0 @ a @ 0b000 @ 0b0 @ r @ 0b1111011
+  when currentlyEnabled(Ext_Xcrisax_atomic_wide)
+
+mapping clause assembly = CRISAX_XOR5M(r, a)
+  <-> "crisax.xor5m" ^ spc() ^ hex_bits_4(r) ^ sep() ^ hex_bits_4(a)
+
+function clause execute CRISAX_XOR5M(r, a) = {
+  let added = crisax_word(a);
+  crisax_add(r, added);
+  crisax_add(r + 0x1, added);
+  crisax_add(r + 0x2, added);
+  crisax_add(r + 0x3, added);
+  crisax_add(r + 0x4, added);
+  RETIRE_SUCCESS
+}
+
+// *****************************************************************
+// OR4, of the run from word a.
+union clause instruction = CRISAX_OR4 : (bits(4), bits(4))
+
+mapping clause encdec = CRISAX_OR4(r, a)
+  <-> 0b1100101 @ 0b00000 @ 0b0 @ a @ 0b000 @ 0b0 @ r @ 0b1111011
+  when currentlyEnabled(Ext_Xcrisax_atomic_wide)
+
+mapping clause assembly = CRISAX_OR4(r, a)
+  <-> "crisax.or4" ^ spc() ^ hex_bits_4(r) ^ sep() ^ hex_bits_4(a)
+
+function clause execute CRISAX_OR4(r, a) = {
+  crisax[unsigned(r)] = crisax_word(a) | crisax_word(a + 0x1) | crisax_word(a + 0x2) | crisax_word(a + 0x3);
+  RETIRE_SUCCESS
+}
+
+// *****************************************************************
+// XORSHFTAND and SWAPMOVEt exchange the bits of word b under the mask in rs1 with those of word a
+// that lie rs2 places higher. If a is b, that word takes both changes.
+union clause instruction = CRISAX_XORSHFTAND : (regidx, regidx, bits(4), bits(4))
+
+mapping clause encdec = CRISAX_XORSHFTAND(rs2, rs1, a, b)
+  <-> 0b1101 @ a[3..1] @ encdec_reg(rs2) @ encdec_reg(rs1) @ 0b011 @ a[0..0] @ b @ 0b1111011
+  when currentlyEnabled(Ext_Xcrisax_atomic_wide)
+
+mapping clause assembly = CRISAX_XORSHFTAND(rs2, rs1, a, b)
+  <-> "crisax.xorshftand" ^ spc() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2)
+    ^ sep() ^ hex_bits_4(a) ^ sep() ^ hex_bits_4(b)
+
+function clause execute CRISAX_XORSHFTAND(rs2, rs1, a, b) = {
+  let n = X(rs2)[4..0];
+  let t = (crisax_word(b) ^ (crisax_word(a) >> n)) & X(rs1);
+  crisax_add(b, t);
+  crisax_add(a, t << n);
+  RETIRE_SUCCESS
+}
