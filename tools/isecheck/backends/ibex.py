@@ -1,10 +1,11 @@
 """Ibex's sources, edited to host a unit, with isecheck's own modules around them."""
 
-import importlib.util
+import functools
 import tomllib
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from isecheck import toolchain
 from isecheck.errors import SetupError
 from isecheck.records.instruction import Instruction, Table
 from isecheck.records.ise import Unit
@@ -12,12 +13,13 @@ from isecheck.records.words import merged
 from isecheck.resources import ROOT
 from isecheck.templates import render
 
-__all__ = ["DEFINES", "PACKAGE", "RELEASE", "SOURCES", "edited", "sources"]
+__all__ = ["DEFINES", "PACKAGE", "RELEASE", "SOURCES", "edited", "release", "sources"]
 
 SOURCES = ROOT / "rtl" / "ibex"
 PACKAGE, RELEASE = "pythondata-cpu-ibex", "0.0.post2937"
 DEFINES = ("SYNTHESIS", "RVFI")
 
+_IN_PACKAGE = "pythondata_cpu_ibex/system_verilog"
 _PRIMITIVES = "vendor/lowrisc_ip/ip/prim/rtl"
 _HEADERS = (
     f"{_PRIMITIVES}/prim_assert.sv",
@@ -72,11 +74,26 @@ def edited(texts: Mapping[str, str], edits: list[dict[str, str]]) -> dict[str, s
     return result
 
 
+def release() -> str:
+    """The version of the installed package. Raises SetupError."""
+    return _installed()[1]
+
+
+@functools.cache
+def _installed() -> tuple[Path, str]:
+    # Imported here because it is slow, and most runs need no Ibex.
+    import importlib.metadata
+
+    try:
+        package = importlib.metadata.distribution(PACKAGE)
+    except importlib.metadata.PackageNotFoundError as error:
+        raise SetupError(f"the Python package {PACKAGE}, which holds Ibex, is missing") from error
+    return Path(str(package.locate_file(_IN_PACKAGE))), package.version
+
+
 def _published() -> dict[str, str]:
-    found = importlib.util.find_spec(PACKAGE.replace("-", "_"))
-    if found is None or found.origin is None:
-        raise SetupError(f"the Python package {PACKAGE}, which holds Ibex, is missing")
-    root = Path(found.origin).parent / "system_verilog"
+    root, version = _installed()
+    toolchain.note_used("ibex", version)
     paths = [root / name for name in (*_HEADERS, *(f"rtl/ibex_{module}.sv" for module in _MODULES))]
     try:
         return {path.name: path.read_text(encoding="utf-8") for path in paths}

@@ -17,13 +17,22 @@ from isecheck.errors import SetupError, ToolError
 from isecheck.resources import tools_folder
 from isecheck.toolchain.catalogue import CATALOGUE, Recipe
 
-__all__ = ["Tool", "accepted_version", "installed", "installing", "progress", "require", "used_versions"]
+__all__ = [
+    "Tool",
+    "accepted_version",
+    "installed",
+    "installing",
+    "note_used",
+    "progress",
+    "require",
+    "used_versions",
+]
 
 # Written last, so a folder without it is an interrupted install.
 _MARKER = "installed-version"
 _HEARTBEAT_SECONDS = 15
 
-_used: dict[str, "Tool"] = {}
+_used: dict[str, str] = {}
 _choosing = {name: threading.Lock() for name in CATALOGUE}
 _chosen: dict[tuple[object, ...], "Tool"] = {}
 
@@ -166,10 +175,15 @@ def require(name: str) -> Tool:
     with _choosing[name]:
         if choice not in _chosen:
             _chosen[choice] = installed(name) or _install(recipe)
-    _used[name] = _chosen[choice]
+    note_used(name, _chosen[choice].version)
     return _chosen[choice]
 
 
+def note_used(name: str, version: str) -> None:
+    """Have the results name a tool or a core."""
+    _used[name] = version
+
+
 def used_versions() -> dict[str, str]:
-    """The version of each tool that this process has required."""
-    return {name: tool.version for name, tool in sorted(_used.items())}
+    """The version of each tool and core that this process has used."""
+    return dict(sorted(_used.items()))

@@ -13,14 +13,14 @@ from isecheck.resources import ROOT
 
 __all__ = ["code_files", "data_files", "ise_files", "support_files"]
 
-_CORE = ("rtl/rocket", "rtl/rocc", "arch-tests/runtime", "arch-tests/htif")
+_CORE = ("rtl/rocket", "rtl/rocc", "rtl/ibex", "arch-tests/runtime", "arch-tests/htif")
 _SUPPORT = {
     "prove": ("formal", "rtl/rocc", "rtl/pcpi"),
     "core": _CORE,
     "calls": ("arch-tests/harness",),
     "archtest": ("arch-tests/plans", "arch-tests/official"),
     "replay": ("arch-tests/replay",),
-    "bench": ("arch-tests/published.toml", "rtl/area.ys"),
+    "bench": ("arch-tests/published.toml", "arch-tests/latency", "rtl/area.ys"),
     "sail": ("specs/prelude",),
 }
 # Any quoted name counts, since an include may take its file from a macro.
@@ -47,7 +47,7 @@ def ise_files(ise: Ise) -> list[Path]:
     libraries = [f for folder in rtl.library_dirs for f in sorted(folder.glob("*.*v")) if f.is_file()]
     sail = _with_includes([*ise.sail.types, *ise.sail.sources])
     unit = _with_includes([*rtl.sources, *libraries], rtl.include_dirs, " ".join(rtl.defines.values()))
-    return [ise.manifest, *sail, *rtl.lists, *unit]
+    return [ise.manifest, *sail, *rtl.lists, *unit, *([ise.latencies] if ise.latencies else [])]
 
 
 def code_files(code: Algorithm | Implementation) -> list[Path]:

@@ -18,6 +18,7 @@ def manifest_facts(ise: Ise) -> dict[str, Any]:
     return {
         "title": ise.title,
         "xlen": ise.xlen,
+        "core": ise.core,
         "rtl": [portable_name(source) for source in ise.rtl.sources],
         **({"top": ise.rtl.top} if ise.rtl.top else {}),
         "assumptions": list(ise.assumptions),
