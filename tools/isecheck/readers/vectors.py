@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from isecheck.errors import InputError, suggestion
-from isecheck.readers import vectors_grid
+from isecheck.readers import vectors_grid, vectors_sequence
 from isecheck.readers.text import MEBIBYTE, read_text
 from isecheck.readers.vectors_numbers import Bare, Cell, base_of, immediates, register_value, resolved
 from isecheck.records.instruction import Instruction, Operands, Table
-from isecheck.records.vector import ILLEGAL, Vector, inert
+from isecheck.records.vector import ILLEGAL, NO_RD, Vector, inert
 from isecheck.resources import shown
 
 __all__ = ["MAX_BYTES", "read_vectors"]
@@ -28,6 +28,7 @@ class _Row(NamedTuple):
     insn: int | Bare
     sources: list[int | Bare]
     rd: int | Bare | None
+    has_rd: bool
 
 
 def _instruction(cell: Cell, known: Mapping[str, Instruction], ise: str) -> Instruction | None:
@@ -49,13 +50,17 @@ def _parse(cells: list[Cell], known: Mapping[str, Instruction], ise: str, xlen: 
     stated = immediates(imm)
     if not stated and instruction and instruction.immediate_mask:
         raise imm.error(f"is empty, but {instruction.mnemonic} has an immediate")
+    has_rd = instruction is None or instruction.writes_rd
+    if not has_rd and not illegal and rd.text.lower() not in ("", "-", NO_RD):
+        raise rd.error(f'must be empty or "{NO_RD}", since {mnemonic.text} has no rd')
     return _Row(
         mnemonic.row,
         instruction.mnemonic if instruction else ILLEGAL,
         stated,
         register_value(insn, 32),
         [register_value(cell, xlen) if cell.text or cell.column in read else 0 for cell in sources],
-        None if illegal else register_value(rd, xlen),
+        None if illegal else register_value(rd, xlen) if has_rd else 0,
+        has_rd,
     )
 
 
@@ -74,25 +79,38 @@ def read_vectors(path: Path, table: Table, ise: str) -> list[Vector]:
     file = shown(path)
     columns = ["mnemonic", "imm", "insn", "rs1", "rs2", *(["rs3"] if table.has_rs3 else []), "rd"]
     known = {name.lower(): i for i in table.instructions for name in (i.mnemonic, inert(i.mnemonic))}
+    plain, optional = len(columns), vectors_sequence.optional_columns(table)
+    columns += ["memory"] if table.has_memory else []
+    names = [*columns, *optional]
     text, rows, ending = read_text(path, MAX_BYTES), [], collections.deque[list[Cell]](maxlen=2)
-    for number, texts in vectors_grid.rows(text, columns, file):
-        ending.append(list(map(functools.partial(Cell, file, number), columns, texts)))
-        rows.append(_parse(ending[-1], known, ise, table.xlen))
+    extras = []
+    for number, texts in vectors_grid.rows(text, columns, file, optional):
+        cells = list(map(functools.partial(Cell, file, number), names, texts))
+        ending.append(cells)
+        rows.append(_parse(cells[:plain], known, ise, table.xlen))
+        if table.stateful:
+            extras.append(vectors_sequence.parse(cells[plain:], table))
     if not rows:
         raise InputError(f"{file}: holds no cases; there is no row under the header")
-    _refuse_cut_value(text, ending[0], ending[-1], table.xlen)
-    value_base = base_of(v for row in rows for v in (*row.sources, row.rd) if isinstance(v, Bare))
+    _refuse_cut_value(text, ending[0][:plain], ending[-1][:plain], table.xlen)
+    vectors_sequence.refuse_cut_value(text, ending[0][plain:], ending[-1][plain:])
+    values = [v for row in rows for v in (*row.sources, row.rd) if isinstance(v, Bare)]
+    value_base = base_of([*values, *(v for more in extras for v in more.values if isinstance(v, Bare))])
     # A word that is read in the wrong base no longer agrees with its mnemonic, so this is safe.
     word_base = base_of(row.insn for row in rows if isinstance(row.insn, Bare))
     if word_base is None and all(row.rd is not None for row in rows):
         word_base = value_base
-    return [
+    vectors = [
         Vector(
             row.row,
             row.mnemonic,
             row.immediates,
             Operands(resolved(row.insn, word_base), *(resolved(v, value_base) for v in row.sources)),
             None if row.rd is None else resolved(row.rd, value_base),
+            row.has_rd,
         )
         for row in rows
     ]
+    if table.stateful:
+        return [more.added_to(row, table, value_base) for row, more in zip(vectors, extras, strict=True)]
+    return vectors

@@ -1,6 +1,7 @@
 """The cells of a delimited file, wherever its header is and whatever separates them."""
 
 import csv
+import difflib
 import io
 import re
 from collections.abc import Iterator, Sequence
@@ -75,11 +76,29 @@ def _positions(names: Sequence[str], columns: Sequence[str], where: str) -> list
     return [names.index(column) for column in columns]
 
 
-def rows(text: str, columns: Sequence[str], file: str) -> Iterator[tuple[int, list[str]]]:
-    """The number of each row under the header, and its cells in the order of `columns`."""
+def _refuse_misspelt(names: Sequence[str], known: Sequence[str], optional: Sequence[str], where: str) -> None:
+    """An optional column under a wrong name would be ignored, and its values never checked."""
+    absent = [column for column in optional if column not in names]
+    for name in (name for name in names[:1000] if name not in known):
+        stem = re.sub(r"^state[\W_]*|_o$|\[\d+]$", "", name)
+        close = difflib.get_close_matches(name, absent, n=1, cutoff=0.85)
+        close += [column for column in absent if column == f"state_{stem}"]
+        if close or name.startswith("state"):
+            hint = f'did you mean "{close[0]}"?' if close else f"there may be {', '.join(optional)}"
+            raise InputError(f"{where}: the column {quoted(name)} would not be checked; {hint}")
+
+
+def rows(
+    text: str, columns: Sequence[str], file: str, optional: Sequence[str] = ()
+) -> Iterator[tuple[int, list[str]]]:
+    """The number of each row under the header, and its cells in the order of `columns` and `optional`."""
     lines = visible(text).split("\n", MAX_ROWS + _MAX_HEADER_LINE)
     index, delimiter, names = _header(lines, columns, file)
-    positions = _positions(names, columns, f"{file}: row {index + 1}")
+    wanted, where = [*columns, *optional], f"{file}: row {index + 1}"
+    columns = [*columns, *(column for column in optional if column in names)]
+    positions = _positions(names, columns, where)
+    if optional:
+        _refuse_misspelt(names, wanted, optional, where)
     if len(lines) - index - 1 - (not lines[-1]) > MAX_ROWS:
         raise InputError(f"{file}: more than the limit of {MAX_ROWS} rows; split the file")
     # A comment may hold a lone quote, which would swallow the rows after it.
@@ -104,6 +123,9 @@ def rows(text: str, columns: Sequence[str], file: str) -> Iterator[tuple[int, li
                 )
             # Files that were joined repeat their header.
             if [cell.lower() for cell in picked] != list(columns):
+                if len(picked) < len(wanted):
+                    by_name = dict(zip(columns, picked, strict=True))
+                    picked = [by_name.get(column, "") for column in wanted]
                 yield row, picked
     except csv.Error as error:
         raise InputError(f"{file}: row {last + 1}: {error}; is a quote not closed?") from error

@@ -59,7 +59,7 @@ def _fitted(cell: Cell, value: int, bits: int) -> int:
 
 def register_value(cell: Cell, bits: int) -> int | Bare:
     text = cell.text.lower().replace("_", "")
-    if len(text) > _LONGEST:
+    if len(text) > max(_LONGEST, bits // 3):
         raise cell.error(f"does not fit in {bits} bits")
     if marked := _MARKED.fullmatch(text):
         base = {"hex": 16, "dec": 10, "bin": 2}[str(marked.lastgroup)]

@@ -1,11 +1,22 @@
 """Instructions in sequence, and what each does to an ISE with state or memory."""
 
 import itertools
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from isecheck.records.instruction import Operands, Table
 
-__all__ = ["MAX_ACCESSES", "Access", "Effect", "Step", "access_text", "differences", "state_parts"]
+__all__ = [
+    "MAX_ACCESSES",
+    "Access",
+    "Effect",
+    "Pins",
+    "Step",
+    "access_text",
+    "differences",
+    "sequence_text",
+    "state_parts",
+]
 
 # Of one instruction.
 MAX_ACCESSES = 4
@@ -34,6 +45,34 @@ class Effect(NamedTuple):
     # The whole state afterwards; see Table.state.
     state: int = 0
     accesses: tuple[Access, ...] = ()
+
+
+class Pins(NamedTuple):
+    """A clocked unit's inputs in one cycle."""
+
+    insn: int = 0
+    rs1: int = 0
+    rs2: int = 0
+    rs3: int = 0
+    mem_rdata: int = 0
+    reset: bool = False
+    req_valid: bool = False
+    rsp_ready: bool = False
+    mem_ready: bool = False
+    mem_done: bool = False
+
+
+def sequence_text(table: Table, steps: Sequence[Step], most: int = 12) -> str:
+    """The last steps, one a line, with the values that each reads."""
+    lines = [f"({len(steps) - most} earlier instructions)"] if len(steps) > most else []
+    for step in steps[-most:]:
+        instruction = table.find(step.operands.insn)
+        sources = instruction.sources if instruction else ()
+        implicit = instruction.implicit if instruction else {}
+        read = [f"{'sp' if s in implicit else s} = {table.hex(getattr(step.operands, s))}" for s in sources]
+        lines += ["reset"] * step.reset
+        lines.append(f"{table.disassemble(step.operands.insn):<28}  {', '.join(read)}".rstrip())
+    return "\n".join(lines)
 
 
 def state_parts(table: Table, state: int) -> dict[str, str]:

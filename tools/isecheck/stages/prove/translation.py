@@ -16,6 +16,8 @@ __all__ = ["compare_translations"]
 
 _RANDOM_ROWS = 192
 _RANDOM_WORDS = 256
+# Past this many immediates, a stateful ISE's instruction meets each with one row of values.
+_MANY_VARIANTS = 256
 
 
 def _corners(xlen: int) -> list[int]:
@@ -23,7 +25,8 @@ def _corners(xlen: int) -> list[int]:
     return [0, 1, ones, top, top - 1, ones // 3, ones >> xlen // 2, xlen - 1, xlen]
 
 
-def _rows_of(instruction: Instruction, xlen: int, seeded: random.Random) -> list[Operands]:
+def _rows_of(instruction: Instruction, table: Table, seeded: random.Random) -> list[Operands]:
+    xlen = table.xlen
     corners = _corners(xlen)
 
     def anything() -> int:
@@ -35,8 +38,11 @@ def _rows_of(instruction: Instruction, xlen: int, seeded: random.Random) -> list
     values += [(anything(), anything(), anything()) for _ in range(_RANDOM_ROWS)]
     cases = [(seeded.choice(instruction.variants), row) for row in values]
     # Whatever the draw, each immediate meets values with all bits set and at random.
-    for row in ((corners[2],) * 3, *values[-3:]):
-        cases += [(variant, row) for variant in instruction.variants]
+    met = [(corners[2], corners[2], corners[2]), *values[-3:]]
+    if table.stateful and len(instruction.variants) > _MANY_VARIANTS:
+        cases += [(variant, seeded.choice(met)) for variant in instruction.variants]
+    else:
+        cases += [(variant, row) for row in met for variant in instruction.variants]
     rows = [
         Operands(
             instruction.encode(variant, **{name: seeded.randrange(32) for name in REGISTER_FIELDS}), *row
@@ -51,7 +57,7 @@ def _rows_of(instruction: Instruction, xlen: int, seeded: random.Random) -> list
 
 def _rows(table: Table) -> list[Operands]:
     seeded = random.Random(0)
-    rows = [row for instruction in table.instructions for row in _rows_of(instruction, table.xlen, seeded)]
+    rows = [row for instruction in table.instructions for row in _rows_of(instruction, table, seeded)]
     return rows + [Operands(seeded.getrandbits(32)) for _ in range(_RANDOM_WORDS)]
 
 
