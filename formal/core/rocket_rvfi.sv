@@ -76,7 +76,7 @@ module isecheck_core #(
            XLEN'(rs3) == unit_rs3_o;
   endfunction
 
-  function automatic logic [7:0] isecheck_decode(logic [31:0] insn);
+  function automatic logic [15:0] isecheck_decode(logic [31:0] insn);
     isecheck_dpi_pkg::route_t route = '0;
     if (offered_claim_i && insn == offered_insn_o) begin
       route.reads         = offered_reads_i;
@@ -108,6 +108,8 @@ module isecheck_core #(
   endfunction
 
   function automatic void isecheck_pipelined_tick();
+  endfunction
+  function automatic void isecheck_rocc_cancelled(int insn, bit replayed);
   endfunction
   function automatic void isecheck_retire(int pc, raw, expanded, bit unit, access, int address, bit late,
                                           byte written, longint value);

@@ -1,4 +1,5 @@
-// Writes the tile's Verilog. Arguments: XLEN, the path of hooks.fir, and the file to write.
+// Writes the tile's Verilog. Arguments: XLEN, the instruction cache's KiB, the path of hooks.fir,
+// and the file to write.
 package isecheck
 
 import java.nio.charset.StandardCharsets.UTF_8
@@ -11,10 +12,10 @@ import freechips.rocketchip.diplomacy.{LazyModule, ValName}
 
 object Generate {
   def main(arguments: Array[String]): Unit = {
-    val Array(xLen, hooksPath, verilogPath) = arguments
+    val Array(xLen, iCacheKiB, hooksPath, verilogPath) = arguments
     implicit val name: ValName = ValName("system")
     val elaborated = chisel3.Driver.elaborate(
-      () => LazyModule(new RocketSystem()(new TileConfig(xLen.toInt))).module)
+      () => LazyModule(new RocketSystem(iCacheKiB.toInt)(new TileConfig(xLen.toInt))).module)
     val hooksText = new String(Files.readAllBytes(Paths.get(hooksPath)), UTF_8)
     val hooks = Parser.parse(hooksText.replace("$XLEN", xLen))
     val hooked = Hooks.insert(chisel3.Driver.toFirrtl(elaborated), hooks)

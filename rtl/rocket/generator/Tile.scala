@@ -3,6 +3,7 @@ package isecheck
 
 import chisel3._
 import chisel3.experimental.IntParam
+import chisel3.util.{Decoupled, Queue, log2Ceil}
 import freechips.rocketchip.config.{Config, Parameters}
 import freechips.rocketchip.diplomacy._
 import freechips.rocketchip.diplomaticobjectmodel.logicaltree.GenericLogicalTreeNode
@@ -16,7 +17,7 @@ import freechips.rocketchip.tilelink._
 object TileSettings {
   val ram = AddressSet(0x40000000L, 0x0fffffffL)
 
-  def apply(xLen: Int): RocketTileParams = RocketTileParams(
+  def apply(xLen: Int, iCacheKiB: Int): RocketTileParams = RocketTileParams(
     core = RocketCoreParams(
       useVM = false,
       useDebug = false,
@@ -29,7 +30,8 @@ object TileSettings {
       mulDiv = Some(MulDivParams(
         mulUnroll = if (xLen == 64) 64 else 8, mulEarlyOut = xLen == 32, divEarlyOut = true))),
     dcache = Some(DCacheParams(rowBits = xLen, nMSHRs = 0)),
-    icache = Some(ICacheParams(rowBits = xLen)))
+    // A set has four lines of 64 bytes.
+    icache = Some(ICacheParams(rowBits = xLen, nSets = 4 * iCacheKiB)))
 }
 
 class TileConfig(xLen: Int) extends Config(new Config((site, here, up) => {
@@ -52,7 +54,21 @@ class isecheck_rocc_port(xLen: Int) extends BlackBox(Map("XLEN" -> IntParam(xLen
     val resp_rd_o = Output(UInt(5.W))
     val resp_data_o = Output(UInt(xLen.W))
     val busy_o = Output(Bool())
+    val mem_valid_o = Output(Bool())
+    val mem_ready_i = Input(Bool())
+    val mem_write_o = Output(Bool())
+    val mem_addr_o = Output(UInt(32.W))
+    val mem_wdata_o = Output(UInt(xLen.W))
+    val mem_done_i = Input(Bool())
+    val mem_rdata_i = Input(UInt(xLen.W))
   })
+}
+
+class WordAccess(val xLen: Int) extends Bundle {
+  val write = Bool()
+  val address = UInt(32.W)
+  val data = UInt(xLen.W)
+  override def cloneType = new WordAccess(xLen).asInstanceOf[this.type]
 }
 
 class RoccPort(implicit p: Parameters) extends LazyRoCC(OpcodeSet.all) {
@@ -71,7 +87,25 @@ class RoccPort(implicit p: Parameters) extends LazyRoCC(OpcodeSet.all) {
     io.resp.bits.data := port.io.resp_data_o
     io.busy := port.io.busy_o
     io.interrupt := false.B
-    io.mem.req.valid := false.B
+
+    val offered = Wire(Decoupled(new WordAccess(p(XLen))))
+    offered.valid := port.io.mem_valid_o
+    offered.bits.write := port.io.mem_write_o
+    offered.bits.address := port.io.mem_addr_o
+    offered.bits.data := port.io.mem_wdata_o
+    port.io.mem_ready_i := offered.ready
+
+    // The cache's ready depends on what it is offered. This queue breaks that loop, and adds no cycle.
+    val access = Queue(offered, 1, flow = true)
+    access.ready := io.mem.req.ready
+    io.mem.req.valid := access.valid
+    io.mem.req.bits := 0.U.asTypeOf(io.mem.req.bits)
+    io.mem.req.bits.cmd := Mux(access.bits.write, M_XWR, M_XRD)
+    io.mem.req.bits.size := log2Ceil(p(XLen) / 8).U
+    io.mem.req.bits.addr := access.bits.address
+    io.mem.req.bits.data := access.bits.data
+    port.io.mem_done_i := io.mem.resp.valid
+    port.io.mem_rdata_i := io.mem.resp.bits.data
   }
 }
 
@@ -140,15 +174,15 @@ class Memory(implicit p: Parameters) extends LazyModule {
     bus.d.valid := memory.io.d_valid_o
     bus.d.bits := 0.U.asTypeOf(bus.d.bits)
     bus.d.bits.opcode := memory.io.d_opcode_o
-    bus.d.bits.size := chisel3.util.log2Ceil(p(CacheBlockBytes)).U
+    bus.d.bits.size := log2Ceil(p(CacheBlockBytes)).U
     bus.d.bits.source := memory.io.d_source_o
     bus.d.bits.data := memory.io.d_data_o
     bus.e.ready := true.B
   }
 }
 
-class RocketSystem(implicit p: Parameters) extends LazyModule with BindingScope {
-  private val settings = TileSettings(p(XLen))
+class RocketSystem(iCacheKiB: Int)(implicit p: Parameters) extends LazyModule with BindingScope {
+  private val settings = TileSettings(p(XLen), iCacheKiB)
   val tile = LazyModule(new RocketTile(
     settings, RocketCrossingParams(), PriorityMuxHartIdFromSeq(Seq(settings)), new GenericLogicalTreeNode))
   val memory = LazyModule(new Memory)

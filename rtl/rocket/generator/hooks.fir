@@ -7,6 +7,8 @@ circuit Hooks :
     input id_insn_i : UInt<32>
     input id_base_legal_i : UInt<1>
     input id_advance_i : UInt<1>
+    input id_access_i : UInt<1>
+    input id_rocc_busy_i : UInt<1>
     input id_rs3_i : UInt<$XLEN>
     input scoreboard_i : UInt<32>
     output id_refuse_o : UInt<1>
@@ -20,6 +22,7 @@ circuit Hooks :
     output id_load_use_o : UInt<1>
     input ex_execute_i : UInt<1>
     input ex_pipelined_i : UInt<1>
+    input ex_rocc_i : UInt<1>
     input ex_insn_i : UInt<32>
     input ex_rs1_i : UInt<$XLEN>
     input ex_rs2_i : UInt<$XLEN>
@@ -36,6 +39,7 @@ circuit Hooks :
     output mem_result_o : UInt<$XLEN>
     input wb_retire_i : UInt<1>
     input wb_trap_i : UInt<1>
+    input wb_replay_i : UInt<1>
     input wb_cause_i : UInt<8>
     input wb_pc_i : UInt<32>
     input wb_insn_i : UInt<32>
@@ -62,6 +66,8 @@ circuit Hooks :
     hooks.id_insn_i <= ibuf.io.inst[0].bits.raw
     hooks.id_base_legal_i <= base_legal
     hooks.id_advance_i <= not(ctrl_killd)
+    hooks.id_access_i <= id_ctrl.mem
+    hooks.id_rocc_busy_i <= id_rocc_busy
     ; Rocket stores register n at index 31 - n.
     read mport third_port = register_file[not(bits(ibuf.io.inst[0].bits.raw, 31, 27))], clock
     hooks.id_rs3_i <= third_port
@@ -101,6 +107,7 @@ circuit Hooks :
 
     hooks.ex_execute_i <= and(ex_reg_valid, ex_scie_unpipelined)
     hooks.ex_pipelined_i <= and(ex_reg_valid, ex_scie_pipelined)
+    hooks.ex_rocc_i <= and(ex_reg_valid, ex_ctrl.rocc)
     hooks.ex_insn_i <= ex_reg_inst
     hooks.ex_rs1_i <= ex_rs_0
     hooks.ex_rs2_i <= ex_rs_1
@@ -117,6 +124,7 @@ circuit Hooks :
 
     hooks.wb_retire_i <= wb_valid
     hooks.wb_trap_i <= wb_xcpt
+    hooks.wb_replay_i <= replay_wb
     hooks.wb_cause_i <= bits(wb_cause, 7, 0)
     hooks.wb_pc_i <= bits(wb_reg_pc, 31, 0)
     hooks.wb_insn_i <= wb_reg_inst

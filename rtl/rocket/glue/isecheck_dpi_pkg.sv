@@ -2,6 +2,8 @@
 package isecheck_dpi_pkg;
   // What becomes of a word that the base ISA leaves free. All zeros leaves it to Rocket's decoder.
   typedef struct packed {
+    bit [6:0] unused;
+    bit       accesses;       // it may use RoCC's memory port
     bit       like_multiply;  // the result comes in write-back, as a pipelined product does
     bit       writes;
     bit       refuse;
@@ -10,7 +12,7 @@ package isecheck_dpi_pkg;
     bit [2:0] reads;  // rs3, rs2, rs1
   } route_t;
 
-  import "DPI-C" function byte unsigned isecheck_decode(int unsigned insn);
+  import "DPI-C" function shortint unsigned isecheck_decode(int unsigned insn);
   import "DPI-C" function longint unsigned isecheck_execute(
     int unsigned insn, longint unsigned rs1, rs2, rs3, byte unsigned paths);
 
@@ -23,8 +25,11 @@ package isecheck_dpi_pkg;
   import "DPI-C" function bit isecheck_has_rocc();
   import "DPI-C" function void isecheck_rocc_settle(
     input bit phase, cmd_valid, resp_ready, int unsigned insn, longint unsigned rs1, rs2,
-    output bit cmd_ready, resp_valid, busy, byte unsigned rd, longint unsigned data);
+    bit mem_ready, mem_done, longint unsigned mem_rdata,
+    output bit cmd_ready, resp_valid, busy, byte unsigned rd, longint unsigned data,
+    bit mem_valid, mem_write, int unsigned mem_addr, longint unsigned mem_wdata);
   import "DPI-C" function void isecheck_rocc_tick();
+  import "DPI-C" function void isecheck_rocc_cancelled(int unsigned insn, bit replayed);
 
   import "DPI-C" function void isecheck_retire(
     int unsigned pc, raw, expanded, bit unit, access, int unsigned address, bit late,

@@ -11,6 +11,8 @@ module isecheck_pipeline #(
   input  logic [31:0]     id_insn_i,
   input  logic            id_base_legal_i,
   input  logic            id_advance_i,
+  input  logic            id_access_i,
+  input  logic            id_rocc_busy_i,
   input  logic [XLEN-1:0] id_rs3_i,
   input  logic [31:0]     scoreboard_i,
   output logic            id_refuse_o,
@@ -26,6 +28,7 @@ module isecheck_pipeline #(
   // Execute. A path numbers the bypass that an operand took; "late" means that none can be taken.
   input  logic            ex_execute_i,
   input  logic            ex_pipelined_i,
+  input  logic            ex_rocc_i,
   input  logic [31:0]     ex_insn_i,
   input  logic [XLEN-1:0] ex_rs1_i,
   input  logic [XLEN-1:0] ex_rs2_i,
@@ -46,6 +49,7 @@ module isecheck_pipeline #(
   // Write-back
   input  logic            wb_retire_i,
   input  logic            wb_trap_i,
+  input  logic            wb_replay_i,
   input  logic [7:0]      wb_cause_i,
   input  logic [31:0]     wb_pc_i,
   input  logic [31:0]     wb_insn_i,
@@ -66,7 +70,9 @@ module isecheck_pipeline #(
 );
   import isecheck_dpi_pkg::*;
 
+  /* verilator lint_off UNUSEDSIGNAL */  // DPI has no narrower integers.
   route_t route;
+  /* verilator lint_on UNUSEDSIGNAL */
   logic   id_custom;
 
   // Rocket's own decoder hands these four opcodes to RoCC.
@@ -89,17 +95,38 @@ module isecheck_pipeline #(
 
   logic [XLEN-1:0] ex_rs3;
   logic [1:0]      ex_rs3_path;
+  logic            awaits_rs3;
 
   isecheck_third_operand #(.XLEN(XLEN)) third_operand (
     .id_reads_i   (route.reads[2]),
     .id_register_i(id_insn_i[31:27]),
     .id_value_i   (id_rs3_i),
+    .id_stall_o   (awaits_rs3),
     .ex_rd_i      (ex_insn_i[11:7]),
     .wb_rd_i      (wb_insn_i[11:7]),
     .ex_value_o   (ex_rs3),
     .ex_path_o    (ex_rs3_path),
     .*
   );
+
+  // Rocket leaves it to a fence to order a RoCC instruction's accesses before its own later ones.
+  // Here such an instruction brings the fence with it.
+  logic fenced;
+
+  always_ff @(posedge clk_i) fenced <= id_advance_i && route.accesses || fenced && id_rocc_busy_i && !rst_i;
+
+  assign id_stall_o = awaits_rs3 || fenced && id_rocc_busy_i && id_access_i;
+
+  // Follows each RoCC instruction from execute, to report those that do not retire.
+  logic [31:0] mem_insn, wb_insn;
+  logic        mem_rocc, wb_rocc, mem_replayed, wb_replayed;
+
+  always_ff @(posedge clk_i) begin
+    {mem_rocc, wb_rocc} <= rst_i ? 2'b0 : {ex_rocc_i, mem_rocc};
+    if (ex_rocc_i) {mem_insn, mem_replayed} <= {ex_insn_i, wb_replay_i};
+    if (mem_rocc) {wb_insn, wb_replayed} <= {mem_insn, mem_replayed || wb_replay_i};
+    if (wb_rocc && !wb_retire_i && !rst_i) isecheck_rocc_cancelled(wb_insn, wb_replayed || wb_replay_i);
+  end
 
   // A clocked unit's outputs change with its state, which Verilator cannot see: `phase` stands in.
   bit has_pipelined, phase;

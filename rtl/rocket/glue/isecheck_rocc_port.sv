@@ -15,7 +15,15 @@ module isecheck_rocc_port #(
   output logic [4:0]      resp_rd_o,
   output logic [XLEN-1:0] resp_data_o,
 
-  output logic            busy_o
+  output logic            busy_o,
+
+  output logic            mem_valid_o,
+  input  logic            mem_ready_i,
+  output logic            mem_write_o,
+  output logic [31:0]     mem_addr_o,
+  output logic [XLEN-1:0] mem_wdata_o,
+  input  logic            mem_done_i,
+  input  logic [XLEN-1:0] mem_rdata_i
 );
   import isecheck_dpi_pkg::*;
 
@@ -24,7 +32,7 @@ module isecheck_rocc_port #(
 
   /* verilator lint_off UNUSEDSIGNAL */  // DPI has no narrower integers.
   byte unsigned    rd;
-  longint unsigned data;
+  longint unsigned data, wdata;
   /* verilator lint_on UNUSEDSIGNAL */
 
   initial attached = isecheck_has_rocc();
@@ -35,14 +43,21 @@ module isecheck_rocc_port #(
     busy_o       = 1'b0;
     rd           = '0;
     data         = '0;
+    mem_valid_o  = 1'b0;
+    mem_write_o  = 1'b0;
+    mem_addr_o   = '0;
+    wdata        = '0;
     if (attached) begin
       isecheck_rocc_settle(phase, cmd_valid_i, resp_ready_i, cmd_insn_i, 64'(cmd_rs1_i),
-                           64'(cmd_rs2_i), cmd_ready_o, resp_valid_o, busy_o, rd, data);
+                           64'(cmd_rs2_i), mem_ready_i, mem_done_i, 64'(mem_rdata_i),
+                           cmd_ready_o, resp_valid_o, busy_o, rd, data,
+                           mem_valid_o, mem_write_o, mem_addr_o, wdata);
     end
   end
 
   assign resp_rd_o   = rd[4:0];
   assign resp_data_o = data[XLEN-1:0];
+  assign mem_wdata_o = wdata[XLEN-1:0];
 
   always_ff @(posedge clk_i) begin
     phase <= !phase;

@@ -6,15 +6,17 @@
 #include <vector>
 
 #include "loaded_unit.h"
+#include "model.h"
 #include "options.h"
 #include "record.h"
-
-using ModelStep = int(uint32_t insn, uint64_t rs1, uint64_t rs2, uint64_t rs3, uint64_t *rd);
 
 struct Unit {
   UnitOptions options;
   LoadedUnit rtl;
-  ModelStep *model;
+  // Says which words it claims. For a clocked unit this is a second copy, so asking disturbs nothing.
+  LoadedUnit probe;
+  std::optional<Model> model;
+  UnitLog log = {};
 };
 
 struct Decoded {
@@ -23,20 +25,24 @@ struct Decoded {
   // Further units that claim the word and whose specifications have it too.
   std::vector<int> twins = {};
   uint8_t reads = 0;
-  uint8_t route = 0;  // route_t of isecheck_dpi_pkg.sv
+  bool rs3_is_sp = false, writes = true;
+  uint16_t route = 0;  // route_t of isecheck_dpi_pkg.sv
   uint64_t retired = 0;
+
+  unsigned source(unsigned operand) const {
+    constexpr unsigned sp = 2;
+    return operand == 2 && rs3_is_sp ? sp : source_register(insn, operand);
+  }
 };
 
 class Decoder {
  public:
   Decoder(const Options &options, void (*fatal)(const char *)) : faults_(options.faults) {
     for (const UnitOptions &unit : options.units) {
-      ModelStep *model = nullptr;
-      if (!unit.model.empty()) {
-        load_symbol<void()>(unit.model, "isecheck_model_init")();
-        model = load_symbol<ModelStep>(unit.model, "isecheck_model_step");
-      }
-      units.push_back({unit, LoadedUnit(unit.library, fatal), model});
+      const LoadedUnit rtl(unit.library, fatal);
+      std::optional<Model> model;
+      if (!unit.model.empty()) model.emplace(unit.model, rtl.has_state(), rtl.has_memory());
+      units.push_back({unit, rtl, rtl.clocked() ? LoadedUnit(unit.library, fatal) : rtl, model});
     }
   }
 
@@ -62,8 +68,9 @@ class Decoder {
   std::unordered_map<uint32_t, Decoded> words;
 
  private:
-  enum Route : uint8_t {
-    kLeave = 0, kExecute = 8, kPipelined = 16, kRefuse = 32, kWrites = 64, kLikeMultiply = 128
+  enum Route : uint16_t {
+    kLeave = 0, kExecute = 8, kPipelined = 16, kRefuse = 32, kWrites = 64, kLikeMultiply = 128,
+    kAccesses = 256
   };
 
   const Pattern *specified(int unit, uint32_t insn) const {
@@ -76,7 +83,7 @@ class Decoder {
   Decoded ask_units(uint32_t insn) {
     Decoded word{insn};
     for (size_t i = 0; i < units.size(); ++i) {
-      if (!units[i].rtl.settle({insn}).claim) continue;
+      if (!units[i].probe.settle({insn}).claim) continue;
       const int claimant = static_cast<int>(i);
       if (word.unit < 0) word.unit = claimant;
       else if (specified(word.unit, insn) && specified(claimant, insn)) word.twins.push_back(claimant);
@@ -97,15 +104,20 @@ class Decoder {
     const UnitOptions &unit = units[word.unit].options;
     // A word that the specification does not know is given every source.
     const Pattern *pattern = specified(word.unit, word.insn);
-    word.reads = pattern ? static_cast<uint8_t>(pattern->reads) : 7;
+    const uint32_t traits = pattern ? pattern->traits : Pattern::kSources | Pattern::kAccessesMemory;
+    word.reads = traits & Pattern::kSources;
+    word.rs3_is_sp = traits & Pattern::kStackPointer;
+    word.writes = !(traits & Pattern::kNoDestination);
     if (unit.port == Port::kRocc) {
       word.reads = (word.insn >> 13 & 1) | (word.insn >> 12 & 1) << 1;
+      const bool accesses = traits & Pattern::kAccessesMemory && units[word.unit].rtl.has_memory();
+      if (accesses && !faults_.unordered_memory) word.route = kAccesses;
       return;
     }
     word.route = word.reads | (unit.port == Port::kExecute ? kExecute : kPipelined);
     if (unit.latency == 2) word.route |= kLikeMultiply;
     const unsigned rd = word.insn >> 7 & 31;
-    if (rd == 0 || rd != faults_.dropped_register) word.route |= kWrites;
+    if (word.writes && (rd == 0 || rd != faults_.dropped_register)) word.route |= kWrites;
   }
 
   Faults faults_;

@@ -10,6 +10,7 @@
 
 #include "options.h"
 #include "record.h"
+#include "unit_log.h"
 
 class OutputFile {
  public:
@@ -54,7 +55,7 @@ class Host {
     }
   }
 
-  void observe(const Record &record) {
+  void observe(const Record &record, const Answer &answer) {
     if (record.flags & Record::kTrapped) last_trap_ = record;
     else if (const unsigned number = call_number(record)) return call(number, record);
     else if (record.expanded == kJumpToSelf) finish({"hang", "it jumps to itself", record});
@@ -62,6 +63,7 @@ class Host {
     region_.retired += !(record.flags & Record::kTrapped);
     mix(region_.pc_hash, record.pc);
     if (record.flags & Record::kAccess) mix(region_.address_hash, record.address);
+    for (const Access &access : answer.accesses) mix(region_.address_hash, access.address);
   }
 
   void flush() {

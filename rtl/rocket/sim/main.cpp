@@ -7,6 +7,7 @@
 #include "memory.h"
 #include "ports.h"
 #include "report.h"
+#include "rocc.h"
 
 namespace {
 
@@ -18,10 +19,11 @@ struct Simulation {
   Options options;
   Memory memory;
   Decoder decoder{options, unit_failed};
-  Lockstep lockstep{decoder};
+  Lockstep lockstep{options, decoder};
   Host host{options};
   Monitor monitor{decoder, lockstep, host};
   Ports ports{options, decoder, monitor};
+  Rocc rocc{options, decoder, monitor};
 };
 
 Simulation *sim;
@@ -67,8 +69,7 @@ void finish(const Verdict &verdict) {
 int main(int argc, char **argv) try {
   const Options options(argc, argv);
   sim = new Simulation(options);
-  sim->memory.load_program(options.program);
-  if (!options.input.empty()) sim->memory.load_input(options.input);
+  sim->memory.load(options.program, options.input);
   simulate();
 } catch (const std::exception &error) {
   std::fprintf(stderr, "%s\n", error.what());
@@ -78,10 +79,11 @@ int main(int argc, char **argv) try {
 // The imports of isecheck_dpi_pkg.sv.
 
 using u8 = unsigned char;
+using u16 = unsigned short;
 using u32 = unsigned int;
 using u64 = unsigned long long;
 
-u8 isecheck_decode(u32 insn) { return sim->decoder.decode(insn).route; }
+u16 isecheck_decode(u32 insn) { return sim->decoder.decode(insn).route; }
 
 u64 isecheck_execute(u32 insn, u64 rs1, u64 rs2, u64 rs3, u8 paths) {
   return sim->ports.execute({insn, rs1, rs2, rs3}, paths);
@@ -101,17 +103,25 @@ void isecheck_pipelined_tick() { sim->ports.tick_pipelined(); }
 svBit isecheck_has_rocc() { return sim->decoder.uses(Port::kRocc); }
 
 void isecheck_rocc_settle(svBit, svBit cmd_valid, svBit resp_ready, u32 insn, u64 rs1, u64 rs2,
-                          svBit *cmd_ready, svBit *resp_valid, svBit *busy, u8 *rd, u64 *data) {
-  const UnitOutputs out =
-      sim->ports.settle_rocc({insn, rs1, rs2, 0, false, cmd_valid != 0, resp_ready != 0});
+                          svBit mem_ready, svBit mem_done, u64 mem_rdata, svBit *cmd_ready,
+                          svBit *resp_valid, svBit *busy, u8 *rd, u64 *data, svBit *mem_valid,
+                          svBit *mem_write, u32 *mem_addr, u64 *mem_wdata) {
+  const UnitOutputs out = sim->rocc.settle({insn, rs1, rs2, 0, false, cmd_valid != 0, resp_ready != 0,
+                                            mem_ready != 0, mem_done != 0, mem_rdata});
   *cmd_ready = out.req_ready;
   *resp_valid = out.rsp_valid;
   *busy = out.busy;
   *rd = out.destination;
   *data = out.rd;
+  *mem_valid = out.mem_valid;
+  *mem_write = out.mem_write;
+  *mem_addr = static_cast<u32>(out.mem_addr);
+  *mem_wdata = out.mem_wdata;
 }
 
-void isecheck_rocc_tick() { sim->ports.tick_rocc(); }
+void isecheck_rocc_tick() { sim->rocc.tick(); }
+
+void isecheck_rocc_cancelled(u32 insn, svBit replayed) { sim->rocc.cancelled(insn, replayed != 0); }
 
 void isecheck_retire(u32 pc, u32 raw, u32 expanded, svBit unit, svBit access, u32 address,
                      svBit late, u8 written, u64 value) {

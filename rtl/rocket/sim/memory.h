@@ -14,6 +14,8 @@
 constexpr bool kIs64 = ISECHECK_XLEN == 64;
 using Word = std::conditional_t<kIs64, uint64_t, uint32_t>;
 
+inline uint64_t word_address(uint64_t address) { return address & ~uint64_t{sizeof(Word) - 1}; }
+
 class Memory {
  public:
   // Pages appear, zeroed, when they are touched, so a run starts at once.
@@ -31,6 +33,23 @@ class Memory {
 
   void write(uint32_t address, Word value) {
     std::memcpy(bytes_ + address % kSize, &value, sizeof value);
+  }
+
+  static bool holds(uint64_t address) { return address - kBase < kSize; }
+
+  uint64_t read_bytes(uint32_t address, unsigned size) const {
+    uint64_t value = 0;
+    std::memcpy(&value, bytes_ + address % kSize, size);
+    return value;
+  }
+
+  void write_bytes(uint32_t address, uint64_t value, unsigned size) {
+    std::memcpy(bytes_ + address % kSize, &value, size);
+  }
+
+  void load(const std::string &program, const std::string &input) {
+    load_program(program);
+    if (!input.empty()) load_input(input);
   }
 
   void load_program(const std::string &path) {

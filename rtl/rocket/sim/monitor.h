@@ -19,7 +19,7 @@ class Monitor {
   // With `late`, the write port carries nothing useful yet, and late_write() follows.
   void retire(Record record, bool late, unsigned written, uint64_t value) {
     read_sources(record);
-    if (record.flags & Record::kUnit) check_issue(record);
+    if (record.flags & Record::kUnit) issue(record);
     if (written) {
       registers_[written] = value;
       record.flags |= Record::kWrote;
@@ -30,7 +30,7 @@ class Monitor {
       record.flags |= Record::kAwaited;
     }
     ++retired;
-    if (queue_.empty() && !(record.flags & Record::kAwaited)) complete(record);
+    if (queue_.empty() && is_whole(record)) complete(record);
     else queue_.push_back(record);
   }
 
@@ -50,9 +50,19 @@ class Monitor {
     registers_[rd] = owner->value = value;
     owner->flags &= ~Record::kAwaited;
     awaited_ &= ~(1u << rd);
-    for (; !queue_.empty() && !(queue_.front().flags & Record::kAwaited); queue_.pop_front()) {
-      complete(queue_.front());
+    drain();
+  }
+
+  // Follows each tick of a clocked unit, with the signals of that edge. An instruction of a unit
+  // with state or memory is complete once it has retired and been answered, in either order.
+  void clocked(int number, const UnitInputs &in, const UnitOutputs &out, bool for_program = true) {
+    Unit &unit = decoder_.units[number];
+    if (!unit.rtl.stateful()) return;
+    if (const char *broken = unit.log.observe(in, out, unit.rtl)) {
+      finish({"unit-fault", broken, queue_.empty() ? last_ : queue_.front(), number});
     }
+    if (out.answered && !for_program) unit.log.answers.pop_back();
+    if (out.answered) drain();
   }
 
   bool stuck() const { return cycle - last_.cycle > kPatience; }
@@ -75,6 +85,7 @@ class Monitor {
 
  private:
   static constexpr uint64_t kPatience = 200000, kOverdue = 10000;
+  static constexpr uint8_t kLoadFault = 5, kStoreFault = 7;
 
   void read_sources(Record &record) const {
     record.cycle = cycle;
@@ -84,21 +95,56 @@ class Monitor {
     }
   }
 
-  void check_issue(const Record &record) {
+  void issue(Record &record) {
     const Decoded &word = decoder_.decode(record.insn);
     if (word.unit < 0) lockstep_.refuse_unclaimed(record);
+    record.sources[2] = registers_[word.source(2)];
     for (unsigned i = 0; awaited_ && i < 3; ++i) {
-      if (word.reads >> i & 1 && awaited_ >> source_register(record.insn, i) & 1) {
+      if (word.reads >> i & 1 && awaited_ >> word.source(i) & 1) {
         finish({"mismatch", "it ran before a source register was written", record, word.unit});
       }
     }
   }
 
-  void complete(const Record &record) {
+  // That of the instruction's unit, if it has state or memory.
+  UnitLog *log_of(const Record &record) {
+    if (!(record.flags & Record::kUnit)) return nullptr;
+    Unit &unit = decoder_.units[decoder_.decode(record.insn).unit];
+    return unit.rtl.stateful() ? &unit.log : nullptr;
+  }
+
+  bool is_whole(const Record &record) {
+    const UnitLog *log = log_of(record);
+    return !(record.flags & Record::kAwaited) && !(log && log->answers.empty());
+  }
+
+  void drain() {
+    for (; !queue_.empty() && is_whole(queue_.front()); queue_.pop_front()) complete(queue_.front());
+  }
+
+  void complete(Record &record) {
+    UnitLog *log = log_of(record);
+    const Answer &answer = log ? log->answers.front() : no_answer_;
+    if (!answer.accesses.empty()) {
+      record.flags |= Record::kAccess;
+      record.address = static_cast<uint32_t>(answer.accesses.back().address);
+      record.accesses = static_cast<uint8_t>(std::min<size_t>(answer.accesses.size(), UINT8_MAX));
+      record.longest_wait = static_cast<uint8_t>(std::min<uint64_t>(answer.longest_wait, UINT8_MAX));
+    }
     last_ = record;
     host_.trace(record);
-    if (record.flags & (Record::kUnit | Record::kTrapped)) lockstep_.check(record);
-    host_.observe(record);
+    lockstep_.check(record, answer);
+    for (const Access &access : answer.accesses) check_address(record, access);
+    host_.observe(record, answer);
+    if (log) log->answers.pop_front();
+  }
+
+  // A unit's access cannot trap, so the run ends as if it had, with no handler.
+  static void check_address(Record record, const Access &access) {
+    if (Memory::holds(access.address)) return;
+    record.address = static_cast<uint32_t>(access.address);
+    record.cause = access.write ? kStoreFault : kLoadFault;
+    finish({"trap", "", record});
   }
 
   Decoder &decoder_;
@@ -106,6 +152,7 @@ class Monitor {
   Host &host_;
   uint64_t registers_[32] = {};
   uint32_t awaited_ = 0;
-  std::deque<Record> queue_;  // from the oldest instruction whose result is still awaited
+  std::deque<Record> queue_;  // from the oldest instruction whose result or answer is still awaited
+  const Answer no_answer_{};
   Record last_{};
 };

@@ -6,11 +6,14 @@
 #include <string>
 #include <vector>
 
-enum class Port { kExecute, kPipelined, kRocc };
+enum class Port { kExecute, kPipelined, kRocc, kIbex };
 
-// Words that match read the sources in `reads`: bit 0 for rs1, and so on.
+// What the specification says of the words that match.
 struct Pattern {
-  uint32_t mask, match, reads;
+  // Bit 0 of kSources is for rs1, and so on. With kStackPointer, rs3 is sp, whatever the word says.
+  enum Trait : uint32_t { kSources = 7, kStackPointer = 8, kNoDestination = 16, kAccessesMemory = 32 };
+
+  uint32_t mask, match, traits;
 };
 
 struct UnitOptions {
@@ -26,6 +29,7 @@ struct Faults {
   bool swap_operands = false;
   unsigned dropped_register = 0;
   unsigned stale_operand = 0, stale_path = 0;
+  bool runs_squashed = false, runs_replayed = false, unordered_memory = false;
 };
 
 struct Options {
@@ -51,9 +55,13 @@ struct Options {
     else if (option == "--execute") units.push_back({Port::kExecute, text()});
     else if (option == "--pipelined") units.push_back({Port::kPipelined, text(), word()});
     else if (option == "--rocc") units.push_back({Port::kRocc, text()});
+    else if (option == "--ibex") units.push_back({Port::kIbex, text()});
     else if (option == "--model") last_unit().model = text();
     else if (option == "--pattern") last_unit().patterns.push_back({word(), word(), word()});
     else if (option == "--fault-swap") faults.swap_operands = true;
+    else if (option == "--fault-squashed") faults.runs_squashed = true;
+    else if (option == "--fault-replayed") faults.runs_replayed = true;
+    else if (option == "--fault-unordered") faults.unordered_memory = true;
     else if (option == "--fault-drop") faults.dropped_register = word();
     else if (option == "--fault-stale") {
       faults.stale_operand = word() % 3;

@@ -1,4 +1,4 @@
-// The three ways into a unit: the execute stage, the pipeline's later stages and RoCC.
+// The ways into a unit from within the pipeline: the execute stage, and the later stages.
 //
 // Verilator may settle a port any number of times in a cycle; only a tick changes a unit's state.
 #pragma once
@@ -15,7 +15,6 @@ class Ports {
     for (size_t i = 0; i < decoder.units.size(); ++i) {
       const Port port = decoder.units[i].options.port;
       if (port == Port::kPipelined) pipelined_.push_back({static_cast<int>(i)});
-      if (port == Port::kRocc) rocc_.push_back({static_cast<int>(i)});
     }
   }
 
@@ -35,7 +34,8 @@ class Ports {
     std::array<uint64_t, 2> results{};
     for (Clocked &slot : pipelined_) {
       in.req_valid = slot.unit == wanted;
-      settle(slot, in);
+      slot.in = in;
+      slot.out = rtl(slot.unit).settle(in);
       if (slot.inside[last_stage(slot)]) results[last_stage(slot)] = slot.out.rd;
     }
     return results;
@@ -54,31 +54,8 @@ class Ports {
       }
       slot.inside[1] = slot.inside[0];
       slot.inside[0] = slot.in.req_valid ? std::optional(slot.in.insn) : std::nullopt;
-      tick(slot);
+      rtl(slot.unit).tick();
     }
-  }
-
-  UnitOutputs settle_rocc(UnitInputs in) {
-    const int wanted = in.req_valid ? decoder_.decode(in.insn).unit : -1;
-    plant_faults(in, 0);
-    UnitOutputs merged{};
-    for (Clocked &slot : rocc_) {
-      in.req_valid = slot.unit == wanted;
-      settle(slot, in);
-      merged.req_ready |= in.req_valid && slot.out.req_ready;
-      merged.busy |= slot.out.busy;
-      if (slot.out.rsp_valid && !merged.rsp_valid) {
-        merged.rsp_valid = true;
-        merged.rd = slot.out.rd;
-        merged.destination = slot.out.destination;
-        in.rsp_ready = false;
-      }
-    }
-    return merged;
-  }
-
-  void tick_rocc() {
-    for (Clocked &slot : rocc_) tick(slot);
   }
 
  private:
@@ -86,25 +63,12 @@ class Ports {
     int unit;
     UnitInputs in = {};
     UnitOutputs out = {};
-    size_t words_known = 0;
     std::optional<uint32_t> inside[2] = {};  // a pipelined unit's requests, newest first
   };
 
   LoadedUnit &rtl(int unit) { return decoder_.units[unit].rtl; }
   unsigned last_stage(const Clocked &slot) const {
     return decoder_.units[slot.unit].options.latency - 1;
-  }
-
-  void settle(Clocked &slot, const UnitInputs &in) {
-    slot.in = in;
-    slot.out = rtl(slot.unit).settle(in);
-    slot.words_known = decoder_.words.size();
-  }
-
-  void tick(Clocked &slot) {
-    // Decoding a new word has put that word on the unit's inputs.
-    if (slot.words_known != decoder_.words.size()) rtl(slot.unit).settle(slot.in);
-    rtl(slot.unit).tick();
   }
 
   void plant_faults(UnitInputs &in, uint8_t paths) const {
@@ -128,5 +92,5 @@ class Ports {
   Faults faults_;
   Decoder &decoder_;
   Monitor &monitor_;
-  std::vector<Clocked> pipelined_, rocc_;
+  std::vector<Clocked> pipelined_;
 };

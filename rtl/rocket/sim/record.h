@@ -14,10 +14,10 @@ struct Record {
   uint64_t sources[3];  // the registers that the word's three source fields name, read or not
   uint64_t value;       // of the register that its rd field names, afterwards
   uint32_t pc, insn, expanded;
-  uint32_t address;  // of a load or a store
+  uint32_t address;  // of a load or a store, or of a unit's last access
   uint32_t refills;  // of both caches, since reset
   uint8_t flags, cause;
-  uint16_t padding;
+  uint8_t accesses, longest_wait;  // a unit's: how many, and the cycles of the slowest, up to 255
 
   unsigned rd() const { return expanded >> 7 & 31; }
 };
@@ -29,11 +29,17 @@ inline unsigned source_register(uint32_t insn, unsigned operand) {
   return insn >> lowest_bit[operand] & 31;
 }
 
+// A mismatch in something other than the result: "state", "accesses" or "memory".
+struct Difference {
+  std::string aspect = {}, expected = {}, actual = {};
+};
+
 struct Verdict {
   std::string kind, detail;
   Record at;
   int unit = -1, other_unit = -1;
   std::optional<uint64_t> expected = {}, exit_code = {};
+  Difference difference = {};
 };
 
 // Writes the report and ends the process.

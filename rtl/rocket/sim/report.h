@@ -28,6 +28,22 @@ inline void write_verdict(std::ostream &out, const Verdict &verdict) {
   out << "]";
   if (verdict.expected) out << ", \"expected\": " << *verdict.expected;
   if (verdict.exit_code) out << ", \"exit_code\": " << *verdict.exit_code;
+  if (const auto &[aspect, expected, actual] = verdict.difference; !aspect.empty()) {
+    out << ", \"difference\": [\"" << aspect << "\", \"" << expected << "\", \"" << actual << "\"]";
+  }
+}
+
+inline void write_history(std::ostream &out, const std::deque<Lockstep::Step> &history) {
+  out << ",\n\"history\": [";
+  const char *comma = "";
+  for (const Lockstep::Step &step : history) {
+    out << comma << '[' << step.insn;
+    for (const uint64_t value : step.sources) out << ',' << value;
+    for (const uint64_t value : step.loads) out << ',' << value;
+    out << ']';
+    comma = ",";
+  }
+  out << ']';
 }
 
 inline void write_report(const std::string &path, const Verdict &verdict, const Monitor &monitor,
@@ -35,6 +51,7 @@ inline void write_report(const std::string &path, const Verdict &verdict, const 
   std::ofstream out(path);
   out << "{\"schema\": 1, ";
   write_verdict(out, verdict);
+  if (verdict.unit >= 0) write_history(out, lockstep.histories[verdict.unit]);
   out << ",\n\"cycles\": " << monitor.cycle << ", \"retired\": " << monitor.retired
       << ", \"compared\": " << lockstep.compared << ",\n\"words\": [";
   const char *comma = "";

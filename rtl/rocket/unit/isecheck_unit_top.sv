@@ -1,5 +1,6 @@
 // Gives every kind of unit one set of ports, so that one piece of C++ drives them all.
-// Defines: ISECHECK_XLEN, and where they apply ISECHECK_RS3, ISECHECK_CLOCKED and ISECHECK_ROCC.
+// Defines: ISECHECK_XLEN, and where they apply ISECHECK_RS3, ISECHECK_CLOCKED, ISECHECK_STATE_BITS,
+// ISECHECK_MEMORY, ISECHECK_CLEARS_RD and ISECHECK_ROCC.
 /* verilator lint_off UNUSEDSIGNAL */  // Each kind of unit uses only some of the inputs.
 module isecheck_unit_top (
   input  logic                      clk_i,
@@ -15,7 +16,22 @@ module isecheck_unit_top (
   output logic                      req_ready_o,
   output logic                      rsp_valid_o,
   output logic                      busy_o,
-  output logic [4:0]                destination_o
+  output logic [4:0]                destination_o,
+  output logic                      taken_o,
+  output logic                      answered_o,
+  output logic                      rd_clear_o,
+  output logic                      mem_valid_o,
+  input  logic                      mem_ready_i,
+  output logic                      mem_write_o,
+  output logic [`ISECHECK_XLEN-1:0] mem_addr_o,
+  output logic [`ISECHECK_XLEN-1:0] mem_wdata_o,
+  input  logic                      mem_done_i,
+  input  logic [`ISECHECK_XLEN-1:0] mem_rdata_i,
+`ifdef ISECHECK_STATE_BITS
+  output logic [`ISECHECK_STATE_BITS-1:0] state_o
+`else
+  output logic                      state_o
+`endif
 );
   logic [31:0]               insn;
   logic [`ISECHECK_XLEN-1:0] rs1, rs2, rd;
@@ -33,6 +49,21 @@ module isecheck_unit_top (
 `ifdef ISECHECK_RS3
     .rs3_i,
 `endif
+`ifdef ISECHECK_STATE_BITS
+    .state_o,
+`endif
+`ifdef ISECHECK_MEMORY
+    .mem_valid_o,
+    .mem_ready_i,
+    .mem_write_o,
+    .mem_addr_o,
+    .mem_wdata_o,
+    .mem_done_i,
+    .mem_rdata_i,
+`endif
+`ifdef ISECHECK_CLEARS_RD
+    .rd_clear_o,
+`endif
     .insn_i(insn),
     .rs1_i (rs1),
     .rs2_i (rs2),
@@ -47,6 +78,19 @@ module isecheck_unit_top (
 
   assign {req_ready, rsp_valid} = '0;
 `endif
+
+`ifndef ISECHECK_STATE_BITS
+  assign state_o = 1'b0;
+`endif
+`ifndef ISECHECK_MEMORY
+  assign {mem_valid_o, mem_write_o, mem_addr_o, mem_wdata_o} = '0;
+`endif
+`ifndef ISECHECK_CLEARS_RD
+  assign rd_clear_o = 1'b0;
+`endif
+
+  assign taken_o    = req_valid && req_ready && claim_o;
+  assign answered_o = rsp_valid && rsp_ready;
 
 `ifdef ISECHECK_ROCC
   logic unclaimed;

@@ -5,6 +5,7 @@
 
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 #include "unit_abi.h"
 
@@ -21,8 +22,12 @@ class LoadedUnit {
   LoadedUnit(const std::string &path, void (*fatal)(const char *))
       : library_(*load_symbol<const UnitLibrary>(path, "isecheck_unit_library")),
         unit_(library_.create(fatal)) {
-    // The ports promise a unit one clock edge in reset, so it gets no more than that.
-    // An asynchronous reset needs a falling edge too.
+    reset();
+  }
+
+  // The ports promise a unit one clock edge in reset, so it gets no more than that.
+  // An asynchronous reset needs a falling edge too.
+  void reset() {
     UnitInputs inputs;
     settle(inputs);
     inputs.reset = true;
@@ -31,6 +36,9 @@ class LoadedUnit {
   }
 
   bool clocked() const { return library_.clocked; }
+  bool has_memory() const { return library_.has_memory; }
+  bool has_state() const { return library_.state_bytes != 0; }
+  bool stateful() const { return has_state() || has_memory(); }
 
   UnitOutputs settle(const UnitInputs &inputs) {
     UnitOutputs outputs;
@@ -39,6 +47,12 @@ class LoadedUnit {
   }
 
   void tick() { library_.tick(unit_); }
+
+  std::vector<uint8_t> state() const {
+    std::vector<uint8_t> bytes(library_.state_bytes);
+    if (has_state()) library_.get_state(unit_, bytes.data());
+    return bytes;
+  }
 
  private:
   UnitLibrary library_;

@@ -14,11 +14,12 @@ from isecheck.backends.riscv_cc import BASE_EXTENSIONS, Program, Runtime
 from isecheck.backends.unit import elaborate
 from isecheck.errors import InputError
 from isecheck.readers.manifest import load_ise
-from isecheck.records.instruction import Table
+from isecheck.records.instruction import Instruction, Table
 from isecheck.records.ise import Ise, Unit
 from isecheck.records.words import intersect
 
 __all__ = [
+    "ICACHE_KIB",
     "MAX_INPUT_BYTES",
     "CannotAttach",
     "Core",
@@ -35,11 +36,14 @@ __all__ = [
 ]
 
 MAX_INPUT_BYTES = 127 << 20
+ICACHE_KIB = rocket.ICACHE_KIB
 
 # The ratified extensions whose mnemonics the compiler knows.
 _KNOWN_TO_THE_COMPILER = (*BASE_EXTENSIONS, "zbkc", "zkne", "zknd")
 _SOURCES = ("rs1", "rs2", "rs3")
 _BYPASSES = ("memory", "writeback", "load")
+# `Pattern::Trait` of rtl/rocket/sim/options.h.
+_STACK_POINTER, _NO_DESTINATION, _ACCESSES_MEMORY = 8, 16, 32
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,11 @@ class Fault:
     # This source misses this bypass: from the instruction one ahead ("memory"), or from the one
     # two ahead ("writeback", or "load" if that is a load). No effect through RoCC.
     missed_bypass: tuple[Literal["rs1", "rs2", "rs3"], Literal["memory", "writeback", "load"]] | None = None
+    # A unit with state or memory runs an instruction that a branch squashed, or one that is replayed.
+    runs_squashed: bool = False
+    runs_replayed: bool = False
+    # The core's loads and stores do not wait for a unit's.
+    unordered_memory: bool = False
 
 
 @dataclass(frozen=True)
@@ -106,6 +115,7 @@ def build(
     may_share: bool = False,
     fault: Fault | None = None,
     simulator: Path | None = None,
+    icache_kib: int = rocket.DEFAULT_ICACHE_KIB,
 ) -> Core:
     """A core with these ISEs' units, in this order; `rocc` names any that must go through RoCC.
 
@@ -114,12 +124,17 @@ def build(
     ISEs have means the same in both. A user's `simulator` has the units already, so nothing is built.
     Raises InputError for ISEs that clash, and CannotAttach.
     """
+    if icache_kib not in ICACHE_KIB:
+        sizes = ", ".join(map(str, ICACHE_KIB))
+        raise InputError(f"the instruction cache cannot have {icache_kib} KiB; its sizes are {sizes}")
     xlen = xlen or (ises[0].xlen if ises else 32)
     if other := next((ise for ise in ises if ise.xlen != xlen), None):
         raise InputError(f"{other.name} is for RV{other.xlen}, so it cannot be in an RV{xlen} core")
     chosen = [(ise, sail.table(ise)) for ise in ises]
     for (one, first), (another, second) in combinations(chosen, 2):
-        if not may_share and (word := _shared_word(first, second)) is not None:
+        # Only one unit would run a shared word, and the other's state would fall behind.
+        shareable = may_share and not (first.stateful or second.stateful)
+        if not shareable and (word := _shared_word(first, second)) is not None:
             raise InputError(
                 f"{one.name} and {another.name} cannot share a core: {word:#010x} is both "
                 f"{first.disassemble(word)} and {second.disassemble(word)}"
@@ -136,7 +151,7 @@ def build(
         _slot(ise, (units or {}).get(ise.name) or elaborate(ise), table, ise.name in rocc)
         for ise, table in chosen
     )
-    return Core(xlen, rocket.simulator(xlen), slots, fault)
+    return Core(xlen, rocket.simulator(xlen, icache_kib), slots, fault)
 
 
 def base_ises(tables: Sequence[Table], xlen: int) -> list[tuple[Ise, Table]]:
@@ -197,16 +212,24 @@ def _slot_options(slot: Slot, lockstep: bool) -> list[str | Path]:
     options: list[str | Path] = [f"--{slot.port}", slot.library]
     options += [str(slot.latency)] if slot.port == "pipelined" else []
     options += ["--model", slot.model] if lockstep else []
-    # An instruction waits only for the registers that it reads.
     for instruction in slot.table.instructions:
-        reads = sum(1 << _SOURCES.index(source) for source in instruction.sources)
         for pattern in instruction.patterns:
-            options += ["--pattern", hex(pattern.mask), hex(pattern.match), str(reads)]
+            options += ["--pattern", hex(pattern.mask), hex(pattern.match), str(_traits(instruction))]
     return options
 
 
+def _traits(instruction: Instruction) -> int:
+    # An instruction waits only for the registers that it reads.
+    traits = sum(1 << _SOURCES.index(source) for source in instruction.sources)
+    traits |= _STACK_POINTER if instruction.implicit else 0
+    traits |= 0 if instruction.writes_rd else _NO_DESTINATION
+    return traits | (_ACCESSES_MEMORY if instruction.has_memory else 0)
+
+
 def _fault_options(fault: Fault) -> list[str]:
-    options = ["--fault-swap"] if fault.swap_operands else []
+    switches = {"swap": fault.swap_operands, "unordered": fault.unordered_memory}
+    switches |= {"squashed": fault.runs_squashed, "replayed": fault.runs_replayed}
+    options = [f"--fault-{name}" for name, planted in switches.items() if planted]
     if fault.dropped_register:
         options += ["--fault-drop", str(fault.dropped_register)]
     if fault.missed_bypass:

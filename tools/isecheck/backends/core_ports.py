@@ -25,6 +25,8 @@ def rocc_obstacle(table: Table) -> str | None:
     """Why these instructions cannot go through RoCC, if they cannot."""
     for instruction in table.instructions:
         name = instruction.mnemonic
+        if instruction.implicit:
+            return f"{name} reads sp without naming it, and RoCC passes only rs1 and rs2"
         if "rs3" in instruction.registers:
             return f"{name} has a third source, which RoCC lacks"
         for word in (variant.word for variant in instruction.variants):
@@ -43,13 +45,17 @@ def rocc_obstacle(table: Table) -> str | None:
 
 def choose_port(unit: Unit, table: Table, *, rocc: bool) -> tuple[Port, int]:
     """The fastest port that holds the unit, or RoCC on request; and the latency of a pipelined one."""
-    if not rocc and not unit.clocked:
+    why = ""
+    if table.stateful:
+        # Only RoCC waits until an instruction can no longer be squashed or replayed.
+        why = "it has state or accesses memory, so it needs RoCC, but "
+    elif not rocc and not unit.clocked:
         return "execute", 0
-    if not rocc:
+    elif not rocc:
         latency = verilator.steady_latency(unit, [each.variants[0].word for each in table.instructions])
         if latency is not None and latency in _PIPELINE_LATENCIES:
             return "pipelined", latency
+        why = "its unit has no steady latency of 1 or 2 cycles, so it needs RoCC, but "
     if obstacle := rocc_obstacle(table):
-        why = "" if rocc else "its unit has no steady latency of 1 or 2 cycles, so it needs RoCC, but "
         raise CannotAttach(f"{unit.name} cannot run on the core: {why}{obstacle}")
     return "rocc", 0

@@ -7,8 +7,10 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from isecheck.errors import ToolError
+from isecheck.records.instruction import Operands
+from isecheck.records.sequence import Step
 
-__all__ = ["Outcome", "Region", "Retired", "Trace", "Verdict", "read_outcome"]
+__all__ = ["Difference", "Outcome", "Region", "Retired", "Trace", "Verdict", "read_outcome"]
 
 Verdict = Literal[
     "exit", "trap", "hang", "mismatch", "double-claim", "unclaimed", "unit-fault", "model-fault", "misuse"
@@ -16,7 +18,7 @@ Verdict = Literal[
 
 _SCHEMA = 1
 # `Record` of rtl/rocket/sim/record.h.
-_RECORD = struct.Struct("<5Q5IBB2x")
+_RECORD = struct.Struct("<5Q5I4B")
 _TRAPPED, _WROTE, _ACCESS, _UNIT = 1, 2, 4, 8
 _CAUSES = {
     0: "misaligned jump",
@@ -36,6 +38,7 @@ class Retired(NamedTuple):
 
     cycle: int
     # The registers that bits 19..15, 24..20 and 31..27 of `expanded` name, whether it reads them or not.
+    # For an instruction that reads sp without naming it, rs3 is sp.
     rs1: int
     rs2: int
     rs3: int
@@ -45,13 +48,16 @@ class Retired(NamedTuple):
     # 16 bits if it is compressed; `expanded` is then its 32-bit form.
     insn: int
     expanded: int
-    # Of a load or a store; otherwise 0.
+    # Of a load or a store, or of a unit's last access; otherwise 0.
     address: int
     # Lines fetched into either cache since reset.
     refills: int
     flags: int
     # mcause, if it trapped.
     cause: int
+    # Of a unit: how many accesses it made, and the cycles that the slowest took, up to 255.
+    accesses: int = 0
+    longest_wait: int = 0
 
     @property
     def rd(self) -> int:
@@ -105,6 +111,15 @@ class Region(NamedTuple):
     emulated: int = 0
 
 
+class Difference(NamedTuple):
+    """A mismatch in something other than the result."""
+
+    # "memory" is a load that gave something other than the value last stored.
+    aspect: Literal["state", "accesses", "memory"]
+    expected: str
+    actual: str
+
+
 @dataclass(frozen=True)
 class Outcome:
     verdict: Verdict
@@ -126,6 +141,10 @@ class Outcome:
     # Whatever the verdict, all that the guest wrote before it.
     output: bytes = field(repr=False)
     trace: Trace
+    difference: Difference | None = None
+    # The latest instructions that lock-step checked in the unit that the verdict is about, if it has
+    # state or memory. Each has four loads, of which it may use fewer.
+    history: tuple[Step, ...] = field(default=(), repr=False)
 
     @property
     def ok(self) -> bool:
@@ -163,4 +182,6 @@ def read_outcome(report: bytes, names: Sequence[str], output: bytes, trace: byte
         regions=tuple(Region(*region) for region in values["regions"]),
         output=output,
         trace=Trace(trace),
+        difference=Difference(*values["difference"]) if "difference" in values else None,
+        history=tuple(Step(Operands(*row[:4]), tuple(row[4:])) for row in values.get("history", ())),
     )

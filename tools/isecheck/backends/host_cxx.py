@@ -11,7 +11,7 @@ from isecheck.errors import SetupError, ToolError
 from isecheck.resources import ROOT, tools_folder
 from isecheck.toolchain import Tool, installing, require
 
-__all__ = ["LIBRARY", "STRICT", "UNIT_SOURCES", "compile_cxx", "included", "runtime"]
+__all__ = ["LIBRARY", "STRICT", "UNIT_SOURCES", "compile_cxx", "included", "rows_program", "runtime"]
 
 UNIT_SOURCES = ROOT / "rtl" / "rocket" / "unit"
 
@@ -41,7 +41,7 @@ def included(files: Iterable[str | Path]) -> list[str | Path]:
 
 
 def runtime() -> Path:
-    """A folder with runtime.o, its precompiled header runtime.h, and the row evaluator `rows`."""
+    """A folder with runtime.o and its precompiled header runtime.h."""
     verilator = require("verilator")
 
     def fill(into: Path) -> None:
@@ -53,10 +53,22 @@ def runtime() -> Path:
                 _includes(verilator) / "verilated.cpp",
             ]
             compile_cxx([*LIBRARY, *library, "-c", "-o", "runtime.o"], into)
-            compile_cxx([*STRICT, "-O1", UNIT_SOURCES / "rows.cpp", "-o", "rows", "-ldl"], into)
 
-    key = cache.digest(UNIT_SOURCES, LIBRARY, verilator)
+    key = cache.digest(UNIT_SOURCES / "runtime.h", LIBRARY, verilator)
     try:
         return cache.build("verilator-runtime", key, fill, tools_folder())
     except (ToolError, OSError) as error:
         raise SetupError(f"cannot compile Verilator's run-time in {tools_folder()}: {error}") from error
+
+
+def rows_program() -> Path:
+    """The program that drives a unit's library with no core."""
+
+    def fill(into: Path) -> None:
+        compile_cxx([*STRICT, "-O1", UNIT_SOURCES / "rows.cpp", "-o", "rows", "-ldl"], into)
+
+    key = cache.digest(UNIT_SOURCES, require("verilator"))
+    try:
+        return cache.build("unit-rows", key, fill, tools_folder()) / "rows"
+    except (ToolError, OSError) as error:
+        raise SetupError(f"cannot compile the driver of units in {tools_folder()}: {error}") from error

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from isecheck import cache, process
-from isecheck.backends.host_cxx import LIBRARY, UNIT_SOURCES, compile_cxx, included, runtime
+from isecheck.backends.host_cxx import LIBRARY, UNIT_SOURCES, compile_cxx, included, rows_program, runtime
 from isecheck.errors import ToolError
 from isecheck.records.instruction import Operands
 from isecheck.records.ise import Unit
@@ -17,6 +17,7 @@ from isecheck.toolchain import require
 __all__ = ["ROCC_ADAPTER", "UnitMisbehaved", "build_unit", "evaluate", "steady_latency"]
 
 ROCC_ADAPTER = ROOT / "rtl" / "rocc" / "isecheck_rocc_adapter.sv"
+_HARNESS = ("isecheck_unit_top.sv", "library.cpp", "unit_abi.h", "fatal.h", "runtime.h")
 
 _VERILATE = (
     "--cc", "--prefix", "Vunit", "--top-module", "isecheck_unit_top", "--Mdir", ".", "-DSYNTHESIS",
@@ -55,7 +56,8 @@ class _Answer:
 def build_unit(unit: Unit, *, rocc: bool = False) -> Path:
     """The unit's shared library; with `rocc`, the unit is behind the RoCC adapter."""
     adapter = [ROCC_ADAPTER] if rocc else []
-    key = cache.digest(unit, adapter, UNIT_SOURCES, _VERILATE, LIBRARY, require("verilator"))
+    harness = [path for path in cache.files_under(UNIT_SOURCES) if path.name in _HARNESS]
+    key = cache.digest(unit, adapter, harness, _VERILATE, LIBRARY, require("verilator"))
     return cache.build("unit-library", key, lambda into: _compile(unit, rocc, into)) / "unit.so"
 
 
@@ -83,7 +85,7 @@ def steady_latency(unit: Unit, words: Sequence[int]) -> int | None:
 def _answers(unit: Unit, rows: Sequence[Operands], timeout: float, seed: int) -> list[_Answer]:
     if not rows:
         return []
-    command: list[str | Path] = [runtime() / "rows", build_unit(unit)]
+    command: list[str | Path] = [rows_program(), build_unit(unit)]
     ones = (1 << unit.xlen) - 1
     with cache.scratch() as work:
         table = work / "table"
@@ -105,7 +107,9 @@ def _compile(unit: Unit, rocc: bool, into: Path) -> None:
     with cache.scratch() as work:
         _verilate(unit, rocc, work)
         arguments = [*LIBRARY, *included([shared / "runtime.h", *sorted(work.glob("Vunit*.cpp"))])]
-        arguments += [f"-DISECHECK_HAS_CLOCK={int(unit.clocked)}", UNIT_SOURCES / "library.cpp"]
+        traits = {"HAS_CLOCK": unit.clocked, "HAS_MEMORY": unit.has_memory, "STATE_BITS": unit.state_bits}
+        arguments += [f"-DISECHECK_{name}={int(value)}" for name, value in traits.items()]
+        arguments += [UNIT_SOURCES / "library.cpp"]
         arguments += [shared / "runtime.o", "-shared", "-Wl,--gc-sections,-Bsymbolic,-z,defs", "-s"]
         compile_cxx([*arguments, "-o", into / "unit.so"], work)
 
@@ -122,8 +126,10 @@ def _verilate(unit: Unit, rocc: bool, work: Path) -> None:
         return links[folder]
 
     kinds = {"RS3": unit.has_rs3, "CLOCKED": unit.clocked, "ROCC": rocc}
+    kinds |= {"MEMORY": unit.has_memory, "CLEARS_RD": unit.clears_rd}
     arguments = [*_VERILATE, f"-DISECHECK_XLEN={unit.xlen}"]
     arguments += [f"-DISECHECK_{kind}" for kind, applies in kinds.items() if applies]
+    arguments += [f"-DISECHECK_STATE_BITS={unit.state_bits}"] if unit.state_bits else []
     arguments += [f"-D{name}={value}" for name, value in unit.defines.items()]
     arguments += [f"-I{linked(folder)}" for folder in unit.include_dirs]
     arguments += ["+1364-2005ext+v"] if unit.verilog_2005 else []
