@@ -8,6 +8,7 @@ from pathlib import Path
 
 from isecheck.errors import InputError, suggestion
 from isecheck.readers.filelist import gather
+from isecheck.readers.properties import read_properties
 from isecheck.readers.text import existing_file
 from isecheck.readers.toml import MAX_SOURCE_BYTES, Section, load_manifest
 from isecheck.records.ise import CORES, REGISTER_FILES, DecoderFilter, Ise, Rtl, SailSources, Waiver
@@ -184,7 +185,7 @@ def load_ise(argument: str) -> Ise:
     top = load_manifest(_find(argument))
     top.allow(
         *("version", "title", "xlen", "core", "parts", "algorithms", "kernels"),
-        *("spec", "rtl", "decoder", "waivers", "bench", "ibex"),
+        *("spec", "rtl", "decoder", "waivers", "bench", "ibex", "properties"),
     )
     spec = top.section("spec")
     spec.allow("sources", "types", "builtin", "instructions", aliases={"files": "sources", "sail": "sources"})
@@ -194,11 +195,12 @@ def load_ise(argument: str) -> Ise:
     default_xlen, default_core = (reused.xlen, reused.core) if reused else (32, CORES[0])
     xlen = top.choice("xlen", (32, 64)) if "xlen" in top.values else default_xlen
     core = top.choice("core", CORES) if "core" in top.values else default_core
+    sail = _sail(spec, reused)
     return Ise(
         name=top.file.parent.name,
         title=top.get("title", str, top.file.parent.name),
         xlen=xlen,
-        sail=_sail(spec, reused),
+        sail=sail,
         rtl=_rtl(top.section("rtl")),
         manifest=top.file,
         argument=argument,
@@ -213,6 +215,7 @@ def load_ise(argument: str) -> Ise:
         core=core,
         register_file=_register_file(top, core, xlen, reused),
         parts=_other_ises(top, "parts"),
+        properties=read_properties(top, core, reused, sail.subset),
     )
 
 

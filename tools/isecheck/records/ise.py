@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from isecheck.records.properties import Properties
 from isecheck.records.words import WordPattern
 
 __all__ = ["CORES", "REGISTER_FILES", "DecoderFilter", "Ise", "Rtl", "SailSources", "Unit", "Waiver"]
@@ -84,6 +85,8 @@ class Ise:
     parts: tuple[str, ...] = field(default=(), compare=False)
     # On Ibex: its own register file, or one in which each write goes to a cleared spare register.
     register_file: str = REGISTER_FILES[0]
+    # No verdict on the unit depends on these.
+    properties: Properties = field(default=Properties(), compare=False)
 
     @property
     def assumptions(self) -> tuple[str, ...]:
