@@ -14,7 +14,7 @@ from pathlib import Path
 from isecheck import disk
 from isecheck.errors import ToolError, ToolKilled, ToolTimeout
 
-__all__ = ["BUILD_SECONDS", "Finished", "descendants", "is_stopping", "run", "stopped"]
+__all__ = ["BUILD_SECONDS", "Finished", "descendants", "dialogue", "is_stopping", "run", "stopped"]
 
 # Builds are not checks, so --timeout does not apply to them. This only ends a hung one.
 BUILD_SECONDS = 1800.0
@@ -135,6 +135,67 @@ def _output(
             _kill(child)
 
 
+def _start(
+    argv: Sequence[str | Path], cwd: Path | None, env: Mapping[str, str] | None, stderr: int
+) -> "subprocess.Popen[bytes]":
+    with _lock:
+        if _stopping:
+            raise ToolKilled("the run was stopped")
+        try:
+            child = subprocess.Popen(
+                argv,
+                cwd=cwd,
+                env={**os.environ, **(env or {})},
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=stderr,
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise ToolKilled(f"cannot start {argv[0]}: {error.strerror}") from error
+        _running.add(child)
+    return child
+
+
+def _killed(finished: Finished, name: str) -> ToolError:
+    kind = ToolError if -finished.status in _OWN_SIGNALS else ToolKilled
+    return kind(f"{name} was killed ({signal.strsignal(-finished.status)})\n{finished.tail()}".strip())
+
+
+@contextlib.contextmanager
+def dialogue(argv: Sequence[str | Path], timeout: float) -> Iterator[Callable[[bytes, int], bytes]]:
+    """A function that sends a program a short request, and returns so many bytes of answer.
+
+    `timeout` is for the whole dialogue. The function raises as run() does.
+    """
+    child, name = _start(argv, None, None, subprocess.DEVNULL), Path(argv[0]).name
+    deadline, timer = (
+        time.monotonic() + timeout,
+        threading.Timer(min(timeout, threading.TIMEOUT_MAX), child.kill),
+    )
+
+    def ask(request: bytes, size: int) -> bytes:
+        assert child.stdin and child.stdout
+        with contextlib.suppress(BrokenPipeError):
+            os.write(child.stdin.fileno(), request)
+        if len(answer := child.stdout.read(size)) == size:
+            return answer
+        finished = Finished(child.wait(), b"", b"", name)
+        if time.monotonic() >= deadline:
+            raise ToolTimeout(f"no answer within {max(timeout, 0):.3g} s")
+        raise _killed(finished, name) if finished.status < 0 else finished.failure()
+
+    with child:
+        try:
+            timer.start()
+            yield ask
+        finally:
+            timer.cancel()
+            child.kill()
+            with _lock:
+                _running.discard(child)
+
+
 def run(
     argv: Sequence[str | Path],
     *,
@@ -151,22 +212,7 @@ def run(
     """
     name = Path(argv[0]).name
     with disk.whole_writes(cwd):
-        with _lock:
-            if _stopping:
-                raise ToolKilled("the run was stopped")
-            try:
-                child = subprocess.Popen(
-                    argv,
-                    cwd=cwd,
-                    env={**os.environ, **(env or {})},
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    stderr=subprocess.PIPE,
-                    start_new_session=True,
-                )
-            except OSError as error:
-                raise ToolKilled(f"cannot start {argv[0]}: {error.strerror}") from error
-            _running.add(child)
+        child = _start(argv, cwd, env, subprocess.PIPE)
         with child:
             try:
                 stdout, stderr = _output(child, stdin, timeout, abandoned)
@@ -179,8 +225,7 @@ def run(
     if _stopping:
         raise ToolKilled("the run was stopped")
     if finished.status < 0:
-        kind = ToolError if -finished.status in _OWN_SIGNALS else ToolKilled
-        raise kind(f"{name} was killed ({signal.strsignal(-finished.status)})\n{finished.tail()}".strip())
+        raise _killed(finished, name)
     if check and finished.status:
         raise finished.failure()
     return finished

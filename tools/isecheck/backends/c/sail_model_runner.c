@@ -4,6 +4,7 @@
    describe  the same rows; the answer is a line of text
    sequence  a row is a `struct request`, and a state if it starts from one; the answer is a
              `struct effect` and the state
+   dialogue  the same, but each answer is sent at once
    shapes    writes the registers' types
    reset     writes the state after reset */
 
@@ -49,7 +50,7 @@ static void run_rows(FILE *out, int describing) {
   }
 }
 
-static void run_sequence(FILE *out, uint8_t *state, size_t size) {
+static void run_sequence(FILE *out, uint8_t *state, size_t size, int flushing) {
   void (*set_state)(const uint8_t *) = dlsym(library, "isecheck_model_set_state");
   void (*set_loads)(const uint64_t *) = dlsym(library, "isecheck_model_set_loads");
   int (*accesses)(uint8_t *, uint64_t *, uint64_t *) = dlsym(library, "isecheck_model_accesses");
@@ -72,6 +73,7 @@ static void run_sequence(FILE *out, uint8_t *state, size_t size) {
     get_state(state);
     fwrite(&effect, sizeof effect, 1, out);
     fwrite(state, 1, size, out);
+    if (flushing) fflush(out);
   }
 }
 
@@ -101,8 +103,8 @@ int main(int argc, char **argv) {
   } else if (strcmp(mode, "reset") == 0) {
     get_state(state);
     fwrite(state, 1, size, out);
-  } else if (strcmp(mode, "sequence") == 0) {
-    run_sequence(out, state, size);
+  } else if (strcmp(mode, "sequence") == 0 || strcmp(mode, "dialogue") == 0) {
+    run_sequence(out, state, size, strcmp(mode, "dialogue") == 0);
   } else {
     run_rows(out, strcmp(mode, "describe") == 0);
   }

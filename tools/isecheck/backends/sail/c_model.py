@@ -1,7 +1,9 @@
 """Builds the C model that Sail generates, and evaluates it."""
 
+import contextlib
+import functools
 import struct
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -14,7 +16,7 @@ from isecheck.records.instruction import Operands
 from isecheck.records.ise import Ise
 from isecheck.records.sequence import MAX_ACCESSES, Access, Effect, Step
 
-__all__ = ["SPECIFICATION_FAULT", "STATEFUL_FAULT", "Model", "build_model"]
+__all__ = ["SPECIFICATION_FAULT", "STATEFUL_FAULT", "Model", "Stepper", "build_model"]
 
 SPECIFICATION_FAULT = "the Sail must read only its source registers, and then write rd"
 STATEFUL_FAULT = (
@@ -29,6 +31,9 @@ _FAULTS = {-1: SPECIFICATION_FAULT, -2: "the Sail stops at a failed assertion or
 _REQUEST, _EFFECT = struct.Struct("<9Q"), struct.Struct("<q9Q7Bx")
 _FROM_LAST, _FROM_RESET, _FROM_STATE = range(3)
 _PRESERVED = ("step_in_c", "describe", "shapes", "get_state", "set_state", "state_bits")
+
+# From a state and a step to its effect.
+Stepper = Callable[[int, Step], Effect]
 
 
 def _cc(arguments: Sequence[str | Path], folder: Path) -> None:
@@ -52,6 +57,13 @@ def _runtime() -> Path:
     return cache.build(
         "sail-runtime", cache.digest(tools, str(tools[1].path), _C / "sail_model_runner.c"), fill
     )
+
+
+def _request(state: int | None, step: Step, size: int) -> bytes:
+    start = _FROM_RESET if step.reset else _FROM_LAST if state is None else _FROM_STATE
+    loads = (*step.loads, *[0] * MAX_ACCESSES)[:MAX_ACCESSES]
+    request = _REQUEST.pack(*step.operands, *loads, start)
+    return request + state.to_bytes(size, "little") if state is not None and start == _FROM_STATE else request
 
 
 @dataclass(frozen=True)
@@ -90,15 +102,31 @@ class Model:
         self, steps: Sequence[tuple[int | None, Step]], timeout: float = process.BUILD_SECONDS
     ) -> list[Effect]:
         """The effect of each step on the state beside it. None stands for what the step before left."""
-        effects = []
-        for (_, step), (answer, state) in zip(steps, self._answers(steps, timeout), strict=True):
-            status, rd, count, wrote_rd = *answer[:2], *answer[14:16]
-            if status < 0:
-                fault = STATEFUL_FAULT if self.stateful and status == -1 else _FAULTS[status]
-                raise ToolError(f"on the word {step.operands.insn:#010x}, {fault}")
-            accesses = tuple(Access(bool(answer[10 + k]), answer[2 + k], answer[6 + k]) for k in range(count))
-            effects.append(Effect(bool(status), rd if status and wrote_rd else None, state, accesses))
-        return effects
+        answers = zip(steps, self._answers(steps, timeout), strict=True)
+        return [self._effect(step, *answer) for (_, step), answer in answers]
+
+    @contextlib.contextmanager
+    def stepper(self, timeout: float = process.BUILD_SECONDS) -> Iterator[Stepper]:
+        """For a caller that needs each step's effect on a state before it can choose the next."""
+        size = len(self._call("reset"))
+        with process.dialogue([_runtime() / "runner", self.library, "dialogue"], timeout) as ask:
+
+            @functools.cache
+            def effect(state: int, step: Step) -> Effect:
+                output = ask(_request(state, step, size), _EFFECT.size + size)
+                return self._effect(
+                    step, _EFFECT.unpack_from(output), int.from_bytes(output[_EFFECT.size :], "little")
+                )
+
+            yield effect
+
+    def _effect(self, step: Step, answer: tuple[Any, ...], state: int) -> Effect:
+        status, rd, count, wrote_rd = *answer[:2], *answer[14:16]
+        if status < 0:
+            fault = STATEFUL_FAULT if self.stateful and status == -1 else _FAULTS[status]
+            raise ToolError(f"on the word {step.operands.insn:#010x}, {fault}")
+        accesses = tuple(Access(bool(answer[10 + k]), answer[2 + k], answer[6 + k]) for k in range(count))
+        return Effect(bool(status), rd if status and wrote_rd else None, state, accesses)
 
     def reads_sp(self, steps: Sequence[tuple[int, Step]]) -> bool:
         return any(answer[0] and answer[16] for answer, _ in self._answers(steps, process.BUILD_SECONDS))
@@ -106,14 +134,9 @@ class Model:
     def _answers(
         self, steps: Iterable[tuple[int | None, Step]], timeout: float
     ) -> Iterator[tuple[tuple[Any, ...], int]]:
-        size, packed = len(self._call("reset")), bytearray()
-        for state, step in steps:
-            start = _FROM_RESET if step.reset else _FROM_LAST if state is None else _FROM_STATE
-            loads = (*step.loads, *[0] * MAX_ACCESSES)[:MAX_ACCESSES]
-            packed += _REQUEST.pack(*step.operands, *loads, start)
-            if state is not None and start == _FROM_STATE:
-                packed += state.to_bytes(size, "little")
-        output = self._call("sequence", bytes(packed), timeout)
+        size = len(self._call("reset"))
+        packed = b"".join(_request(state, step, size) for state, step in steps)
+        output = self._call("sequence", packed, timeout)
         for end in range(_EFFECT.size, len(output) + 1, _EFFECT.size + size):
             after = int.from_bytes(output[end : end + size], "little")
             yield _EFFECT.unpack_from(output, end - _EFFECT.size), after
