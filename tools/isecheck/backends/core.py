@@ -1,13 +1,14 @@
-"""Rocket with units attached, and runs of programs on it."""
+"""Rocket or Ibex with units attached, and runs of programs on it."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 from typing import Literal
+from xml.etree import ElementTree
 
-from isecheck import cache, process
-from isecheck.backends import htif, rocket, sail, verilator
+from isecheck import cache, process, toolchain
+from isecheck.backends import htif, ibex_simulator, rocket, sail, verilator
 from isecheck.backends.core_ports import CannotAttach, Port, choose_port, rocc_obstacle
 from isecheck.backends.core_results import Outcome, Region, Retired, Trace, read_outcome
 from isecheck.backends.riscv_cc import BASE_EXTENSIONS, Program, Runtime
@@ -15,7 +16,7 @@ from isecheck.backends.unit import elaborate
 from isecheck.errors import InputError
 from isecheck.readers.manifest import load_ise
 from isecheck.records.instruction import Instruction, Table
-from isecheck.records.ise import Ise, Unit
+from isecheck.records.ise import CORES, REGISTER_FILES, Ise, Unit
 from isecheck.records.words import intersect
 
 __all__ = [
@@ -48,7 +49,10 @@ _STACK_POINTER, _NO_DESTINATION, _ACCESSES_MEMORY = 8, 16, 32
 
 @dataclass(frozen=True)
 class Fault:
-    """A break in the integration that leaves the units right. Only tests make one."""
+    """A break in the integration that leaves the units right. Only tests make one.
+
+    Ibex has the first two, since it has no bypasses and runs one instruction at a time.
+    """
 
     swap_operands: bool = False
     # Results for this register are lost. No effect through RoCC.
@@ -88,6 +92,7 @@ class Core:
     fault: Fault | None = None
     # Set where `simulator` is the user's own. Programs must then be compiled with it.
     runtime: Runtime | None = None
+    host: str = CORES[0]
 
     @property
     def extensions(self) -> tuple[str, ...]:
@@ -116,12 +121,14 @@ def build(
     fault: Fault | None = None,
     simulator: Path | None = None,
     icache_kib: int = rocket.DEFAULT_ICACHE_KIB,
+    host: str | None = None,
 ) -> Core:
     """A core with these ISEs' units, in this order; `rocc` names any that must go through RoCC.
 
     With `base`, Zbkb and Zbkx follow, unless one of `ises` has their words. `units` stand in for
     the RTL of the ISEs that they name. With `may_share`, the caller vouches that a word which two
     ISEs have means the same in both. A user's `simulator` has the units already, so nothing is built.
+    The `host` is Ibex if one of the ISEs asks for it, and otherwise Rocket.
     Raises InputError for ISEs that clash, and CannotAttach.
     """
     if icache_kib not in ICACHE_KIB:
@@ -147,10 +154,17 @@ def build(
             for ise, table in chosen
         )
         return Core(xlen, simulator, held, runtime=htif.runtime([ise for ise, _ in chosen[len(ises) :]]))
+    host = host or max((ise.core for ise in ises), key=CORES.index, default=CORES[0])
+    if host == "ibex":
+        _refuse_what_ibex_lacks(xlen, rocc, icache_kib)
     slots = tuple(
-        _slot(ise, (units or {}).get(ise.name) or elaborate(ise), table, ise.name in rocc)
+        _slot(ise, (units or {}).get(ise.name) or elaborate(ise), table, host, ise.name in rocc)
         for ise, table in chosen
     )
+    if host == "ibex":
+        wanted = max((ise.register_file for ise in ises), key=REGISTER_FILES.index, default=REGISTER_FILES[0])
+        return Core(xlen, ibex_simulator.simulator(wanted), slots, fault, host=host)
+    toolchain.note_used(host, _rocket_release())
     return Core(xlen, rocket.simulator(xlen, icache_kib), slots, fault)
 
 
@@ -202,8 +216,23 @@ def _shared_word(first: Table, second: Table) -> int | None:
     return min((pattern.match for pattern in intersect(first.patterns, second.patterns)), default=None)
 
 
-def _slot(ise: Ise, unit: Unit, table: Table, rocc: bool) -> Slot:
-    port, latency = choose_port(unit, table, rocc=rocc)
+def _rocket_release() -> str:
+    pom = ElementTree.parse(rocket.SOURCES / "generator" / "pom.xml")
+    return pom.findtext(".//{*}dependency[{*}artifactId='rocketchip_2.12']/{*}version", "unknown")
+
+
+def _refuse_what_ibex_lacks(xlen: int, rocc: Collection[str], icache_kib: int) -> None:
+    if xlen != 32:
+        raise CannotAttach(f"Ibex is a 32-bit core, so it cannot run RV{xlen}")
+    if rocc:
+        raise CannotAttach(f"{min(rocc)} cannot go through RoCC: its core is Ibex, which has none")
+    if icache_kib != rocket.DEFAULT_ICACHE_KIB:
+        raise CannotAttach("its core is Ibex, which has no instruction cache")
+
+
+def _slot(ise: Ise, unit: Unit, table: Table, host: str, rocc: bool) -> Slot:
+    on_ibex: tuple[Port, int] = "ibex", 0
+    port, latency = on_ibex if host == "ibex" else choose_port(unit, table, rocc=rocc)
     library = verilator.build_unit(unit, rocc=port == "rocc")
     return Slot(ise.name, ise.reuses or ise.name, table, library, sail.model(ise).library, port, latency)
 

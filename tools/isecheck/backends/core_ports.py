@@ -9,7 +9,7 @@ from isecheck.records.ise import Unit
 
 __all__ = ["CannotAttach", "Port", "choose_port", "rocc_obstacle"]
 
-Port = Literal["execute", "pipelined", "rocc", "external"]
+Port = Literal["execute", "pipelined", "rocc", "ibex", "external"]
 
 _CUSTOM_OPCODES = (0x0B, 0x2B, 0x5B, 0x7B)
 # RoCC takes the bits of funct3 to say which registers an instruction uses.
