@@ -1,20 +1,26 @@
-"""Questions about a netlist that ABC answers without a proof: its values, and the words that it claims."""
+"""Questions about a netlist that need no proof: its values, and the words that it claims."""
 
+import functools
 import random
+import re
 import shutil
+import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from isecheck import cache
 from isecheck.backends import yosys
-from isecheck.errors import ToolError
+from isecheck.backends.lanes import Circuit
+from isecheck.errors import ToolError, ToolTimeout
 from isecheck.records.ise import Unit
 from isecheck.records.words import WordPattern, merged
 
 __all__ = ["Claims", "claims", "export", "port_bits", "simulate", "simulate_bits"]
 
 _MAX_CUBES = 20_000
+# Rows at a time. Each gate holds two bits for each.
+_LANES = 2048
 
 
 def export(stem: str) -> str:
@@ -41,29 +47,48 @@ def simulate_bits(gates: Path, rows: Sequence[str], timeout: float) -> list[str]
     return lines
 
 
+def _circuit(gates: Path) -> Circuit:
+    """Read binary AIGER. An input that is no port's is an x, and belongs to the port ""."""
+    with gates.open("rb") as file:
+        input_count, _, output_count, gate_count = map(int, file.readline().split()[2:6])
+        literals = [int(file.readline()) for _ in range(output_count)]
+        packed = file.read()
+    # Each gate is two differences between literals, seven bits to a byte.
+    numbers = re.finditer(rb"[\x80-\xff]*[\x00-\x7f]", packed)
+    decode = functools.cache(lambda digits: sum((byte & 127) << 7 * n for n, byte in enumerate(digits)))
+    pairs = []
+    for own in range(2 * input_count + 2, 2 * (input_count + gate_count) + 2, 2):
+        left = own - decode(next(numbers)[0])
+        pairs.append((left, left - decode(next(numbers)[0])))
+    named, outputs = port_bits(gates, "input"), dict[str, list[int]]()
+    for index, (port, _) in sorted(port_bits(gates, "output").items(), key=lambda item: item[1]):
+        outputs.setdefault(port, []).append(literals[index])
+    return Circuit(tuple(named.get(n, ("", n)) for n in range(input_count)), tuple(pairs), outputs)
+
+
+def _transposed(values: Sequence[int], width: int) -> list[int]:
+    """Bit i of result j is bit j of value i."""
+    ones = (1 << width) - 1
+    text = "".join([format(value & ones, f"0{width}b") for value in reversed(values)])
+    return [int(text[place::width], 2) for place in reversed(range(width))]
+
+
 def simulate(gates: Path, rows: Sequence[Mapping[str, int]], timeout: float) -> list[dict[str, int]]:
     """The outputs of a combinational graph on each row of inputs. An x gets seeded random values."""
-    with gates.open("rb") as file:
-        input_count = int(file.readline().split()[2])
-    inputs, outputs = port_bits(gates, "input"), port_bits(gates, "output")
-    unknowns = random.Random(0)
-    # Built column by column, since Python is slow bit by bit.
-    tops = dict(sorted(inputs.values()))
-    texts = {
-        port: [f"{row[port]:0{top + 1}b}"[::-1][: top + 1] for row in rows] for port, top in tops.items()
-    }
-    by_bit = {port: list(zip(*values, strict=True)) for port, values in texts.items()}
-    columns = [
-        by_bit[inputs[n][0]][inputs[n][1]] if n in inputs else unknowns.choices("01", k=len(rows))
-        for n in range(input_count)
-    ]
-    lines = simulate_bits(gates, list(map("".join, zip(*columns, strict=True))), timeout)
-    high_first: dict[str, list[int]] = {}
-    for index, (port, _) in sorted(outputs.items(), key=lambda item: -item[1][1]):
-        high_first.setdefault(port, []).append(index)
-    return [
-        {p: int("".join([line[i] for i in places]), 2) for p, places in high_first.items()} for line in lines
-    ]
+    circuit, unknowns, deadline = _circuit(gates), random.Random(0), time.monotonic() + timeout
+    tops, results = dict(sorted(circuit.inputs)), list[dict[str, int]]()
+    for start in range(0, len(rows), _LANES):
+        if time.monotonic() > deadline:
+            raise ToolTimeout(f"the netlist was not simulated in {timeout:g} s")
+        some = rows[start : start + _LANES]
+        ports = {
+            port: _transposed([row[port] for row in some], top + 1) for port, top in tops.items() if port
+        }
+        ports[""] = [unknowns.getrandbits(len(some)) for _ in range(tops.get("", -1) + 1)]
+        outputs = circuit.evaluate(ports, (1 << len(some)) - 1)
+        columns = [_transposed(bits, len(some)) for bits in outputs.values()]
+        results += [dict(zip(outputs, values, strict=True)) for values in zip(*columns, strict=True)]
+    return results
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from isecheck.errors import SetupError, ToolError
 from isecheck.resources import ROOT, tools_folder
 from isecheck.toolchain import Tool, installing, require
 
-__all__ = ["LIBRARY", "STRICT", "UNIT_SOURCES", "compile_cxx", "included", "rows_program", "runtime"]
+__all__ = ["LIBRARY", "STRICT", "UNIT_SOURCES", "compile_cxx", "included", "runtime", "unit_driver"]
 
 UNIT_SOURCES = ROOT / "rtl" / "rocket" / "unit"
 
@@ -61,14 +61,14 @@ def runtime() -> Path:
         raise SetupError(f"cannot compile Verilator's run-time in {tools_folder()}: {error}") from error
 
 
-def rows_program() -> Path:
-    """The program that drives a unit's library with no core."""
+def unit_driver(name: str) -> Path:
+    """A program that drives a unit's library with no core."""
 
     def fill(into: Path) -> None:
-        compile_cxx([*STRICT, "-O1", UNIT_SOURCES / "rows.cpp", "-o", "rows", "-ldl"], into)
+        compile_cxx([*STRICT, "-O1", UNIT_SOURCES / f"{name}.cpp", "-o", name, "-ldl"], into)
 
     key = cache.digest(UNIT_SOURCES, require("verilator"))
     try:
-        return cache.build("unit-rows", key, fill, tools_folder()) / "rows"
+        return cache.build(f"unit-{name}", key, fill, tools_folder()) / name
     except (ToolError, OSError) as error:
         raise SetupError(f"cannot compile the driver of units in {tools_folder()}: {error}") from error

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from isecheck import cache, process
-from isecheck.backends.host_cxx import LIBRARY, UNIT_SOURCES, compile_cxx, included, rows_program, runtime
+from isecheck.backends.host_cxx import LIBRARY, UNIT_SOURCES, compile_cxx, included, runtime, unit_driver
 from isecheck.errors import ToolError
 from isecheck.records.instruction import Operands
 from isecheck.records.ise import Unit
@@ -83,9 +83,11 @@ def steady_latency(unit: Unit, words: Sequence[int]) -> int | None:
 
 
 def _answers(unit: Unit, rows: Sequence[Operands], timeout: float, seed: int) -> list[_Answer]:
+    if unit.stateful:
+        raise ToolError(f"this check takes each instruction alone, but {unit.name} has state or memory")
     if not rows:
         return []
-    command: list[str | Path] = [rows_program(), build_unit(unit)]
+    command: list[str | Path] = [unit_driver("rows"), build_unit(unit)]
     ones = (1 << unit.xlen) - 1
     with cache.scratch() as work:
         table = work / "table"
@@ -130,7 +132,6 @@ def _verilate(unit: Unit, rocc: bool, work: Path) -> None:
     arguments = [*_VERILATE, f"-DISECHECK_XLEN={unit.xlen}"]
     arguments += [f"-DISECHECK_{kind}" for kind, applies in kinds.items() if applies]
     arguments += [f"-DISECHECK_STATE_BITS={unit.state_bits}"] if unit.state_bits else []
-    arguments += [f"-D{name}={value}" for name, value in unit.defines.items()]
     arguments += [f"-I{linked(folder)}" for folder in unit.include_dirs]
     arguments += ["+1364-2005ext+v"] if unit.verilog_2005 else []
     sources = [*unit.sources, *([ROCC_ADAPTER] if rocc else []), UNIT_SOURCES / "isecheck_unit_top.sv"]

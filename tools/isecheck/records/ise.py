@@ -110,7 +110,6 @@ class Unit:
     # The user's files, then the wrapper.
     sources: tuple[Path, ...] = field(compare=False)
     include_dirs: tuple[Path, ...] = field(compare=False)
-    defines: Mapping[str, str] = field(compare=False)
     # Flat RTLIL of `isecheck_unit`, in which every x is a free value and no assumption is left.
     netlist: Path = field(compare=False)
     # Whether the .v files need Verilog-2005's keywords, as when one names a wire `bit`.

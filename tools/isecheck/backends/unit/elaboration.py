@@ -93,7 +93,6 @@ def elaborate(ise: Ise, timeout: float = process.BUILD_SECONDS) -> Unit:
             entry / "isecheck_unit.sv",
         ),
         include_dirs=tuple(include_dirs),
-        defines={},
         netlist=entry / "unit.il",
         verilog_2005=about["verilog_2005"],
         files=tuple(map(Path, about["files"])),

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from isecheck.backends import sail
 from isecheck.records.instruction import Table
 from isecheck.records.ise import Ise
+from isecheck.records.sequence import sequence_text
 from isecheck.records.vector import Vector, value_text
 from isecheck.records.words import differing_bits, number_ranges
 from isecheck.stages.replay.results import Results
+from isecheck.stages.replay.sequence import against_file
 
-__all__ = ["disagreement", "explain", "listed"]
+__all__ = ["disagreement", "explain", "explain_sequence", "listed"]
 
 _MOST_LISTED = 20
 
@@ -72,3 +74,41 @@ def explain(
     else:
         details["Sail"] = f"gives {value_text(table, specified)}, so it too disagrees with the file{place}"
     return unsound or cause, details, {"insn": f"{word:#010x}", **sources, **values}
+
+
+def explain_sequence(
+    ise: Ise, on: str, rows: Sequence[Vector], row: Vector, unsound: str | None, results: Results
+) -> tuple[str, dict[str, str], dict[str, str]]:
+    """As explain(), for a row that depends on those before it."""
+    table, word = sail.table(ise), row.operands.insn
+    before = [one for one in rows if one.row <= row.row]
+    before = before[max((n for n, one in enumerate(before) if one.reset), default=0) :]
+    steps = [one.step for one in before]
+    disputed = against_file(table, row, sail.model(ise).run(steps)[-1])
+    names = ("rs1", "rs2", "rs3") if table.has_rs3 else ("rs1", "rs2")
+    counterexample = {"insn": f"{word:#010x}", **{n: table.hex(getattr(row.operands, n)) for n in names}}
+    details = {"instruction": f"{table.disassemble(word)}  ({word:#010x})"}
+    if row.row in results.renumbered:
+        details["ran as"] = table.disassemble(results.renumbered[row.row])
+    details["sequence"] = sequence_text(table, steps)
+    cause = results.stopped.get(row.row, "")
+    if found := results.differences.get(row.row):
+        (what, expected, actual), *others = found
+        source = "the Sail" if on == "core" and not disputed else "the file"
+        cause = f"{'result' if what == 'rd' else what} differs from {source}"
+        counterexample |= {"what": what, "expected": expected, "actual": actual}
+        details |= {"expected": f"{expected:<10}      from {source}", "actual": actual}
+        details |= {"also differs": ", ".join(other[0] for other in others)} if others else {}
+    details |= {"timing": results.timing} if results.timing else {}
+    place = f"  {sail.location(ise, instruction)}" if (instruction := table.find(word)) else ""
+    if on == "sail" or unsound:
+        details |= {"Sail": place.strip()} if place else {}
+    elif disputed:
+        details["Sail"] = (
+            f"gives {disputed[0][2]} for {disputed[0][0]}, so it too disagrees with the file{place}"
+        )
+    else:
+        details["Sail"] = f"agrees with the file, so the hardware is wrong{place}"
+    if earlier := [one.row for one in before[:-1] if results.wrong(one)]:
+        details["note"] = f"this may follow from row {earlier[0]}, which is wrong already"
+    return unsound or cause, details, counterexample

@@ -12,13 +12,16 @@ from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Table
 from isecheck.records.ise import Ise
 from isecheck.records.vector import Vector
-from isecheck.stages.replay.findings import disagreement, explain, listed
+from isecheck.stages.replay.findings import disagreement, explain, explain_sequence, listed
 from isecheck.stages.replay.on_core import on_core
 from isecheck.stages.replay.results import Results, on_rtl, on_sail
+from isecheck.stages.replay.sequence import sequence_on_rtl, sequence_on_sail
+from isecheck.stages.replay.sequence_on_core import sequence_on_core
 
 __all__ = ["TARGETS", "ReplayJob"]
 
 TARGETS = {"sail": (on_sail, "the Sail"), "rtl": (on_rtl, "the RTL"), "core": (on_core, "the core")}
+_SEQUENCE_TARGETS = {"sail": sequence_on_sail, "rtl": sequence_on_rtl, "core": sequence_on_core}
 _SECONDS = 600.0
 
 
@@ -50,17 +53,18 @@ class ReplayJob(Job):
     def run(self, settings: Settings) -> Sequence[Check]:
         table, groups = sail.table(self.ise), self._by_mnemonic()
         unsound = {row.row: cause for row in self.rows if (cause := disagreement(table, row))}
-        # In the file's order, since a clocked unit may go wrong only from one instruction to the next.
-        sound = [row for row in self.rows if row.row not in unsound]
-        results = TARGETS[self.on][0](self.ise, sound, settings.seconds(_SECONDS) * len(groups))
+        seconds = settings.seconds(_SECONDS) * len(groups)
+        if table.stateful:
+            results = _SEQUENCE_TARGETS[self.on](self.ise, self.rows, seconds)
+        else:
+            # In the file's order, since a clocked unit may go wrong only from one instruction to the next.
+            results = TARGETS[self.on][0](self.ise, [r for r in self.rows if r.row not in unsound], seconds)
         return [self._verdict(table, rows, unsound, results) for rows in groups.values()]
 
     def _verdict(self, table: Table, rows: list[Vector], unsound: dict[int, str], results: Results) -> Check:
         target = TARGETS[self.on][1]
-        judged = [r for r in rows if r.row in results.values or r.row in unsound or r.row in results.stopped]
-        wrong = [
-            r for r in judged if r.row in unsound or r.row in results.stopped or results.values[r.row] != r.rd
-        ]
+        judged = [row for row in rows if row.row in unsound or results.ran(row)]
+        wrong = [row for row in judged if row.row in unsound or results.wrong(row)]
         check = self._check(rows[0].mnemonic, len(judged))
         notes = {}
         if moved := [row.row for row in rows if row.row in results.renumbered]:
@@ -69,11 +73,16 @@ class ReplayJob(Job):
                 "x0, or one register named twice, cannot hold the values"
             )
         if alone := [row.row for row in rows if row.row in results.unit_alone]:
-            notes["unit alone"] = f"{listed(alone)} ran without the core, which would not trap on the word"
+            why = "would not trap on the word" + " or has no memory at the address" * table.has_memory
+            notes["unit alone"] = f"{listed(alone)} ran without the core, which {why}"
+        if moved := [row.row for row in rows if row.row in results.relocated]:
+            notes["relocated"] = f"{listed(moved)} ran with addresses in the core's memory"
         if wrong:
             first = wrong[0]
-            cause, details, counterexample = explain(
-                self.ise, self.on, first, unsound.get(first.row), results
+            cause, details, counterexample = (
+                explain_sequence(self.ise, self.on, self.rows, first, unsound.get(first.row), results)
+                if table.stateful
+                else explain(self.ise, self.on, first, unsound.get(first.row), results)
             )
             others = {"also wrong": listed([row.row for row in wrong[1:]])} if wrong[1:] else {}
             rerun = ["isecheck", "replay", self.ise.argument, str(self.file), "--on", self.on]

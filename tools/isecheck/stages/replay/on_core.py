@@ -1,4 +1,4 @@
-"""Runs rows as instructions on Rocket."""
+"""Runs rows as instructions on a core."""
 
 import struct
 import time
@@ -17,13 +17,13 @@ from isecheck.stages.archtest.undefined import base_patterns
 from isecheck.stages.replay.results import Results, on_rtl
 from isecheck.templates import render
 
-__all__ = ["ROWS_PER_PROGRAM", "Step", "on_core", "step_for"]
+__all__ = ["CYCLES_PER_ROW", "ROWS_PER_PROGRAM", "Step", "on_core", "program_of", "step_for", "would_trap"]
 
 ROWS_PER_PROGRAM = 10_000
 
 _TEMPLATE = ROOT / "arch-tests" / "replay" / "rows.S.j2"
 # As long as the unit by itself is given for an answer.
-_CYCLES_PER_ROW = 100_000
+CYCLES_PER_ROW = 100_000
 
 
 class Step(NamedTuple):
@@ -31,6 +31,8 @@ class Step(NamedTuple):
     # Register numbers and their values.
     loads: tuple[tuple[int, int], ...]
     rd: int
+    # Addresses, and the words that they hold before the instruction. Each is reported after it.
+    stored: tuple[tuple[int, int], ...] = ()
 
 
 def step_for(table: Table, row: Vector) -> Step:
@@ -41,8 +43,8 @@ def step_for(table: Table, row: Vector) -> Step:
         return Step(word, (), 0)
     numbers = {name: word >> REGISTER_FIELDS[name] & 31 for name in instruction.registers}
     spare = (number for number in range(5, 32) if number not in numbers.values())
-    held = {0: 0}
-    for name in instruction.sources:
+    held = {0: 0} | {number: getattr(row.operands, name) for name, number in instruction.implicit.items()}
+    for name in (name for name in instruction.sources if name in numbers):
         value = getattr(row.operands, name)
         if held.setdefault(numbers[name], value) != value:
             numbers[name] = next(spare)
@@ -56,13 +58,13 @@ def step_for(table: Table, row: Vector) -> Step:
     return Step(instruction.encode(variant, **numbers), tuple(held.items()), numbers.get("rd", 0))
 
 
-def _would_trap(rocket: core.Core, word: int) -> bool:
+def would_trap(rocket: core.Core, word: int) -> bool:
     """A word that the unit refuses may still be a jump, a store, or two compressed instructions."""
     taken = rocket.slot_of(word) or any(word in base for base in base_patterns(rocket.xlen))
     return rocket.traps_custom_words and not taken
 
 
-def _program(steps: Sequence[Step], xlen: int) -> Program:
+def program_of(steps: Sequence[Step], xlen: int) -> Program:
     with cache.scratch() as folder:
         (folder / "rows.S").write_text(render(_TEMPLATE, rows=steps))
         return compile_program([folder / "rows.S"], xlen=xlen, extensions=())
@@ -70,7 +72,7 @@ def _program(steps: Sequence[Step], xlen: int) -> Program:
 
 def on_core(ise: Ise, rows: Sequence[Vector], seconds: float) -> Results:
     table, rocket = sail.table(ise), core.build([ise])
-    alone = [row for row in rows if row.rd is None and not _would_trap(rocket, row.operands.insn)]
+    alone = [row for row in rows if row.rd is None and not would_trap(rocket, row.operands.insn)]
     results = on_rtl(ise, alone, seconds) if alone else Results()
     results.unit_alone = {row.row for row in alone}
     rows = [row for row in rows if row.row not in results.unit_alone]
@@ -79,9 +81,9 @@ def on_core(ise: Ise, rows: Sequence[Vector], seconds: float) -> Results:
     for start in range(0, len(rows), ROWS_PER_PROGRAM):
         chunk = rows[start : start + ROWS_PER_PROGRAM]
         steps = [step_for(table, row) for row in chunk]
-        program = _program(steps, ise.xlen)
+        program = program_of(steps, ise.xlen)
         began = time.monotonic()
-        outcome = core.run(rocket, program, max_cycles=_CYCLES_PER_ROW * (len(chunk) + 1), timeout=seconds)
+        outcome = core.run(rocket, program, max_cycles=CYCLES_PER_ROW * (len(chunk) + 1), timeout=seconds)
         seconds -= time.monotonic() - began
         answered = min(len(outcome.output) // report.size, len(chunk))
         reports = report.iter_unpack(outcome.output[: answered * report.size])

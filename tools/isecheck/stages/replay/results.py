@@ -22,6 +22,19 @@ class Results:
     renumbered: dict[int, int] = field(default_factory=dict)
     # Rows for the core that only the unit by itself could answer.
     unit_alone: set[int] = field(default_factory=set)
+    # For a sequence, in place of `values`: what differs, its expected value and its actual one.
+    differences: dict[int, list[tuple[str, str, str]]] = field(default_factory=dict)
+    # Rows whose addresses were moved into the core's memory.
+    relocated: set[int] = field(default_factory=set)
+    # How the unit was driven when it went wrong.
+    timing: str = ""
+
+    def ran(self, row: Vector) -> bool:
+        return row.row in self.values or row.row in self.differences or row.row in self.stopped
+
+    def wrong(self, row: Vector) -> bool:
+        differs = self.differences.get(row.row) or self.values.get(row.row, row.rd) != row.rd
+        return bool(differs) or row.row in self.stopped
 
 
 def _by_row(rows: Sequence[Vector], values: Sequence[int | None]) -> Results:
