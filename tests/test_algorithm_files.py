@@ -53,7 +53,7 @@ def test_ise_selects_implementations():
     def names(*arguments):
         return [(target.algorithm.name, target.implementation.name) for target in select(*arguments)]
 
-    assert names([ALGORITHM], None) == [(ALGORITHM, "ascon"), (ALGORITHM, "base")]
+    assert set(names([ALGORITHM], None)) >= {(ALGORITHM, "ascon"), (ALGORITHM, "base")}
     assert names([ALGORITHM], "base") == names([ALGORITHM], "zbkb") == [(ALGORITHM, "base")]
     assert {("isap-a-128a", "ascon"), (ALGORITHM, "ascon")} < set(names([], "ascon"))
     assert {name for _, name in names([], "ascon")} == {"ascon"}

@@ -9,13 +9,15 @@ import statistics
 import pytest
 from users_kernels import ALGORITHM, ascon_copy, own_algorithm, wrong_round_constant
 
+from isecheck.readers.manifest import builtin_names
 from isecheck.records.check import Check
 from isecheck.stages.bench import bench_jobs
 from isecheck.writers.bench import bench_csv
 
 
-def test_the_default_rows_are_the_published_ones(shared):
+def test_the_default_rows_hold_the_published_ones(shared):
     owed = [check.to_json() for job in bench_jobs([], None) for check in job.owed()]
+    owed = [check for check in owed if "published_ise_cycles" in check]
     keys = ("algorithm", "ise", "work", "published_base_cycles", "published_ise_cycles")
     ours = [tuple(str(check.get(key, "")) for key in keys) for check in owed]
     with (shared / "paper-cycles.csv").open() as file:
@@ -24,8 +26,19 @@ def test_the_default_rows_are_the_published_ones(shared):
     assert sorted(ours) == sorted(row for row in published if row[0] in algorithms or "mp-" not in row[1])
 
 
+@pytest.mark.parametrize("names", [[], ["xoodyak-aead"], ["gift-cofb"]])
+def test_each_algorithm_ise_and_work_has_one_row(names):
+    owed = [check for job in bench_jobs(names, None) for check in job.owed()]
+    rows = [(check.algorithm, check.ise, check.data["work"]) for check in owed]
+    assert len(set(rows)) == len(rows)
+    assert {check.ise for check in owed} <= set(builtin_names())
+    algorithm = names[0] if names else "gift-cofb"
+    assert [row[2] for row in rows if row[:2] == (algorithm, "crisax-atomic")] == ["kernel", "encrypt-128"]
+
+
 def test_a_row_has_both_sides_beside_the_published_figures(isecheck, tmp_path):
-    run = isecheck("bench", ALGORITHM, "--work", "kernel", "--work", "decrypt-16", "--no-cache", "--json")
+    works = ("--work", "kernel", "--work", "decrypt-16")
+    run = isecheck("bench", ALGORITHM, "--ise", "ascon", *works, "--no-cache", "--json")
     assert (run.status, run.statuses) == (0, {"kernel": "pass", "decrypt-16": "pass"})
     kernel, whole = run.checks
     assert (kernel["algorithm"], kernel["ise"], kernel["work"]) == (ALGORITHM, "ascon", "kernel")
@@ -83,7 +96,8 @@ def test_the_csv_holds_no_formula():
 def test_no_ise_row_is_slower_than_published(isecheck):
     run = isecheck("bench", "--json")
     assert run.status == 0
-    assert [c for c in run.checks if c["ise_cycles"] > c["published_ise_cycles"]] == []
-    gains = [c["published_ise_cycles"] / c["ise_cycles"] for c in run.checks if c["work"] == "encrypt-128"]
+    published = [check for check in run.checks if "published_ise_cycles" in check]
+    assert [c for c in published if c["ise_cycles"] > c["published_ise_cycles"]] == []
+    gains = [c["published_ise_cycles"] / c["ise_cycles"] for c in published if c["work"] == "encrypt-128"]
     assert len(gains) == 13
     assert statistics.geometric_mean(gains) >= 1.4

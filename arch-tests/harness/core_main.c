@@ -7,7 +7,7 @@ typedef uint32_t __attribute__((may_alias)) word;
 
 /* Shared with trampoline.S. */
 isecheck_function *isecheck_target;
-uint32_t isecheck_reply_number, isecheck_clobbered;
+uint32_t isecheck_reply_number, isecheck_clobbered, isecheck_cold;
 void isecheck_trampoline(void);
 
 static uint32_t measured_calls;
@@ -42,7 +42,10 @@ static void serve(const struct request *request) {
 int main(void) {
   for (const uint8_t *next = isecheck_input; next < isecheck_input + isecheck_input_size;) {
     const struct request *request = (const void *)next;
-    for (uint32_t i = 0; i < request->repeat; i++) serve(request);
+    for (uint32_t i = 0; i < request->repeat; i++) {
+      isecheck_cold = i ? 0 : request->cold;
+      serve(request);
+    }
     next += sizeof *request + request->arena_bytes;
   }
   return 0;

@@ -15,7 +15,8 @@ enum {
 
 /* The arena's contents follow it: every buffer, with guard bytes between them. */
 struct request {
-  uint32_t operation, repeat, arena_bytes, unused;
+  uint32_t operation, repeat, arena_bytes;
+  uint32_t cold; /* the core empties its caches before the first of the repeats */
   struct {
     uint32_t offset; /* 0 for NULL */
     uint32_t size;

@@ -37,6 +37,11 @@ isecheck_trampoline:
         .endr
         ISECHECK_LOAD t1, isecheck_target
         lw    t2, isecheck_reply_number
+        /* On Rocket, this empties the data cache as well as the instruction cache. */
+        lw    t3, isecheck_cold
+        beqz  t3, 1f
+        fence.i
+1:
 
         /* Aligned, so that a figure does not depend on where the linker puts this. */
         .balign 64

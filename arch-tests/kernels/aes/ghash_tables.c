@@ -18,13 +18,13 @@ void ghash_start(ghash *g, const uint32_t key[4]) {
   polynomial power;
   for (int i = 0; i < 4; i++) power.word[i] = reflect(key[i]);
   g->sum = (polynomial){{0}};
-#pragma clang loop unroll(disable)
+  ROLLED
   for (int nibble = 0; nibble < 2; nibble++) {
     polynomial powers[4], multiple = {{0}};
     for (int bit = 0; bit < 4; bit++, power = times_x(power)) powers[bit] = power;
     g->multiples[nibble][0] = multiple;
     /* In Gray-code order, each multiple is the one before it plus one power. */
-#pragma clang loop unroll(full)
+    UNROLLED
     for (unsigned i = 1; i < 16; i++) {
       add(multiple.word, &powers[__builtin_ctz(i)]);
       g->multiples[nibble][i ^ i >> 1] = multiple;

@@ -28,12 +28,12 @@ ALWAYS_INLINE void absorb_top_bit(ascon_state *s, uint32_t bits) {
 static void derive_key(lane session_key[3], const uint8_t *key, uint64_t iv, const uint8_t *y) {
   ascon_state s;
   start(&s, key, iv);
-#pragma clang loop unroll(disable)
+  ROLLED
   for (int word = 0; word < 4; word++) {
     const uint32_t bits = __builtin_bswap32(load_word(y + 4 * word));
     if (word) PERMUTE(&s, 1);
     absorb_top_bit(&s, bits);
-#pragma clang loop unroll(full)
+    UNROLLED
     for (int bit = 1; bit < 32; bit++) {
       PERMUTE(&s, 1);
       absorb_top_bit(&s, bits << bit);

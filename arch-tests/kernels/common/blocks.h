@@ -27,9 +27,9 @@ ALWAYS_INLINE size_t wordwise_bytes(uintptr_t addresses, size_t size) {
 ALWAYS_INLINE void copy_bytes(uint8_t *to, const uint8_t *from, size_t size) {
   const size_t wordwise = wordwise_bytes((uintptr_t)to | (uintptr_t)from, size);
   size_t i = 0;
-#pragma clang loop unroll(disable)
+  ROLLED
   for (; i != wordwise; i += 4) *(aliased_word *)(to + i) = *(const aliased_word *)(from + i);
-#pragma clang loop unroll(disable)
+  ROLLED
   for (; i != size; i++) to[i] = from[i];
 }
 
@@ -84,14 +84,14 @@ ALWAYS_INLINE void crypt_block(direction way, uint32_t *plain, const uint32_t *s
   copy_words(staged_stream, stream, count);
   start_padded(staged, count, used, padding);
   size_t i = 0;
-#pragma clang loop unroll(disable)
+  ROLLED
   for (; i != wordwise; i += 4) {
     const uint32_t given = *(const aliased_word *)(in + i);
     const uint32_t result = given ^ *(const aliased_word *)((const uint8_t *)staged_stream + i);
     *(aliased_word *)(out + i) = result;
     *(aliased_word *)((uint8_t *)staged + i) = way == DECRYPT ? result : given;
   }
-#pragma clang loop unroll(disable)
+  ROLLED
   for (; i != used; i++) {
     const uint8_t given = in[i], result = given ^ ((const uint8_t *)staged_stream)[i];
     out[i] = result;

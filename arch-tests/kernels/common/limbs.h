@@ -4,6 +4,8 @@
 
 #include <stdint.h>
 
+#include "loops.h"
+
 #define LIMB_MASK (UINT64_MAX >> (64 - RADIX))
 
 /* Hides a value's range from the compiler, which would turn arithmetic on a mask into a branch. */
@@ -14,7 +16,7 @@ static inline uint64_t opaque(uint64_t value) {
 
 static inline void split_words(uint64_t *limbs, unsigned limb_count, const uint64_t *words,
                                unsigned word_count) {
-#pragma clang loop unroll(full)
+    UNROLLED
     for (unsigned i = 0; i < limb_count; i++) {
         const unsigned word = RADIX * i / 64, shift = RADIX * i % 64;
         uint64_t limb = words[word] >> shift;
@@ -26,7 +28,7 @@ static inline void split_words(uint64_t *limbs, unsigned limb_count, const uint6
 /* For limbs of at most RADIX bits. Bits past the last word are dropped. */
 static inline void join_limbs(uint64_t *words, unsigned word_count, const uint64_t *limbs,
                               unsigned limb_count) {
-#pragma clang loop unroll(full)
+    UNROLLED
     for (unsigned i = 0; i < word_count; i++) {
         const unsigned limb = 64 * i / RADIX, shift = 64 * i % RADIX;
         words[i] = limbs[limb] >> shift;

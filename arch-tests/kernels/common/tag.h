@@ -12,7 +12,7 @@ ALWAYS_INLINE uint32_t tag_mask(const uint32_t *computed, const uint8_t *receive
       difference |= computed[i] ^ ((const aliased_word *)received)[i];
     }
   } else {
-#pragma clang loop unroll(disable)
+    ROLLED
     for (size_t i = 0; i < 4 * count; i++) {
       difference |= ((const uint8_t *)computed)[i] ^ received[i];
     }

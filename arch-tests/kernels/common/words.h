@@ -7,6 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "loops.h"
+
 #define ALWAYS_INLINE static inline __attribute__((always_inline, unused))
 
 typedef uint32_t __attribute__((may_alias)) aliased_word;
@@ -35,7 +37,7 @@ ALWAYS_INLINE void load_words(uint32_t *words, const uint8_t *p, size_t count) {
   if (is_aligned(p)) {
     for (size_t i = 0; i < count; i++) words[i] = ((const aliased_word *)p)[i];
   } else {
-#pragma clang loop unroll(disable)
+    ROLLED
     for (size_t i = 0; i < 4 * count; i++) ((volatile uint8_t *)words)[i] = p[i];
   }
 }
@@ -44,7 +46,7 @@ ALWAYS_INLINE void store_words(uint8_t *p, const uint32_t *words, size_t count) 
   if (is_aligned(p)) {
     for (size_t i = 0; i < count; i++) ((aliased_word *)p)[i] = words[i];
   } else {
-#pragma clang loop unroll(disable)
+    ROLLED
     for (size_t i = 0; i < 4 * count; i++) ((volatile uint8_t *)p)[i] = ((const uint8_t *)words)[i];
   }
 }

@@ -91,7 +91,7 @@ def _output_bytes(algorithm: Algorithm, call: Call) -> int:
     return max(len(call.message) - algorithm.tag_bytes, 0)
 
 
-def prepare(algorithm: Algorithm, call: Call, repeat: int = 1) -> Request:
+def prepare(algorithm: Algorithm, call: Call, repeat: int = 1, cold: bool = False) -> Request:
     output_bytes = _output_bytes(algorithm, call)
     if call.size + output_bytes > _ARENA_BYTES - 16384:
         raise InputError(f"a call of {algorithm.name} has more than the limit of 4 MiB of input and output")
@@ -131,7 +131,7 @@ def prepare(algorithm: Algorithm, call: Call, repeat: int = 1) -> Request:
     is_mode = call.operation in _MODES
     operation = _MODES.index(call.operation) if is_mode else len(_MODES) + kernels.index(call.kernel or "")
     places = [n for b in buffers for n in (0 if call.null_if_empty and not b.size else b.start, b.size)]
-    header = _REQUEST.pack(operation, repeat, size, 0, *places)
+    header = _REQUEST.pack(operation, repeat, size, cold, *places)
     return Request(header, bytes(arena), tuple(b for b in buffers if b.start), output, length)
 
 

@@ -3,31 +3,30 @@
 import collections
 import dataclasses
 import functools
+import re
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
-from isecheck import cache, process
+from isecheck import process
 from isecheck.backends import core, sail
-from isecheck.backends.calls import HARNESS, Reply, Request, driver_defines, prepare, replies
+from isecheck.backends.calls import Reply, Request, prepare, replies
 from isecheck.backends.core import CannotAttach, Core, Outcome, Region, Retired, Slot
 from isecheck.backends.core_faults import diagnose
-from isecheck.backends.ise_header import header_text
-from isecheck.backends.riscv_cc import BASE_EXTENSIONS, CompileError, Program, compile_program
+from isecheck.backends.kernel_code import Compiled, compile_implementation, named
+from isecheck.backends.riscv_cc import BASE_EXTENSIONS, CompileError, Program
 from isecheck.errors import InputError, ToolError, suggestion
 from isecheck.readers.algorithm import is_builtin
 from isecheck.readers.manifest import load_ise
-from isecheck.records.algorithm import Implementation, Kernel, Target
-from isecheck.records.call import Answer, Batch, Call, Timing
+from isecheck.records.algorithm import Implementation, Kernel, Rule, Target
+from isecheck.records.call import Answer, Batch, Blame, Call, Fault, Offsets, Timing
+from isecheck.records.cell import ISAS
 from isecheck.records.instruction import ABI_NAMES
 from isecheck.records.ise import Ise
-from isecheck.resources import shown
-from isecheck.templates import render
+from isecheck.records.platform import Platform
 
 __all__ = ["CannotAttach", "Firmware", "build", "run"]
 
-_DRIVER = [HARNESS / name for name in ("core_main.c", "call.c", "trampoline.S")]
 # A simulation stops this long after its first call's allowance, so that a hang in a batch is found soon.
 _SLICE_CYCLES = 1_000_000
 _LONG_CALL_MARGIN = 4
@@ -46,6 +45,11 @@ class Firmware:
     ises: tuple[Ise, ...] = field(compare=False)
     # The units that were asked for, as against those that every core has.
     chosen: tuple[Slot, ...] = field(compare=False)
+    compiled: Compiled | None = field(default=None, compare=False)
+    # Whether to retire an instruction of Zbkb or Zbkx is a fault.
+    plain: bool = False
+    # Whether the caches are emptied before the first of each call's repeats.
+    cold: bool = False
 
     @functools.cached_property
     def kernels(self) -> tuple[Kernel, ...]:
@@ -55,11 +59,41 @@ class Firmware:
 
     def run(self, calls: Sequence[Call], timeout: float = process.BUILD_SECONDS, repeat: int = 1) -> Batch:
         """Each call is made `repeat` times in a row, and has as many answers."""
+        batch = self._run([_eased(call, self.implementation.waived) for call in calls], timeout, repeat)
+        if batch.fault is None and (fault := self.not_plain(batch.retired)):
+            return Batch((), fault, batch.retired)
+        return batch
+
+    def not_plain(self, words: Iterable[int]) -> Fault | None:
+        """The fault of a plain build that has retired these words of units, if it is one."""
+        for word in words if self.plain else ():
+            slot = self.core.slot_of(word)
+            if slot and slot.specification in BASE_EXTENSIONS:
+                used = slot.table.disassemble(word)
+                summary = f"it was built without Zbkb and Zbkx, but retired {used} ({word:#010x})"
+                hint = f'if it needs that, say needs = ["{slot.specification}"] in its kernels.toml'
+                details = {} if self.implementation.dropped_in else {"hint": hint}
+                return Fault(Blame.KERNEL, "not-plain", summary, details)
+        return None
+
+    def _explained(self, fault: Fault) -> Fault:
+        details = dict(fault.details)
+        if fault.kind == "trap" and re.search("misaligned (load|store)", fault.summary):
+            details["cause"] = (
+                "the core has no misaligned accesses, as through a byte pointer cast to a word's"
+            )
+            if self.implementation.dropped_in and Rule.ALIGNMENT not in self.implementation.waived:
+                details["hint"] = f"to pass it only aligned buffers, add --waive {Rule.ALIGNMENT}"
+        elif self.implementation.dropped_in and fault.kind == "hang" and "hint" in details:
+            details["hint"] = "if it is only slow, raise --max-cycles"
+        return dataclasses.replace(fault, details=details)
+
+    def _run(self, calls: Sequence[Call], timeout: float, repeat: int) -> Batch:
         deadline = time.monotonic() + timeout
         answers: list[Answer] = []
         retired: collections.Counter[int] = collections.Counter()
         while pending := _next_calls(calls, len(answers) // repeat):
-            requests = [prepare(self.implementation.algorithm, call, repeat) for call in pending]
+            requests = [prepare(self.implementation.algorithm, call, repeat, self.cold) for call in pending]
             limit = repeat * self._allowance(pending[0]) + (_SLICE_CYCLES if pending[1:] else 0)
             outcome = self._simulate(requests, limit, deadline - time.monotonic())
             if outcome.compared != sum(outcome.unit_words.values()):
@@ -79,13 +113,14 @@ class Firmware:
                 )
                 if not only_cut_short or spent > self._allowance(pending[len(replied) // repeat]):
                     fault = diagnose(outcome, self.core, self.ises, self.program)
-                    return Batch(tuple(answers), fault, retired)
+                    return Batch(tuple(answers), self._explained(fault), retired)
                 del answers[len(answers) - len(answers) % repeat :]
         return Batch(tuple(answers), None, retired)
 
     def trace(self, calls: Sequence[Call], timeout: float = process.BUILD_SECONDS) -> list[Retired]:
         """What the last call's measured function executed, between the marks that begin and end it."""
-        requests = [prepare(self.implementation.algorithm, call) for call in calls]
+        own = self.implementation
+        requests = [prepare(own.algorithm, _eased(call, own.waived)) for call in calls]
         outcome = self._simulate(requests, sum(map(self._allowance, calls)), timeout, traced=True)
         length = outcome.regions[-1].retired + 2 if outcome.ok and outcome.regions else 0
         return [outcome.trace[n] for n in range(-length, 0)]
@@ -95,14 +130,7 @@ class Firmware:
 
         None if the function is not global.
         """
-        root = _generated("reach.S", render(HARNESS / "reach.S.j2", function=function))
-        try:
-            footprint = _compile(self.implementation, self.core, [root]).footprint(
-                self.implementation.sources
-            )
-        except CompileError:
-            return None
-        return footprint.code + footprint.data
+        return self.compiled.code_bytes(function) if self.compiled else None
 
     def _allowance(self, call: Call) -> int:
         usual = self.implementation.algorithm.kernel(call.kernel).cycles if call.kernel else 0
@@ -130,12 +158,19 @@ class Firmware:
         if reply.measured_calls != 1 or region is None:
             damage.append(f"made {reply.measured_calls} calls through ISECHECK_MEASURE in place of one")
         timing = Timing(*region[1:]) if region else None
+        if answer.status and Rule.WITHHOLDING in self.implementation.waived:
+            answer = dataclasses.replace(answer, untouched=True)
         return dataclasses.replace(answer, damage=tuple(damage), timing=timing, function=function)
 
     @functools.cached_property
     def _names(self) -> dict[int, str]:
         symbols = sorted(self.program.symbols, key=lambda symbol: symbol.is_function)
         return {symbol.address: symbol.name for symbol in symbols}
+
+
+def _eased(call: Call, waived: Sequence[Rule]) -> Call:
+    call = dataclasses.replace(call, offsets=Offsets()) if Rule.ALIGNMENT in waived else call
+    return dataclasses.replace(call, in_place=False) if Rule.IN_PLACE in waived else call
 
 
 def _next_calls(calls: Sequence[Call], start: int) -> list[Call]:
@@ -146,35 +181,6 @@ def _next_calls(calls: Sequence[Call], start: int) -> list[Call]:
         taken.append(call)
         size += 2 * call.size
     return taken
-
-
-def _generated(name: str, text: str) -> Path:
-    def fill(folder: Path) -> None:
-        (folder / name).write_text(text)
-
-    return cache.build("harness", cache.digest(name, text), fill) / name
-
-
-def _compile(implementation: Implementation, rocket: Core, driver: Sequence[Path]) -> Program:
-    native = [slot for slot in rocket.slots if slot.specification in rocket.extensions]
-    text = header_text([s.table for s in rocket.slots if s not in native], [s.table for s in native])
-    algorithm = implementation.algorithm
-    defines = driver_defines(algorithm, [kernel.function for kernel in algorithm.kernels])
-    try:
-        return compile_program(
-            [*driver, *implementation.sources],
-            xlen=rocket.xlen,
-            extensions=rocket.extensions,
-            include_dirs=[_generated("isecheck_ise.h", text).parent, HARNESS],
-            defines={**implementation.defines, **defines},
-            runtime=rocket.runtime,
-        )
-    except CompileError as error:
-        raise CompileError(f"{_named(implementation)}: {error}") from error
-
-
-def _named(implementation: Implementation) -> str:
-    return f'{shown(implementation.manifest)}: "{implementation.name}" of {implementation.algorithm.name}'
 
 
 def _units(target: Target) -> list[Ise]:
@@ -191,24 +197,53 @@ def _units(target: Target) -> list[Ise]:
     return [ise, *(load_ise(n) for n in dict.fromkeys(needed) if n and n not in (ise.name, ise.reuses))]
 
 
+def _refuse_what_cannot_be_plain(target: Target) -> None:
+    if not target.build.plain:
+        return
+    if needs := target.implementation.needs:
+        raise CannotAttach(f"it needs {' and '.join(name.capitalize() for name in needs)}")
+    if target.platform.simulator:
+        raise CannotAttach("that simulator has no trace, which would show that no Zbkb or Zbkx retires")
+
+
+def _compile(target: Target, rocket: Core) -> Compiled:
+    try:
+        return compile_implementation(target.implementation, rocket, target.build)
+    except CompileError:
+        if not target.build.plain:
+            raise
+    # This raises the error again, unless the extensions were all that it lacked.
+    compile_implementation(target.implementation, rocket, dataclasses.replace(target.build, isa=ISAS[0]))
+    raise CannotAttach("it needs Zbkb or Zbkx, and does not compile without them")
+
+
 def build(target: Target) -> Firmware:
     """Raises InputError; among those, CannotAttach gives the reason for a skipped check."""
     implementation, ises = target.implementation, _units(target)
+    _refuse_what_cannot_be_plain(target)
     platform, tested = target.platform, [target.ise.name] if target.ise else []
     if platform.simulator:
         # These then join as the base, which traps compute where the user's core lacks it.
         ises = [ise for ise in ises if ise.name in tested or not ise.name.startswith(BASE_EXTENSIONS)]
+    if platform.icache_kib != Platform.icache_kib and target.host != Platform.host:
+        raise CannotAttach("only the built-in Rocket has a choice of instruction caches")
     rocket = core.build(
-        ises, xlen=implementation.xlen, rocc=tested if platform.rocc else (), simulator=platform.simulator
+        ises,
+        xlen=implementation.xlen,
+        rocc=tested if platform.rocc else (),
+        simulator=platform.simulator,
+        icache_kib=platform.icache_kib,
+        host=None if target.ise or platform.host == Platform.host else platform.host,
     )
     chosen = rocket.slots[: len(ises)]
     ises += [load_ise(slot.name) for slot in rocket.slots[len(ises) :]]
-    program = _compile(implementation, rocket, _DRIVER)
-    firmware = Firmware(implementation, rocket, program, tuple(ises), chosen)
-    for kernel in implementation.algorithm.kernels:
+    compiled = _compile(target, rocket)
+    program = compiled.with_driver()
+    firmware = Firmware(implementation, rocket, program, tuple(ises), chosen, compiled, target.build.plain)
+    for kernel in () if implementation.dropped_in else implementation.algorithm.kernels:
         if kernel not in firmware.kernels and not kernel.optional:
             hint = suggestion(kernel.function, [s.name for s in firmware.program.symbols if s.address])
-            raise InputError(f"{_named(implementation)} does not define {kernel.function}{hint}")
+            raise InputError(f"{named(implementation)} does not define {kernel.function}{hint}")
     return firmware
 
 

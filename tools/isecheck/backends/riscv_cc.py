@@ -1,6 +1,7 @@
-"""Compiles and links programs for the core, with clang and lld."""
+"""Compiles and links programs for the core, with clang or gcc, and lld."""
 
 import functools
+import hashlib
 import re
 import uuid
 from collections.abc import Iterable, Mapping, Sequence
@@ -10,27 +11,35 @@ from pathlib import Path
 from isecheck import cache, process
 from isecheck.errors import InputError
 from isecheck.resources import ROOT
-from isecheck.toolchain import require
+from isecheck.toolchain import Tool, require
 
 __all__ = [
     "BASE_EXTENSIONS",
+    "LIBRARY",
     "RUNTIME",
     "CompileError",
     "Footprint",
     "Program",
     "Runtime",
     "Symbol",
+    "compile_objects",
     "compile_program",
+    "link_program",
 ]
 
 RUNTIME = ROOT / "arch-tests" / "runtime"
+LIBRARY = ROOT / "arch-tests" / "library"
 BASE_EXTENSIONS = ("zbkb", "zbkx")
 
-_FLAGS = (
-    "--no-default-config", "-ffreestanding", "-nostdlibinc", "-ffunction-sections", "-fdata-sections",
-    "-mstrict-align", "-fno-color-diagnostics", "-Wall", "-Wextra", "-Werror",
+_FLAGS = ("-ffreestanding", "-ffunction-sections", "-fdata-sections", "-mstrict-align")
+_CLANG_FLAGS = (
+    "--no-default-config", "-nostdlibinc", "-fno-color-diagnostics", "-Wall", "-Wextra", "-Werror",
     "-Wno-unused-command-line-argument",
 )  # fmt: skip
+# The language and the code model are Clang's defaults. Those of gcc depend on its release and packager.
+# So do its warnings, which are therefore left to Clang.
+_GCC_FLAGS = ("-std=gnu17", "-mcmodel=medlow", "-fdiagnostics-plain-output", "-w")
+_TOOLS = {"clang": "clang", "gcc": "riscv-gcc"}
 # The assembler reads these files after the preprocessor has run, so no key can cover them.
 _ASSEMBLER_READS_FILES = re.compile(rb"\.(incbin|include)\b", re.IGNORECASE)
 _MAP_LINE = re.compile(r"^ *\w+ +\w+ +(\w+) +\d+ +(\d+)-.*\.o:\((\S+)\)$", re.MULTILINE)
@@ -46,6 +55,7 @@ class Symbol:
     address: int
     size: int
     is_function: bool
+    is_defined: bool = True
 
 
 @dataclass(frozen=True)
@@ -81,10 +91,25 @@ class Program:
             table = ELFFile(file).get_section_by_name(".symtab")
             assert isinstance(table, SymbolTableSection)
             return tuple(
-                Symbol(s.name, s["st_value"], s["st_size"], s["st_info"]["type"] == "STT_FUNC")
+                Symbol(
+                    s.name,
+                    s["st_value"],
+                    s["st_size"],
+                    s["st_info"]["type"] == "STT_FUNC",
+                    s["st_shndx"] != "SHN_UNDEF",
+                )
                 for s in table.iter_symbols()
                 if s.name and s["st_info"]["type"] != "STT_FILE" and not s.name.startswith(("$", ".L"))
             )
+
+    @functools.cached_property
+    def image(self) -> str:
+        """A hash of what is loaded. Programs with the same one run alike, whatever built them."""
+        from elftools.elf.elffile import ELFFile
+
+        with self.elf.open("rb") as file:
+            loaded = [(s["p_vaddr"], s["p_memsz"], s.data()) for s in ELFFile(file).iter_segments("PT_LOAD")]
+        return hashlib.sha256(repr(loaded).encode()).hexdigest()
 
     def address(self, name: str) -> int:
         return {symbol.name: symbol.address for symbol in self.symbols}[name]
@@ -121,51 +146,72 @@ def compile_program(
 
     `extensions` are those beyond IMC that the compiler may use. The ELF file is in the cache.
     """
-    flags = [*_target(xlen, extensions), *options, *(runtime.options if runtime else ())]
-    flags += [f"-D{name}={value}" for name, value in (defines or {}).items()]
-    objects = [_object(source, flags, include_dirs) for source in sources]
+    options = [*options, *(runtime.options if runtime else ())]
+    objects = compile_objects(sources, xlen, extensions, include_dirs, defines, options)
+    return link_program(sources, objects, xlen, runtime)
+
+
+def compile_objects(
+    sources: Sequence[Path],
+    xlen: int,
+    extensions: Sequence[str] = (),
+    include_dirs: Sequence[Path] = (),
+    defines: Mapping[str, object] | None = None,
+    options: Sequence[str] = ("-O2",),
+    compiler: str = "clang",
+) -> list[Path]:
+    """An object file in the cache for each source. Raises CompileError."""
+    tool, flags = require(_TOOLS[compiler]), [*_target(xlen, extensions, compiler), *options]
+    preprocessor = [f"-D{name}={value}" for name, value in (defines or {}).items()]
+    preprocessor += [f"-I{folder.absolute()}" for folder in (*include_dirs, RUNTIME)]
+    preprocessor += [f"-I{LIBRARY / 'gcc'}"] if compiler == "gcc" else []
+    return [_object(source, tool, flags, preprocessor) for source in sources]
+
+
+def link_program(
+    sources: Sequence[Path], objects: Sequence[Path], xlen: int, runtime: Runtime | None = None
+) -> Program:
+    """`objects` start with those of `sources`, in that order. Raises CompileError."""
     if runtime:
-        objects += [
-            _object(one, [*_target(xlen, ()), "-O2", *runtime.options], ()) for one in runtime.sources
-        ]
+        objects = [*objects, *compile_objects(runtime.sources, xlen, options=["-O2", *runtime.options])]
     else:
-        objects += _runtime_objects(xlen)
+        objects = [*objects, *_runtime_objects(xlen)]
     script = runtime.script if runtime else RUNTIME / "link.ld"
     key = cache.digest(objects, script, require("clang"))
     folder = cache.build("program", key, lambda into: _link(objects, script, into))
     return Program(folder / "program.elf", tuple(sources))
 
 
-def _target(xlen: int, extensions: Sequence[str]) -> list[str]:
+def _target(xlen: int, extensions: Sequence[str], compiler: str = "clang") -> list[str]:
     march = "_".join([f"rv{xlen}imc", "zicsr", "zifencei", *dict.fromkeys(extensions)])
-    return [f"--target=riscv{xlen}-unknown-elf", f"-march={march}", *_FLAGS]
+    if compiler == "gcc":
+        return [f"-march={march}", f"-mabi={'ilp32' if xlen == 32 else 'lp64'}", *_GCC_FLAGS, *_FLAGS]
+    return [f"--target=riscv{xlen}-unknown-elf", f"-march={march}", *_CLANG_FLAGS, *_FLAGS]
 
 
-def _checked(command: Sequence[str | Path], failure: str, cwd: Path | None = None) -> bytes:
-    finished = process.run(command, cwd=cwd, env=require("clang").env, check=False)
+def _checked(tool: Tool, command: Sequence[str | Path], failure: str, cwd: Path | None = None) -> bytes:
+    finished = process.run(command, cwd=cwd, env={**tool.env, "LC_ALL": "C"}, check=False)
     if finished.refused():
         complaints = finished.stderr.decode(errors="replace").strip().splitlines()
         raise CompileError("\n".join([failure, *complaints[:20]]))
     return finished.stdout
 
 
-def _object(source: Path, flags: Sequence[str], include_dirs: Sequence[Path]) -> Path:
-    clang = require("clang")
-    folders = [f"-I{folder.absolute()}" for folder in (*include_dirs, RUNTIME)]
+def _object(source: Path, tool: Tool, flags: Sequence[str], preprocessor: Sequence[str]) -> Path:
     language = ["-x", "assembler-with-cpp"] if source.suffix == ".s" else []
-    command: list[str | Path] = [clang.path, *flags, *folders, *language, source.absolute()]
+    command: list[str | Path] = [tool.path, *flags, *preprocessor, *language, source.absolute()]
     failure = f"{source} does not compile:"
-    # The preprocessed text covers every included file, wherever it is.
-    text = _checked([*command, "-E", "-P"], failure)
+    # The preprocessed text covers every define and included file, wherever it is.
+    text = _checked(tool, [*command, "-E", "-P"], failure)
     unique = uuid.uuid4().hex if _ASSEMBLER_READS_FILES.search(text) else ""
 
     def fill(into: Path) -> None:
-        _checked([*command, "-c", "-o", into / f"{source.name}.o"], failure, source.absolute().parent)
+        _checked(tool, [*command, "-c", "-o", into / f"{source.name}.o"], failure, source.absolute().parent)
 
-    return (
-        cache.build("object", cache.digest(text, unique, source.name, flags, clang), fill)
-        / f"{source.name}.o"
-    )
+    # No assembler optimises.
+    deciding = [flag for flag in flags if source.suffix == ".c" or not flag.startswith("-O")]
+    key = cache.digest(text, unique, source.name, deciding, tool)
+    return cache.build("object", key, fill) / f"{source.name}.o"
 
 
 def _runtime_objects(xlen: int) -> list[Path]:
@@ -187,4 +233,4 @@ def _link(objects: Sequence[Path], script: Path, into: Path) -> None:
             (work / name).symlink_to(path)
         command: list[str | Path] = [require("clang").sibling("ld.lld"), "--gc-sections", "--threads=1"]
         command += ["-T", script, "-Map", into / "program.map", "-o", into / "program.elf", *names]
-        _checked(command, "the program does not link:", work)
+        _checked(require("clang"), command, "the program does not link:", work)

@@ -4,6 +4,7 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
+from isecheck.cli.builds import add_build_options, add_drop_in_options, targets_of
 from isecheck.cli.checking import (
     add_check_options,
     add_rtl_options,
@@ -11,9 +12,8 @@ from isecheck.cli.checking import (
     positive_integer,
     run_checks,
 )
-from isecheck.cli.platform import add_platform_options, on_platform
+from isecheck.cli.platform import add_platform_options
 from isecheck.errors import InputError, suggestion
-from isecheck.readers.algorithm import select
 from isecheck.readers.case import read_case, saved_names
 from isecheck.stages.fuzz import DEFAULT_SEED, FuzzJob
 
@@ -28,6 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--cases", type=positive_integer, metavar="N", help="for each check (default: chosen by their cost)")
     add("--check", action="append", default=[], metavar="NAME", help="only this check; may repeat")
     add("--case", type=Path, metavar="FILE", help="run only this saved case")
+    add_build_options(parser)
+    add_drop_in_options(parser)
     add_platform_options(parser)
     add_rtl_options(parser)
     add_check_options(parser)
@@ -37,12 +39,9 @@ def _saved_jobs(arguments: argparse.Namespace) -> list[FuzzJob]:
     if arguments.seed is not None or arguments.cases or arguments.check:
         raise InputError("--case runs one saved case, so it takes none of --seed, --cases and --check")
     algorithm, name = saved_names(arguments.case)
-    targets = select(arguments.algorithms or [algorithm], arguments.ise, arguments.rtl, arguments.top)
+    targets = targets_of(arguments, arguments.algorithms or [algorithm])
     targets = [target for target in targets if target.implementation.name == name] or targets
-    return [
-        FuzzJob(t, saved=(read_case(arguments.case, t.algorithm), arguments.case))
-        for t in on_platform(targets, arguments)
-    ]
+    return [FuzzJob(t, saved=(read_case(arguments.case, t.algorithm), arguments.case)) for t in targets]
 
 
 def _narrowed(jobs: list[FuzzJob], names: list[str]) -> list[FuzzJob]:
@@ -59,7 +58,8 @@ def run(arguments: argparse.Namespace) -> int:
         jobs = _saved_jobs(arguments)
     else:
         seed = DEFAULT_SEED if arguments.seed is None else arguments.seed
-        targets = select(arguments.algorithms, arguments.ise, arguments.rtl, arguments.top)
-        jobs = [FuzzJob(target, seed, arguments.cases) for target in on_platform(targets, arguments)]
+        jobs = [
+            FuzzJob(target, seed, arguments.cases) for target in targets_of(arguments, arguments.algorithms)
+        ]
         jobs = _narrowed(jobs, arguments.check) if arguments.check else jobs
     return exit_status(run_checks(jobs, arguments))

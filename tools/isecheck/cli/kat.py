@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from isecheck.cli.builds import add_build_options, add_drop_in_options, targets_of
 from isecheck.cli.checking import (
     add_check_options,
     add_rtl_options,
@@ -11,17 +12,17 @@ from isecheck.cli.checking import (
     positive_integer,
     run_checks,
 )
-from isecheck.cli.platform import add_platform_options, on_platform
+from isecheck.cli.platform import add_platform_options
 from isecheck.errors import InputError
-from isecheck.readers.algorithm import algorithm_names, all_implementations, load_algorithm, select
+from isecheck.readers.algorithm import algorithm_names, load_algorithm, named_ise, select
 from isecheck.readers.known_answers import read_known_answers
-from isecheck.readers.manifest import builtin_names, load_ise
 from isecheck.records.algorithm import Algorithm, Kind, Target
 from isecheck.stages.kat import KatJob
 
 __all__ = ["add_arguments", "run"]
 
 _Subject = tuple[Algorithm, tuple[str, ...], Target | None]
+_FOR_THE_CORE = ("impl", "waive", "max-cycles", "compiler", "opt", "isa")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,9 +33,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=Path,
         help="NIST LWC text, Wycheproof JSON or ACVP JSON (default: generate NIST's file)",
     )
-    add("--on", choices=["ref", "core"], default="ref", help="the reference C, or Rocket (default: ref)")
+    add("--on", choices=["ref", "core"], help="the reference C, or the core (default: ref, but for --impl)")
     add("--ise", help='an ISE, or "base" (default: every implementation of the algorithm)')
     add("--sample", type=positive_integer, metavar="N", help="on the core, only N evenly spread records")
+    add_build_options(parser)
+    add_drop_in_options(parser)
     add_platform_options(parser)
     add_rtl_options(parser)
     add_check_options(parser)
@@ -43,8 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _references(names: list[str], ise_argument: str | None) -> list[_Subject]:
     ise = None
     if ise_argument is not None:
-        baselines = {one.name for one in all_implementations()} - set(builtin_names())
-        ise = None if ise_argument in baselines else load_ise(ise_argument)
+        ise = named_ise(ise_argument)
         names = names or [target.algorithm.name for target in select([], ise_argument)]
         print("note: this checks the reference C; add --on core to run on the ISE", file=sys.stderr)
     where = ("--ise", ise.argument) if ise else ()
@@ -57,9 +59,10 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.file and len(names) != 1:
         raise InputError("--file needs exactly one ALGORITHM")
     subjects: list[_Subject]
-    if arguments.on == "core":
-        targets = on_platform(select(names, arguments.ise, arguments.rtl, arguments.top), arguments)
-        subjects = [(target.algorithm, target.arguments, target) for target in targets]
+    if arguments.on == "core" or (arguments.impl and not arguments.on):
+        subjects = [(target.algorithm, target.arguments, target) for target in targets_of(arguments, names)]
+    elif named := [flag for flag in _FOR_THE_CORE if getattr(arguments, flag.replace("-", "_"))]:
+        raise InputError(f"--{named[0]} has no effect on the reference C; give --on core")
     elif arguments.rocc or arguments.simulator:
         raise InputError("--rocc and --simulator have no effect on the reference C; add --on core")
     elif arguments.rtl or arguments.top or arguments.sample:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from isecheck.errors import InputError, suggestion
-from isecheck.readers.manifest import builtin_names, example_names, load_ise, with_rtl
+from isecheck.readers.manifest import builtin_names, example_names, load_ise, with_parts, with_rtl
 from isecheck.readers.operands import MAX_BYTES, bounded, kernel_operands, read_arithmetic, read_operands
 from isecheck.readers.toml import Section, load_manifest
 from isecheck.records.algorithm import BASE, Algorithm, Implementation, Kernel, Kind, KnownAnswers, Target
@@ -16,11 +16,13 @@ from isecheck.records.operand import Operand, fitted
 from isecheck.resources import ROOT, shown
 
 __all__ = [
+    "NoImplementation",
     "algorithm_names",
     "all_implementations",
     "implementations_for",
     "is_builtin",
     "load_algorithm",
+    "named_ise",
     "select",
 ]
 
@@ -37,6 +39,11 @@ _SIZES = {
 # The base implementations are this ISE's kernels.
 # On either XLEN, base kernels are verified with the ISE that has this Sail.
 _BASE_SPEC = "zbkb"
+_BASE_EXTENSIONS = (_BASE_SPEC, "zbkx")
+
+
+class NoImplementation(InputError):
+    """What was named has nothing to run on the core."""
 
 
 def _size(section: Section, key: str) -> int:
@@ -192,7 +199,7 @@ def _defines(table: Section) -> dict[str, str]:
 def _implementation(table: Section, known: dict[str, Path], xlen: int) -> Implementation:
     table.allow(
         *("algorithm", "name", "ise", "xlen", "also_needs", "baseline", "sources", "defines"),
-        *("lookup_tables", "max_cycles"),
+        *("lookup_tables", "max_cycles", "needs", "protection"),
         aliases={"files": "sources"},
     )
     ise = table.get("ise", str, None)
@@ -203,6 +210,10 @@ def _implementation(table: Section, known: dict[str, Path], xlen: int) -> Implem
         if needed not in builtin_names():
             hint = suggestion(needed, builtin_names())
             raise table.error("also_needs", f'names "{needed}", which is not a built-in ISE{hint}')
+    for needed in table.items("needs", str):
+        if needed not in _BASE_EXTENSIONS:
+            cause = f'names "{needed}"; it takes "zbkb" and "zbkx", and other units go under "also_needs"'
+            raise table.error("needs", cause)
     tables = table.get("lookup_tables", str, None)
     if tables is not None and not tables.strip():
         raise table.error("lookup_tables", "must say which tables secrets index, and why")
@@ -221,6 +232,12 @@ def _implementation(table: Section, known: dict[str, Path], xlen: int) -> Implem
         defines=_defines(table.section("defines")),
         lookup_tables=tables,
         max_cycles=max_cycles,
+        protection=table.get("protection", str, ""),
+        needs=tuple(
+            one
+            for one in _BASE_EXTENSIONS
+            if one in (*table.items("needs", str), *table.items("also_needs", str))
+        ),
     )
 
 
@@ -273,19 +290,21 @@ def implementations_for(ise: Ise) -> list[Implementation]:
     return [one for one in everything if one in own or needs_spec(one)]
 
 
-def _is_ise(argument: str) -> bool:
-    named = {one.name for one in all_implementations()} | {BASE}
-    return argument not in named or argument in builtin_names() + example_names()
+def named_ise(argument: str | None) -> Ise | None:
+    """The ISE that --ise names, unless it names a base implementation."""
+    bases = ({one.name for one in all_implementations()} | {BASE}) - {*builtin_names(), *example_names()}
+    return None if argument is None or argument in bases else load_ise(argument)
 
 
 def select(
     names: Sequence[str], ise_argument: str | None, rtl_files: Sequence[Path] = (), top: str | None = None
 ) -> list[Target]:
     """What ALGORITHM... and --ise name. The latter is an ISE, or the name of a base implementation."""
-    ise = load_ise(ise_argument) if ise_argument is not None and _is_ise(ise_argument) else None
+    ise = named_ise(ise_argument)
     algorithms = [load_algorithm(name, ise) for name in names]
     if ise:
-        targets = [Target(one, ise) for one in implementations_for(ise)]
+        whole = [ise] if rtl_files or top else with_parts([ise])
+        targets = [Target(one, part) for part in whole for one in implementations_for(part)]
     else:
         chosen = [one for one in all_implementations() if ise_argument in (None, one.name)]
         targets = [Target(one, load_ise(one.ise) if one.ise else None) for one in chosen]
@@ -294,7 +313,7 @@ def select(
         if not any(target.algorithm == algorithm for target in targets):
             others = [one.name for one in all_implementations(ise) if one.algorithm == algorithm]
             hint = f"; it has {', '.join(others)}" if others else "; name its ISE's folder with --ise"
-            raise InputError(f"{algorithm.name} has no implementation{where}{hint}")
+            raise NoImplementation(f"{algorithm.name} has no implementation{where}{hint}")
     if algorithms:
         targets = [target for target in targets if target.algorithm in algorithms]
     if not targets:

@@ -6,14 +6,27 @@ from enum import StrEnum
 from pathlib import Path
 
 from isecheck.records.call import Operation
+from isecheck.records.cell import Build
 from isecheck.records.ise import Ise
 from isecheck.records.operand import Arithmetic, Operand, Relation
 from isecheck.records.platform import Platform
 
-__all__ = ["BASE", "Algorithm", "Implementation", "Kernel", "Kind", "KnownAnswers", "Target"]
+__all__ = [
+    "BASE",
+    "DROP_IN_CYCLES",
+    "Algorithm",
+    "Implementation",
+    "Kernel",
+    "Kind",
+    "KnownAnswers",
+    "Rule",
+    "Target",
+]
 
 # The default name of an implementation that needs no more than the base ISA.
 BASE = "base"
+# The default `max_cycles` of a folder that is dropped in. Reference code is slow.
+DROP_IN_CYCLES = 5_000_000
 
 
 class Kind(StrEnum):
@@ -29,6 +42,22 @@ class Kind(StrEnum):
         if self is Kind.AEAD:
             return (Operation.ENCRYPT, Operation.DECRYPT)
         return () if self is Kind.KERNELS else (Operation.HASH,)
+
+
+class Rule(StrEnum):
+    """What isecheck asks of an implementation, though many that follow the NIST API do not keep to it."""
+
+    ALIGNMENT = "alignment"
+    IN_PLACE = "in-place"
+    WITHHOLDING = "withholding"
+
+    @property
+    def if_waived(self) -> str:
+        return {
+            Rule.ALIGNMENT: "every buffer is aligned to 16 bytes",
+            Rule.IN_PLACE: "the output does not overlap the input",
+            Rule.WITHHOLDING: "the caller discards the plaintext of a rejected forgery",
+        }[self]
 
 
 @dataclass(frozen=True)
@@ -111,6 +140,15 @@ class Implementation:
     lookup_tables: str | None = None
     # A call on short input that takes longer has hung.
     max_cycles: int = 1_000_000
+    # Those of Zbkb and Zbkx that it cannot be built without.
+    needs: tuple[str, ...] = ()
+    # A countermeasure, such as "masked". Only implementations with the same one compete in `bench`.
+    protection: str = ""
+    # A folder with the NIST/SUPERCOP API. Its `manifest` is its api.h, and it has no kernels.
+    dropped_in: bool = False
+    waived: tuple[Rule, ...] = ()
+    # For such a folder: the words of a command line that name its algorithm.
+    algorithm_words: tuple[str, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -120,6 +158,7 @@ class Target:
     implementation: Implementation
     ise: Ise | None = None
     platform: Platform = field(default_factory=Platform)
+    build: Build = field(default_factory=Build)
 
     @property
     def algorithm(self) -> Algorithm:
@@ -131,25 +170,39 @@ class Target:
         return self.ise.name if self.ise else self.implementation.name
 
     @property
+    def host(self) -> str:
+        """The core that it runs on."""
+        if self.platform.simulator:
+            return "simulator"
+        return self.ise.core if self.ise else self.platform.host
+
+    @property
+    def folder_name(self) -> str:
+        """Sets its evidence apart from that of other implementations and builds."""
+        return "-".join([self.implementation.name, *self.build.options[1::2]])
+
+    @property
     def assumptions(self) -> tuple[str, ...]:
         if self.ise is None:
-            return self.platform.assumptions if self.platform.simulator else ()
+            waived = tuple(rule.if_waived for rule in self.implementation.waived)
+            return (*waived, *(self.platform.assumptions if self.platform.simulator else ()))
         return (*self.ise.assumptions, *self.platform.assumptions)
 
     @property
     def arguments(self) -> tuple[str, ...]:
         """The words of a command line that select it."""
+        own, settings = self.implementation, (*self.platform.options, *self.build.options)
+        if own.dropped_in:
+            waivers = (word for rule in own.waived for word in ("--waive", rule.value))
+            limit = ("--max-cycles", str(own.max_cycles)) if own.max_cycles != DROP_IN_CYCLES else ()
+            return (*own.algorithm_words, "--impl", str(own.manifest.parent), *waivers, *limit, *settings)
         if self.ise is None:
-            return (self.algorithm.name, "--ise", self.implementation.name, *self.platform.options)
-        return (
-            self.algorithm.name,
-            "--ise",
-            self.ise.argument,
-            *self.ise.rtl.options,
-            *self.platform.options,
-        )
+            return (self.algorithm.name, "--ise", own.name, *settings)
+        return (self.algorithm.name, "--ise", self.ise.argument, *self.ise.rtl.options, *settings)
 
-    def check_name(self, name: str) -> str:
-        """Names the implementation too, where the ISE's name does not."""
+    def check_name(self, name: str, settings: str | None = None) -> str:
+        """Names the implementation too, where the ISE's name does not, and any settings but the usual."""
         own = self.implementation.name
+        if settings or self.build != Build():
+            name = f"{name} [{settings or self.build}]"
         return name if self.ise is None or own in (self.ise.name, self.ise.reuses) else f"{own}/{name}"

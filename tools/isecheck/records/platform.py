@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from isecheck.records.cell import ICACHE_KIB
+
 __all__ = ["Platform"]
 
 
@@ -11,6 +13,10 @@ class Platform:
     rocc: bool = False
     # A program of the user's that runs an ELF file.
     simulator: Path | None = None
+    # Rocket's instruction cache.
+    icache_kib: int = ICACHE_KIB[0]
+    # The core for an implementation that has no ISE to choose one.
+    host: str = "rocket"
 
     @property
     def options(self) -> tuple[str, ...]:

@@ -3,12 +3,20 @@
 import shlex
 
 from isecheck.jobs import Settings
-from isecheck.records.algorithm import Target
+from isecheck.records.algorithm import Rule, Target
 from isecheck.records.call import Blame, Fault
 from isecheck.records.check import Check, Status
 from isecheck.resources import shown
 
-__all__ = ["failure"]
+__all__ = ["failure", "waiver_hint"]
+
+
+def waiver_hint(target: Target, released: bool, in_place: bool = False) -> dict[str, str]:
+    """For a folder that is dropped in, and may fail only on a rule that many such folders break."""
+    own, rule = target.implementation, Rule.WITHHOLDING if released else Rule.IN_PLACE
+    if not own.dropped_in or not (released or in_place) or rule in own.waived:
+        return {}
+    return {"waiver": f"--waive {rule} checks the rest, assuming that {rule.if_waived}"}
 
 
 def failure(check: Check, fault: Fault, target: Target, settings: Settings, folder: str) -> Check:
@@ -21,7 +29,8 @@ def failure(check: Check, fault: Fault, target: Target, settings: Settings, fold
         why = "unknown: that simulator has no lock-step; a run without --simulator tells kernel from hardware"
         return check.verdict(Status.FAIL, fault.summary, details={"blame": why, **details})
     if fault.blame is Blame.KERNEL:
-        manifest = shown(target.implementation.manifest)
+        own = target.implementation
+        manifest = shown(own.manifest.parent if own.dropped_in else own.manifest)
         why = f"kernel ({manifest}): no unit instruction differed from the Sail"
     else:
         why = "hardware: the unit, or its place in the core"

@@ -16,15 +16,21 @@ class Recipe:
     # Accepted versions: at least the first, and below the second.
     accepted: tuple[str, str]
     version_flag: str = "--version"
+    # Of a Debian package: patterns of large files that isecheck never uses.
+    unused: tuple[str, ...] = ()
 
     @property
     def variable(self) -> str:
         """The environment variable that names the user's own copy."""
-        return f"ISECHECK_{self.name.upper()}"
+        return f"ISECHECK_{self.name.upper().replace('-', '_')}"
 
 
 _GCC = ("gcc=16.2.0", "sysroot_linux-64=2.17")
 _GLIBC = ("libc6", "libgmp10")
+_RISCV_GCC = (
+    "gcc-riscv64-unknown-elf", "binutils-riscv64-unknown-elf", *_GLIBC,
+    "libgcc-s1", "libstdc++6", "libisl23", "libmpc3", "libmpfr6", "libzstd1", "zlib1g",
+)  # fmt: skip
 
 CATALOGUE = {
     recipe.name: recipe
@@ -46,6 +52,12 @@ CATALOGUE = {
         ),
         Recipe(
             "clang", "compiles for RISC-V", "clang", "conda", ("clang=22.1.5", "lld=22.1.6"), ("17", "99"),
+        ),
+        # The first release to know Zbkb is 12.
+        Recipe(
+            "riscv-gcc", "compiles for RISC-V with --compiler gcc", "riscv64-unknown-elf-gcc",
+            "debian", _RISCV_GCC, ("12", "99"), "-dumpfullversion",
+            unused=("*.a", "cc1plus", "lto1", "*lto-dump*"),
         ),
         Recipe(
             "java", "generates Rocket", "java",

@@ -57,13 +57,15 @@ def _download(packages: Sequence[str], into: Path) -> None:
                 raise SetupError(f"the Debian mirror cannot be reached or lacks the package ({cause})")
 
 
-def install(packages: Sequence[str], prefix: Path, program: str) -> None:
-    """Unpack the packages into `prefix`, and write a launcher `bin/<program>`."""
+def install(packages: Sequence[str], prefix: Path, program: str, unused: Sequence[str] = ()) -> None:
+    """Unpack the packages into `prefix`, less the `unused` files, and write a launcher `bin/<program>`."""
     prefix.mkdir(parents=True)
     with cache.scratch() as downloads:
         _download(packages, downloads)
         for package in downloads.glob("*.deb"):
             process.run(["dpkg-deb", "--extract", package, prefix / "root"])
+    for path in [path for pattern in unused for path in prefix.rglob(pattern)]:
+        path.unlink()
     loader = next(prefix.glob("root/usr/lib/*/ld-linux*.so.*"))
     lines = ["#!/bin/sh"]
     for variable, pattern in {
@@ -71,8 +73,12 @@ def install(packages: Sequence[str], prefix: Path, program: str) -> None:
         "SAIL_PLUGIN_DIR": "root/usr/lib/**/libsail/plugins",
     }.items():
         lines += [f"export {variable}={shlex.quote(str(path))}" for path in prefix.glob(pattern)]
-    command = [loader, "--library-path", loader.parent, prefix / "root/usr/bin" / program]
-    lines.append(f'exec {shlex.join(map(str, command))} "$@"\n')
+    loaded = [str(loader), "--library-path", str(loader.parent)]
+    command = [*loaded, str(prefix / "root/usr/bin" / program)]
+    if program.endswith("-gcc"):
+        # It starts cc1 and the assembler itself, and they need the same C library.
+        command += ["-wrapper", ",".join(loaded)]
+    lines.append(f'exec {shlex.join(command)} "$@"\n')
     launcher = prefix / "bin" / program
     launcher.parent.mkdir()
     launcher.write_text("\n".join(lines))

@@ -152,7 +152,7 @@ def _install(recipe: Recipe) -> Tool:
                 if recipe.source == "conda":
                     conda.install(recipe.packages, prefix)
                 else:
-                    debian.install(recipe.packages, prefix, recipe.program)
+                    debian.install(recipe.packages, prefix, recipe.program, recipe.unused)
                 version = accepted_version(recipe, prefix / "bin" / recipe.program)
             (prefix / _MARKER).write_text(version)
             return Tool(recipe.name, version, prefix / "bin" / recipe.program)

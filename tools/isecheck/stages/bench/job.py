@@ -1,38 +1,26 @@
-"""The job that measures one implementation beside its baseline."""
+"""The job that measures one implementation beside its baseline, and beside the fastest one."""
 
-import collections
+import time
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from isecheck.backends import firmware, reference
-from isecheck.backends.area import synthesize
 from isecheck.backends.firmware import CannotAttach, Firmware
 from isecheck.backends.reference import Reference
-from isecheck.backends.unit import elaborate
-from isecheck.errors import ToolError
+from isecheck.backends.riscv_cc import CompileError
 from isecheck.jobs import Job, Settings
 from isecheck.readers.published import Rows
 from isecheck.records.algorithm import Target
+from isecheck.records.cell import CACHE_STATES, Build, Cell
 from isecheck.records.check import Check, Status
-from isecheck.stages.bench.works import case_for, sized
-from isecheck.stages.blame import failure
+from isecheck.stages.bench.area import area_keys
+from isecheck.stages.bench.figures import Entrant, Figures, Refusal, figures_of
+from isecheck.stages.bench.memo import Memo
 from isecheck.stages.fuzz.usage import uses
-from isecheck.stages.judge import Judge, Trial, seconds_for, without_verdict
 
 __all__ = ["BenchJob"]
-
-_SECONDS = 600
-# The caches replace at random, so one call does not always warm them. In a long call a miss hardly counts.
-_REPEATS = ((0, 8), (128, 4), (512, 3), (2048, 2))
-
-
-def _measure(judge: Judge, work: str) -> Trial:
-    case = case_for(judge.reference.algorithm, work)
-    size = 0 if case.call.kernel else case.call.size
-    if case.call.kernel and (kernel := judge.reference.algorithm.kernel(work)).cycles:
-        return judge.run([case], repeat=1 if kernel.on_request else 2)
-    return judge.run([case], repeat=min(repeat for least, repeat in _REPEATS if size >= least))
 
 
 def _summary(data: Mapping[str, Any]) -> str:
@@ -42,7 +30,25 @@ def _summary(data: Mapping[str, Any]) -> str:
 
     form = f" on {data['form']}" if "form" in data else ""
     published = f" (published: {cycles('published_')})" if cycles("published_") else ""
-    return f"cycles: {cycles('')}{form}{published}"
+    fastest = ""
+    if "speedup_vs_fastest" in data:
+        fastest = f"; {data['speedup_vs_fastest']:.2f}x the fastest baseline, {data['fastest_base']}"
+        fastest += f" [{data['fastest_base_settings']}]"
+    return f"cycles: {cycles('')}{form}{published}{fastest}"
+
+
+def _baseline(figures: Figures, cache: str) -> dict[str, object]:
+    numbers = {name: n for name, n in figures.numbers(cache).items() if name != "cache_refills"}
+    return {"implementation": figures.entrant.name, "settings": str(figures.entrant.target.build), **numbers}
+
+
+@dataclass(frozen=True)
+class _Built:
+    # For each of the job's builds, in order.
+    sides: tuple[Mapping[str, Entrant], ...]
+    rivals: tuple[Entrant, ...]
+    oracle: Reference
+    area: Mapping[str, object]
 
 
 @dataclass(frozen=True)
@@ -58,108 +64,176 @@ class BenchJob(Job):
     # Works in which the ISE may have nothing to do, such as an addition beside the multiplications.
     incidental: tuple[str, ...] = ()
     # Without it, the job only builds, and hands on a copy of itself whose verdicts the builds key.
-    built: tuple[Mapping[str, Firmware], Reference, Mapping[str, object]] | None = None
+    built: _Built | None = None
+    builds: tuple[Build, ...] = (Build(),)
+    caches: tuple[str, ...] = CACHE_STATES[:1]
+    # The base implementations that compete for the fastest baseline.
+    rivals: tuple[Target, ...] = ()
+    # The names of those that have rows of their own in the run, where a fault of theirs shows.
+    with_own_rows: tuple[str, ...] = ()
+    memo: Memo = field(default_factory=Memo, compare=False, repr=False)
 
     @property
     def target(self) -> Target:
         return self.asked or self.sides.get("ise") or self.sides["base"]
 
-    def _check(self, work: str) -> Check:
+    @property
+    def _protection(self) -> str:
+        return (
+            self.target.implementation.protection or next(iter(self.sides.values())).implementation.protection
+        )
+
+    def _check(self, work: str, build: Build, cache: str) -> Check:
         target = self.target
+        cell = Cell(build, cache, target.platform.icache_kib)
         data: dict[str, object] = {"work": work, "implementation": target.implementation.name}
-        data |= {f"published_{name}": figure for name, figure in self.published.get(work, {}).items()}
+        data |= {**asdict(build), "cache": cache, "host": target.host}
+        data |= (
+            {"icache_kib": cell.icache_kib} if target.host == "rocket" or cell != Cell(build, cache) else {}
+        )
+        data |= {"protection": self._protection} if self._protection else {}
+        if cell == Cell():
+            data |= {f"published_{name}": figure for name, figure in self.published.get(work, {}).items()}
         data |= {"form": self.sides["ise"].ise_name} if self.asked else {}
-        name = target.check_name(work)
+        name = target.check_name(work, None if cell == Cell() else str(cell))
         return Check(
             "bench", name, target.ise_name, target.algorithm.name, assumptions=target.assumptions, data=data
         )
 
     def owed(self) -> list[Check]:
-        return [self._check(work) for work in self.works]
-
-    def _area(self) -> dict[str, object]:
-        measured = self.sides["ise"].ise if "ise" in self.sides else None
-        if not self.with_area or measured is None or not measured.bench_area:
-            return {}
-        luts, note = self.published_luts or (None, None)
-        area = asdict(synthesize(elaborate(measured)))
-        return {**area, "published_luts": luts, "published_luts_note": note}
+        return [
+            self._check(w, build, cache) for w in self.works for cache in self.caches for build in self.builds
+        ]
 
     def inputs(self) -> object | None:
-        return self.built
+        return self.built and (self.built, self.with_own_rows, [r.name for r in self.built.rivals])
 
     def folder(self) -> str:
         target = self.target
-        return f"{target.ise_name}/bench/{target.algorithm.name}/{target.implementation.name}"
+        size = "" if target.platform.icache_kib == Cell().icache_kib else f"-{target.platform.icache_kib}KiB"
+        return f"{target.ise_name}/bench/{target.algorithm.name}/{target.implementation.name}{size}"
 
     def cost(self) -> float:
-        return (
-            sum(row.get("base_cycles", 0) for work, row in self.published.items() if work in self.works) / 1e6
-            + 1
+        cycles = sum(row.get("base_cycles", 0) for work, row in self.published.items() if work in self.works)
+        return (cycles / 1e6 + 1) * len(self.builds)
+
+    def _entrants(self, target: Target) -> list[Entrant]:
+        """One for each build. Sources that no build compiles are bad input, rather than a cell's error."""
+        entrants, errors = [], []
+        for build in self.builds:
+            one = replace(target, build=build)
+            key = (
+                one.algorithm.name,
+                one.implementation.name,
+                one.ise and one.ise.manifest,
+                one.platform,
+                build,
+            )
+            program: Firmware | Refusal
+            try:
+                program = self.memo.once(key, partial(firmware.build, one))
+            except CannotAttach as reason:
+                program = Refusal(Status.SKIPPED, str(reason))
+            except CompileError as error:
+                errors.append(error)
+                program = Refusal(Status.ERROR, str(error))
+            entrants.append(Entrant(one, program))
+        if errors and not any(isinstance(entrant.program, Firmware) for entrant in entrants):
+            raise errors[0]
+        return entrants
+
+    def _area(self, measured: Sequence[Entrant]) -> dict[str, object]:
+        programs = [entrant.program for entrant in measured if isinstance(entrant.program, Firmware)]
+        if not self.with_area or not programs:
+            return {}
+        area = area_keys(programs[0].ises[: len(programs[0].chosen)])
+        luts, note = self.published_luts or (None, None)
+        return area and {**area, "published_luts": luts, "published_luts_note": note}
+
+    def _build(self) -> _Built:
+        sides = {side: self._entrants(target) for side, target in self.sides.items()}
+        rivals = tuple(entrant for target in self.rivals for entrant in self._entrants(target))
+        by_build = tuple({side: sides[side][n] for side in sides} for n in range(len(self.builds)))
+        oracle = self.memo.once(
+            self.target.algorithm.manifest, partial(reference.build, self.target.algorithm)
         )
+        return _Built(by_build, rivals, oracle, self._area(sides.get("ise", ())))
 
     def run(self, settings: Settings) -> Sequence[Check | Job]:
         if self.built is None:
-            try:
-                programs = {side: firmware.build(target) for side, target in self.sides.items()}
-            except CannotAttach as reason:
-                return [check.verdict(Status.SKIPPED, str(reason)) for check in self.owed()]
-            oracle = reference.build(self.target.algorithm)
-            return [replace(self, built=(programs, oracle, self._area()))]
-        built, oracle, area = self.built
-        sizes: dict[tuple[str, str], int | None] = {}
+            return [replace(self, built=self._build())]
         checks = []
         for work in self.works:
-            seconds = settings.seconds(_SECONDS + 2 * seconds_for(oracle.algorithm, work))
-            clock = Judge(built.get("ise") or built["base"], oracle, seconds)
-            try:
-                check = self._row(work, built, clock, sizes, settings)
-            except ToolError as error:
-                check = without_verdict(self._check(work), error, clock)
-            checks.append(replace(check, seconds=clock.seconds_used, data={**check.data, **area}))
+            for cache in self.caches:
+                for build, sides in zip(self.builds, self.built.sides, strict=True):
+                    started = time.monotonic()
+                    check = self._row(self._check(work, build, cache), sides, self.built, settings)
+                    data = {**check.data, **self.built.area}
+                    checks.append(replace(check, seconds=time.monotonic() - started, data=data))
         return checks
 
-    def _row(
-        self,
-        work: str,
-        built: Mapping[str, Firmware],
-        clock: Judge,
-        sizes: dict[tuple[str, str], int | None],
-        settings: Settings,
-    ) -> Check:
-        check = self._check(work)
-        figures: dict[str, int | None] = {}
-        for side, program in built.items():
-            if not sized(self.target.algorithm, work) and work not in [k.name for k in program.kernels]:
-                if program is clock.firmware:
-                    status = Status.ERROR if work in self.published else Status.SKIPPED
-                    return check.verdict(status, "the implementation does not have this kernel")
+    def _figures(self, entrant: Entrant, row: Check, built: _Built, settings: Settings) -> Figures | Check:
+        work = row.data["work"]
+        cell = "" if entrant.target.build == Build() else "".join(f"-{entrant.target.build}".split())
+        folder = f"{self.folder()}/{work}{cell}"
+        return figures_of(entrant, work, row, built.oracle, settings, self.memo, folder)
+
+    def _row(self, row: Check, sides: Mapping[str, Entrant], built: _Built, settings: Settings) -> Check:
+        work, cache = row.data["work"], row.data["cache"]
+        own = "ise" if "ise" in sides else "base"
+        if sides[own].lacks(work):
+            status = Status.ERROR if work in self.published else Status.SKIPPED
+            return row.verdict(status, "the implementation does not have this kernel")
+        data, details = dict(row.data), {}
+        for side in sorted(sides, key=lambda side: side != own):
+            if sides[side].lacks(work):
                 continue
-            judge = replace(clock, firmware=program, retired=collections.Counter())
-            trial = _measure(judge, work)
-            if trial.fault:
-                about = replace(check, details={"measuring": program.implementation.name})
-                return failure(about, trial.fault, self.sides[side], settings, f"{self.folder()}/{work}")
-            traced = not self.target.platform.simulator
-            if (
-                traced
-                and side == "ise"
-                and work not in self.incidental
-                and not any(uses(slot.table, judge.retired) for slot in program.chosen)
-            ):
-                return check.verdict(Status.VACUOUS, "the call retired no instruction of its ISE")
-            function = trial.answers[-1].function or ""
-            if (side, function) not in sizes:
-                sizes[side, function] = program.code_bytes(function)
-            best = min(trial.timings[1:] or trial.timings)
-            if best.emulated:
-                reason = f"that core lacks part of Zbkb or Zbkx, so traps ran {best.emulated} instructions"
-                return check.verdict(Status.SKIPPED, f"{reason} of {program.implementation.name}")
-            figures |= {f"{side}_cycles": best.cycles, f"{side}_bytes": sizes[side, function]}
-            figures |= {f"{side}_instructions": best.instructions}
-            figures |= {f"{side}_cache_refills": best.cache_refills} if traced else {}
-        data = {**check.data, **{name: figure for name, figure in figures.items() if figure is not None}}
-        details = (
-            {"code size": "unknown: the measured function is not global"} if None in figures.values() else {}
-        )
-        return check.verdict(Status.PASS, _summary(data), data=data, details=details)
+            figures = self._figures(sides[side], row, built, settings)
+            if isinstance(figures, Check):
+                if side == own or figures.status is not Status.SKIPPED or self.target.platform.simulator:
+                    return figures
+                details["baseline"] = f"{sides[side].name} has no figure: {figures.summary}"
+                continue
+            if side == "ise" and self._idle(figures, work):
+                return row.verdict(Status.VACUOUS, "the call retired no instruction of its ISE")
+            data |= {f"{side}_{name}": number for name, number in figures.numbers(cache).items()}
+            data |= {"base_implementation": sides[side].name} if side == "base" else {}
+            if figures.code_bytes is None:
+                details["code size"] = "unknown: the measured function is not global"
+            if figures.admission:
+                details["checked"] = f"{figures.admission.cases} known answers and fuzzed cases passed first"
+                row = replace(row, assumptions=tuple(dict.fromkeys([*row.assumptions, *figures.assumptions])))
+        if own == "ise" and "base_cycles" in data:
+            data["speedup"] = round(data["base_cycles"] / data["ise_cycles"], 3)
+        row = replace(row, data=data, details=details)
+        return self._against_rivals(row, sides[own].target.build, built, settings)
+
+    def _idle(self, figures: Figures, work: str) -> bool:
+        if self.target.platform.simulator or work in self.incidental:
+            return False
+        return not any(uses(slot.table, figures.measurement.retired) for slot in figures.program.chosen)
+
+    def _against_rivals(self, row: Check, build: Build, built: _Built, settings: Settings) -> Check:
+        work, cache = row.data["work"], row.data["cache"]
+        bare = self._check(work, build, cache)
+        data, details, measured = dict(row.data), dict(row.details), []
+        for rival in built.rivals:
+            if rival.lacks(work):
+                continue
+            figures = self._figures(rival, bare, built, settings)
+            if isinstance(figures, Figures):
+                measured.append(figures)
+            elif figures.status is not Status.SKIPPED:
+                if rival.name not in self.with_own_rows:
+                    return replace(figures, details={**figures.details, "measuring": rival.title})
+                details[f"without {rival.name}"] = f"{rival.title} has no figure; see its own row"
+        if measured:
+            best = min(measured, key=lambda figures: figures.numbers(cache)["cycles"])
+            fastest = _baseline(best, cache)
+            data |= {"fastest_base": fastest.pop("implementation")}
+            data |= {f"fastest_base_{name}": value for name, value in fastest.items()}
+            data["speedup_vs_fastest"] = round(data["fastest_base_cycles"] / data["ise_cycles"], 3)
+            data["baselines"] = [
+                _baseline(one, cache) for one in measured if one.entrant.target.build == build
+            ]
+        return row.verdict(Status.PASS, _summary(data), data=data, details=details)

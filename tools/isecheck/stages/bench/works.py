@@ -9,7 +9,7 @@ from isecheck.records.call import Call, Operation
 from isecheck.records.case import Case
 from isecheck.records.operand import fitted
 
-__all__ = ["case_for", "sized", "usual_works"]
+__all__ = ["case_for", "headline_works", "sized", "usual_works"]
 
 _USUAL_LENGTHS = (16, 128, 1024)
 _SIZED = re.compile(r"([a-z]+)-(0|[1-9][0-9]{0,4})")
@@ -20,6 +20,12 @@ _CUSTOMISATION_BYTES = 16
 def usual_works(algorithm: Algorithm, kernels: Sequence[Kernel]) -> list[str]:
     whole = [f"{operation}-{size}" for size in _USUAL_LENGTHS for operation in algorithm.kind.operations]
     return [*(kernel.name for kernel in kernels), *whole]
+
+
+def headline_works(algorithm: Algorithm) -> list[str]:
+    """The kernel, and 128 bytes through the mode. An algorithm with no mode has all its kernels."""
+    kernels = [k.name for k in algorithm.kernels if k.name == "kernel" or algorithm.kind is Kind.KERNELS]
+    return [*kernels, *(f"{operation}-128" for operation in algorithm.kind.operations[:1])]
 
 
 def sized(algorithm: Algorithm, work: str) -> tuple[Operation, int] | None:

@@ -17,7 +17,7 @@ _CORE = ("rtl/rocket", "rtl/rocc", "rtl/ibex", "arch-tests/runtime", "arch-tests
 _SUPPORT = {
     "prove": ("formal", "rtl/rocc", "rtl/pcpi"),
     "core": _CORE,
-    "calls": ("arch-tests/harness",),
+    "calls": ("arch-tests/harness", "arch-tests/library"),
     "archtest": ("arch-tests/plans", "arch-tests/official"),
     "replay": ("arch-tests/replay",),
     "bench": ("arch-tests/published.toml", "arch-tests/latency", "rtl/area.ys"),

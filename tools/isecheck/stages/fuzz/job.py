@@ -15,7 +15,7 @@ from isecheck.readers.algorithm import is_builtin
 from isecheck.records.algorithm import Kernel, Kind, Target
 from isecheck.records.case import CONSTANT_TIME, SavedCase
 from isecheck.records.check import Check, Status
-from isecheck.stages.blame import failure
+from isecheck.stages.blame import failure, waiver_hint
 from isecheck.stages.fuzz import constant_time
 from isecheck.stages.fuzz.cases import FORGERY, plan
 from isecheck.stages.fuzz.search import Finding, search
@@ -49,6 +49,7 @@ class FuzzJob(Job):
         if self.saved:
             return [self.saved[0].check]
         kind = self.target.algorithm.kind
+        kernels = () if self.target.implementation.dropped_in else kernels
         forgery = [FORGERY] if kind is Kind.AEAD else []
         names = [*(k.name for k in kernels), *(o.value for o in kind.operations), *forgery, CONSTANT_TIME]
         return [name for name in names if name in self.only or not self.only]
@@ -83,7 +84,7 @@ class FuzzJob(Job):
 
     def _folder(self) -> str:
         target = self.target
-        return f"{target.ise_name}/fuzz/{target.algorithm.name}/{target.implementation.name}"
+        return f"{target.ise_name}/fuzz/{target.algorithm.name}/{target.folder_name}"
 
     def cost(self) -> float:
         if self.target.algorithm.arithmetic:
@@ -148,6 +149,7 @@ class FuzzJob(Job):
         details = {"input": str(finding.calls[-1])}
         if len(finding.calls) > 1:
             details["input"] += f", after {len(finding.calls) - 1} other calls"
+        details |= waiver_hint(self.target, finding.fault.kind == "released", finding.calls[-1].call.in_place)
         folder = f"{self._folder()}/{'rerun' if self.saved else name}"
         if not self.saved:
             path = settings.out / folder / "case.json"

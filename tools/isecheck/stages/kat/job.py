@@ -51,7 +51,7 @@ class KatJob(Job):
 
     def folder(self) -> str:
         (check,) = self.owed()
-        name = self.target.implementation.name if self.target else "ref"
+        name = self.target.folder_name if self.target else "ref"
         return "/".join(filter(None, [check.ise, "kat", self.algorithm.name, name]))
 
     def inputs(self) -> object | None:
@@ -126,6 +126,13 @@ class KatJob(Job):
         # A fault says whether the hardware or the kernel is wrong, which a wrong output alone does not.
         findings = sorted(session.findings, key=lambda f: not (f.fault and f.fault.blame is Blame.HARDWARE))
         check, fault = described(check, findings, evidence.source), findings[0].fault
+        if self.target:
+            first = findings[0]
+            released = first.trial.expected is None and bool(
+                first.answer and first.answer.status and first.answer.released
+            )
+            hint = blame.waiver_hint(self.target, released)
+            check = dataclasses.replace(check, details={**check.details, **hint})
         if fault is None or self.target is None:
             return dataclasses.replace(check, details={**(fault.details if fault else {}), **check.details})
         return blame.failure(check, fault, self.target, settings, self.folder())

@@ -1,0 +1,2 @@
+/* SUPERCOP generates this header, so submissions often lack it. */
+#include "supercop.h"

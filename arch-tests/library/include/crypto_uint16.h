@@ -1,0 +1,2 @@
+#include <stdint.h>
+typedef uint16_t crypto_uint16;

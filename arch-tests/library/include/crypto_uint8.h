@@ -1,0 +1,2 @@
+#include <stdint.h>
+typedef uint8_t crypto_uint8;

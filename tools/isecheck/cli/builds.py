@@ -1,0 +1,87 @@
+"""The options that choose a compiler's settings, and those that name a folder to drop in."""
+
+import argparse
+import itertools
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from isecheck.cli.checking import positive_integer
+from isecheck.cli.platform import on_platform
+from isecheck.errors import InputError
+from isecheck.readers.algorithm import named_ise, select
+from isecheck.readers.drop_in import read_drop_ins
+from isecheck.records.algorithm import DROP_IN_CYCLES, Implementation, Rule, Target
+from isecheck.records.cell import COMPILERS, ISAS, LEVELS, Build
+
+__all__ = ["add_build_options", "add_drop_in_options", "axis", "builds", "drop_ins", "targets_of"]
+
+
+def _level(text: str) -> str:
+    """Takes "s", "Os" and "-Os" alike."""
+    return f"O{text.removeprefix('-').removeprefix('O')}"
+
+
+def add_build_options(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
+    group = parser.add_argument_group("settings (each may repeat, and the first value is the default)")
+    add = group.add_argument
+    add("--compiler", action="append", choices=COMPILERS, help="what compiles the code for the core")
+    add("--opt", action="append", type=_level, choices=LEVELS, help="its level of optimisation")
+    add("--isa", action="append", choices=ISAS, help="with Zbkb and Zbkx, or plain RV32IMC")
+    return group
+
+
+def add_drop_in_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("your own implementation").add_argument
+    add(
+        "--impl",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="DIR",
+        help="a folder with the NIST/SUPERCOP API for the one ALGORITHM; may repeat",
+    )
+    add(
+        "--waive",
+        action="append",
+        default=[],
+        choices=[rule.value for rule in Rule],
+        help="do not hold that folder to this rule; may repeat",
+    )
+    add(
+        "--max-cycles",
+        type=positive_integer,
+        metavar="N",
+        help=f"its call has hung after N cycles, and N more for each 100 bytes (default: {DROP_IN_CYCLES})",
+    )
+
+
+def axis(chosen: Sequence[str] | None, known: Sequence[str], whole: bool) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(chosen or (known if whole else known[:1])))
+
+
+def builds(arguments: argparse.Namespace, whole: bool = False) -> tuple[Build, ...]:
+    """With `whole`, an axis that no option names has all its values."""
+    axes = [(arguments.compiler, COMPILERS), (arguments.opt, LEVELS), (arguments.isa, ISAS)]
+    return tuple(itertools.starmap(Build, itertools.product(*(axis(*one, whole) for one in axes))))
+
+
+def drop_ins(arguments: argparse.Namespace, names: Sequence[str]) -> list[Implementation]:
+    if not arguments.impl:
+        if arguments.waive or arguments.max_cycles:
+            raise InputError("--waive and --max-cycles are for a folder that --impl names")
+        return []
+    if len(names) != 1:
+        raise InputError("--impl needs exactly one ALGORITHM, the one that the folder implements")
+    waived = tuple(rule for rule in Rule if rule in arguments.waive)
+    found = read_drop_ins(arguments.impl, names[0], named_ise(arguments.ise))
+    return [replace(one, waived=waived, max_cycles=arguments.max_cycles or one.max_cycles) for one in found]
+
+
+def targets_of(arguments: argparse.Namespace, names: Sequence[str]) -> list[Target]:
+    """What `kat --on core` and `fuzz` run: the folders that --impl names, or else the listed ones."""
+    targets = [Target(one) for one in drop_ins(arguments, names)]
+    if targets and (arguments.rtl or arguments.top):
+        raise InputError("a folder that --impl names uses no unit, so --rtl and --top do not apply")
+    targets = targets or select(names, arguments.ise, arguments.rtl, arguments.top)
+    return [replace(t, build=build) for t in on_platform(targets, arguments) for build in builds(arguments)]
