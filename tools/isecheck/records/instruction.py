@@ -109,7 +109,7 @@ class Instruction:
     def immediate_mask(self) -> int:
         return sum(f.mask for f in self.fields if f.kind == "immediate")
 
-    @property
+    @cached_property
     def patterns(self) -> list[WordPattern]:
         """The words of this instruction, with defined immediates only."""
         return merged(WordPattern(v.word, self.mask | self.immediate_mask) for v in self.variants)
