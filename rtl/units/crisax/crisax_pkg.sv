@@ -24,9 +24,9 @@ package crisax_pkg;
     return has_form(insn, OpcodeCustom3, uses) && insn.funct7 == funct7;
   endfunction
 
-  // An instruction with no register, and with a number below `count` in its rs2 field.
-  function automatic logic is_step(insn_t insn, logic [6:0] funct7, logic [4:0] count = 5'd1);
-    return is_op(insn, funct7, UsesNone) && insn.rs1 == '0 && insn.rd == '0 && insn.rs2 < count;
+  // An instruction with no register, and with a number below `count` in bits 24..15.
+  function automatic logic is_step(insn_t insn, logic [6:0] funct7, logic [9:0] count = 10'd1);
+    return is_op(insn, funct7, UsesNone) && insn.rd == '0 && {insn.rs2, insn.rs1} < count;
   endfunction
 
   function automatic effect_t writes(logic claim, logic [15:0] written, words_t words);
@@ -40,6 +40,14 @@ package crisax_pkg;
 
   function automatic effect_t answers(logic claim, logic [31:0] rd);
     return '{claim: claim, rd: claim ? rd : '0, default: '0};
+  endfunction
+
+  // The first 64 states of the LFSR that gives the round constants of GIFT and of Skinny.
+  function automatic logic [63:0][5:0] lfsr6_states();
+    logic [63:0][5:0] states;
+    states[0] = 6'd1;
+    for (int i = 1; i < 64; i++) states[i] = {states[i-1][4:0], ~^states[i-1][5:4]};
+    return states;
   endfunction
 
 endpackage

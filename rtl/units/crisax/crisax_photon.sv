@@ -1,0 +1,82 @@
+// PHOTON-256: SubCells, ShiftRows and MixColumnsSerial apart, or a round.
+module crisax_photon #(
+  parameter bit PROCEDURE = 0
+) (
+  input  ise_pkg::insn_t      insn_i,
+  input  logic [7:0][31:0]    words_i,
+  output crisax_pkg::effect_t effect_o
+);
+  import ise_pkg::*;
+  import crisax_pkg::*;
+
+  localparam logic [6:0]  OpSbox       = 7'h30;
+  localparam logic [6:0]  OpShiftRor   = 7'h31;
+  localparam logic [6:0]  OpMixColumns = 7'h32;
+  localparam logic [6:0]  OpRound      = 7'h37;
+  localparam logic [15:0] Written      = 16'h00ff;
+
+  // Indexed by row, then column.
+  typedef logic [7:0][7:0][3:0] cells_t;
+
+  // Entry 0 of each table is its last digit.
+  localparam logic [15:0][3:0] Sbox    = 64'h2174_8fe3_da09_b65c;
+  localparam logic [7:0][3:0]  Weights = 32'h6582_b242;
+
+  function automatic cells_t sub_cells(cells_t c);
+    for (int i = 0; i < 8; i++) begin
+      for (int j = 0; j < 8; j++) c[i][j] = Sbox[c[i][j]];
+    end
+    return c;
+  endfunction
+
+  function automatic cells_t shift_rows(cells_t c);
+    cells_t shifted;
+    for (int i = 0; i < 8; i++) begin
+      for (int j = 0; j < 8; j++) shifted[i][j] = c[i][(i+j)%8];
+    end
+    return shifted;
+  endfunction
+
+  // Multiplies a whole row by a constant: bit k of each cell contributes weight * x^k.
+  function automatic logic [31:0] scaled(logic [31:0] row, logic [3:0] weight);
+    logic [31:0] product;
+    logic [3:0]  image;
+    product = '0;
+    for (int k = 0; k < 4; k++) begin
+      image = gf16_mul(weight, 4'b1 << k);
+      for (int b = 0; b < 4; b++) begin
+        if (image[b]) product ^= (row >> k & 32'h1111_1111) << b;
+      end
+    end
+    return product;
+  endfunction
+
+  // Each column runs through an LFSR of eight cells.
+  function automatic cells_t mix_columns(cells_t c);
+    logic [31:0] feedback;
+    for (int step = 0; step < 8; step++) begin
+      feedback = '0;
+      for (int i = 0; i < 8; i++) feedback ^= scaled(c[i], Weights[i]);
+      c = {feedback, c[7:1]};
+    end
+    return c;
+  endfunction
+
+  if (PROCEDURE) begin : gen_procedure
+    localparam logic [15:0][3:0] RoundConstant = 64'h0000_a529_c6bd_e731;
+    localparam logic [7:0][3:0]  RowConstant   = 32'h8cef_7310;
+
+    cells_t constants;
+    for (genvar i = 0; i < 8; i++) begin : gen_row
+      assign constants[i] = {28'b0, RoundConstant[insn_i.rs1[3:0]] ^ RowConstant[i]};
+    end
+
+    assign effect_o = writes(is_step(insn_i, OpRound, 10'd12), Written,
+                             words_t'(mix_columns(shift_rows(sub_cells(words_i ^ constants)))));
+  end else begin : gen_block
+    assign effect_o = writes(is_step(insn_i, OpSbox), Written, words_t'(sub_cells(words_i))) |
+                      writes(is_step(insn_i, OpShiftRor), Written, words_t'(shift_rows(words_i))) |
+                      writes(is_step(insn_i, OpMixColumns), Written, words_t'(mix_columns(words_i)));
+  end
+
+endmodule

@@ -1,0 +1,31 @@
+// CrISA-X's block instructions for Ascon. ../common/crisax_ascon.sail has the steps.
+
+// *****************************************************************
+// ascon_nonlinr, ASCON_NONLINR.
+union clause instruction = CRISAX_ASCON_NONLINEAR : unit
+
+mapping clause encdec = CRISAX_ASCON_NONLINEAR()
+  <-> 0b0010000 @ 0b0000000000 @ 0b000 @ 0b00000 @ 0b1111011
+  when currentlyEnabled(Ext_Xcrisaxblock)
+
+mapping clause assembly = CRISAX_ASCON_NONLINEAR() <-> "crisax.ascon.nonlinear"
+
+function clause execute CRISAX_ASCON_NONLINEAR() = {
+  crisax_ascon_nonlinear();
+  RETIRE_SUCCESS
+}
+
+// *****************************************************************
+// ascon_linr, ASCON_LINR.
+union clause instruction = CRISAX_ASCON_LINEAR : unit
+
+mapping clause encdec = CRISAX_ASCON_LINEAR()
+  <-> 0b0010001 @ 0b0000000000 @ 0b000 @ 0b00000 @ 0b1111011
+  when currentlyEnabled(Ext_Xcrisaxblock)
+
+mapping clause assembly = CRISAX_ASCON_LINEAR() <-> "crisax.ascon.linear"
+
+function clause execute CRISAX_ASCON_LINEAR() = {
+  crisax_ascon_linear();
+  RETIRE_SUCCESS
+}

@@ -1,0 +1,17 @@
+// CrISA-X's block instructions for TinyJAMBU. ../common/crisax_tinyjambu.sail has the steps.
+
+// *****************************************************************
+// state_update_block. Ours: ROTORBLOCK is the same instruction, and the taps are fixed.
+union clause instruction = CRISAX_TINYJAMBU_ROTORBLOCK : bits(2)
+
+mapping clause encdec = CRISAX_TINYJAMBU_ROTORBLOCK(word)
+  <-> 0b1001000 @ 0b00000000 @ word @ 0b000 @ 0b00000 @ 0b1111011
+  when currentlyEnabled(Ext_Xcrisaxblock)
+
+mapping clause assembly = CRISAX_TINYJAMBU_ROTORBLOCK(word)
+  <-> "crisax.tinyjambu.rotorblock" ^ spc() ^ hex_bits_2(word)
+
+function clause execute CRISAX_TINYJAMBU_ROTORBLOCK(word) = {
+  crisax_tinyjambu_steps(word);
+  RETIRE_SUCCESS
+}
