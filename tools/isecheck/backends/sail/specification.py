@@ -118,7 +118,7 @@ def _translate(ise: Ise, step: StepFunction, chosen: Table) -> str:
     options = [*_SV_OPTIONS, "--sv-toplevel", top, "--sv-bits-size", str(widest), "-o", "spec"]
     with cache.scratch() as folder:
         try:
-            Workspace(ise, folder).run(options, step.in_sv(chosen.state))
+            Workspace(ise, folder).run(options, step.in_sv(chosen))
         except InputError as error:
             # The specification has passed the type checker, so this is the back end's limit.
             cause = str(error).partition("\n")[2]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from isecheck import cache
 from isecheck.backends.sail.clauses import Clauses
 from isecheck.backends.sail.compiler import PRELUDE
-from isecheck.records.instruction import StateRegister
+from isecheck.records.instruction import StateRegister, Table
 from isecheck.records.words import WordPattern
 from isecheck.templates import render
 
@@ -46,8 +46,8 @@ class StepFunction:
     def in_c(self) -> str:
         return self._text("step_in_c.sail.j2")
 
-    def in_sv(self, state: Sequence[StateRegister]) -> str:
-        return self._text("step_in_sv.sail.j2", cells=cells(state))
+    def in_sv(self, table: Table) -> str:
+        return self._text("step_in_sv.sail.j2", xlen=table.xlen, cells=cells(table.state))
 
     def _text(self, part: str, **values: object) -> str:
         constructors = self.clauses.constructors
