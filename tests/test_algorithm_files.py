@@ -54,7 +54,8 @@ def test_ise_selects_implementations():
         return [(target.algorithm.name, target.implementation.name) for target in select(*arguments)]
 
     assert set(names([ALGORITHM], None)) >= {(ALGORITHM, "ascon"), (ALGORITHM, "base")}
-    assert names([ALGORITHM], "base") == names([ALGORITHM], "zbkb") == [(ALGORITHM, "base")]
+    assert names([ALGORITHM], "base") == [(ALGORITHM, "base")]
+    assert names([ALGORITHM], "zbkb") == [(ALGORITHM, name) for name in ("base", "base-asm", "base-c")]
     assert {("isap-a-128a", "ascon"), (ALGORITHM, "ascon")} < set(names([], "ascon"))
     assert {name for _, name in names([], "ascon")} == {"ascon"}
 

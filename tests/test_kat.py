@@ -269,10 +269,9 @@ def test_a_faulty_unit_is_blamed_on_the_hardware(isecheck, tmp_path):
 def test_every_implementation_runs_without_ise(isecheck):
     run = isecheck("kat", "ascon-128-v12", "--on", "core", "--sample", "8", "--json")
     assert run.status == 0
-    assert {(c["ise"], c["cases"], c["sampled_from"]) for c in run.checks} == {
-        ("ascon", 8, 1089),
-        ("base", 8, 1089),
-    }
+    assert {(c["cases"], c["sampled_from"]) for c in run.checks} == {(8, 1089)}
+    assert {c["ise"] for c in run.checks} >= {"ascon", "base", "base-asm", "base-c"}
+    assert len(run.checks) == len(select(["ascon-128-v12"], None))
 
 
 def test_a_budget_chooses_a_stated_sample(tmp_path):

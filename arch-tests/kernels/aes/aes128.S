@@ -1,6 +1,7 @@
 /* AES-128, unrolled, with Zkne or with T-tables. The two differ only in how they add a column:
  * `mixed_column` and `plain_column` add row i of xi to `to`, with and without MixColumns. */
 #include "../common/asm.h"
+#include "../common/rotate.h"
 
 #define EVEN a3, a4, a5, a6
 #define ODD  t0, t1, t2, t3
@@ -59,9 +60,21 @@
 .endm
 
 /* Byte 0 of an entry of the third table is the plain S-box. A word loads a cycle sooner than a
- * byte, and packh ignores the rest of it. */
+ * byte, and packh ignores the rest of it. PLAIN does without Zbkb. */
 .macro plain_column to, x0, x1, x2, x3
     addresses \x0, \x1, \x2, \x3
+#ifdef PLAIN
+    .irp    entry, ENTRIES
+    lbu     \entry, 0(\entry)
+    .endr
+    xor     \to, \to, a1
+    slli    t4, t4, 8
+    slli    t5, t5, 16
+    slli    t6, t6, 24
+    .irp    entry, t4, t5, t6
+    xor     \to, \to, \entry
+    .endr
+#else
     .irp    entry, ENTRIES
     lw      \entry, 0(\entry)
     .endr
@@ -69,6 +82,7 @@
     packh   t5, t5, t6
     pack    a1, a1, t5
     xor     \to, \to, a1
+#endif
 .endm
 
 #endif
@@ -105,7 +119,11 @@ function aes128_expand_key
     .set    .Lround_key, 0
     .irp    constant, 0x01, 0x02, 0x04, 0x08, 0x10, 0x20, 0x40, 0x80, 0x1b, 0x36
     xori    a3, a3, \constant
+#ifdef PLAIN
+    rotate_left t0, a6, 24, t1
+#else
     rori    t0, a6, 8
+#endif
     plain_column a3, t0, t0, t0, t0
     xor     a4, a4, a3
     xor     a5, a5, a4

@@ -1,5 +1,5 @@
-/* Where the rounds of Ascon-p keep the state. With the ISE, LO and HI are the halves of a 64-bit
- * lane. Without it they are its even and its odd bits, so that a rotation is two of 32 bits. */
+/* Where the rounds of Ascon-p keep the state. LO and HI are the halves of a 64-bit lane, except
+ * with Zbkb alone. Then they are its even and its odd bits, so that a rotation is two of 32 bits. */
 #ifndef ASCON_REGISTERS_H
 #define ASCON_REGISTERS_H
 

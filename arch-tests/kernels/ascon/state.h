@@ -4,8 +4,13 @@
 #define ASCON_STATE_H
 
 #include "../common/pinned.h"
-#include "../common/words.h"
+#include "../common/shuffle.h"
 #include "registers.h"
+
+/* Interleaving pays only where a rotation is one instruction. */
+#if !defined USE_ISE && !defined PLAIN && defined __riscv_zbkb
+#define INTERLEAVED
+#endif
 
 typedef struct {
   uint32_t lo, hi;
@@ -16,11 +21,11 @@ typedef struct {
 } ascon_state;
 
 ALWAYS_INLINE lane lane_from_halves(uint32_t lo, uint32_t hi) {
-#ifdef USE_ISE
+#ifndef INTERLEAVED
   return (lane){lo, hi};
 #else
-  lo = __builtin_riscv_unzip_32(lo);
-  hi = __builtin_riscv_unzip_32(hi);
+  lo = unzip(lo);
+  hi = unzip(hi);
   return (lane){(lo & 0xffff) | hi << 16, lo >> 16 | (hi & 0xffff0000)};
 #endif
 }
@@ -30,11 +35,11 @@ ALWAYS_INLINE lane lane_from_value(uint64_t value) {
 }
 
 ALWAYS_INLINE uint64_t lane_value(lane x) {
-#ifdef USE_ISE
+#ifndef INTERLEAVED
   return (uint64_t)x.hi << 32 | x.lo;
 #else
-  const uint32_t lo = __builtin_riscv_zip_32((x.lo & 0xffff) | x.hi << 16);
-  const uint32_t hi = __builtin_riscv_zip_32(x.lo >> 16 | (x.hi & 0xffff0000));
+  const uint32_t lo = zip((x.lo & 0xffff) | x.hi << 16);
+  const uint32_t hi = zip(x.lo >> 16 | (x.hi & 0xffff0000));
   return (uint64_t)hi << 32 | lo;
 #endif
 }
@@ -42,7 +47,7 @@ ALWAYS_INLINE uint64_t lane_value(lane x) {
 /* These two convert from and to eight bytes, as two little-endian words. */
 ALWAYS_INLINE lane lane_from_words(const uint32_t *words) {
 #ifdef ASCON_V12
-  return lane_from_halves(__builtin_bswap32(words[1]), __builtin_bswap32(words[0]));
+  return lane_from_halves(reverse_bytes(words[1]), reverse_bytes(words[0]));
 #else
   return lane_from_halves(words[0], words[1]);
 #endif
@@ -51,8 +56,8 @@ ALWAYS_INLINE lane lane_from_words(const uint32_t *words) {
 ALWAYS_INLINE void lane_to_words(uint32_t *words, lane x) {
   const uint64_t value = lane_value(x);
 #ifdef ASCON_V12
-  words[0] = __builtin_bswap32((uint32_t)(value >> 32));
-  words[1] = __builtin_bswap32((uint32_t)value);
+  words[0] = reverse_bytes((uint32_t)(value >> 32));
+  words[1] = reverse_bytes((uint32_t)value);
 #else
   words[0] = (uint32_t)value;
   words[1] = (uint32_t)(value >> 32);
@@ -63,6 +68,14 @@ ALWAYS_INLINE void xor_lane(lane *to, lane x) {
   to->lo ^= x.lo;
   to->hi ^= x.hi;
 }
+
+#ifdef IN_C
+
+/* The last `rounds` of the twelve. */
+void ascon_permute(ascon_state *s, int rounds);
+#define PERMUTE ascon_permute
+
+#else
 
 /* `rounds` is a constant, for which permutation.S has an entry. */
 #define PERMUTE(s, rounds)                                                                    \
@@ -83,6 +96,8 @@ ALWAYS_INLINE void xor_lane(lane *to, lane x) {
     (s)->x[3] = (lane){lo3, hi3};                                                             \
     (s)->x[4] = (lane){lo4, hi4};                                                             \
   } while (0)
+
+#endif
 
 /* Six rounds on a state in memory. */
 void ascon_p6(ascon_state *s);

@@ -25,6 +25,17 @@
     .endr
 .endm
 
+/* to = from ^ the index-th of the registers. */
+.macro xor_nth to, from, index, registers:vararg
+    .set    .Lposition, 0
+    .irp    register, \registers
+    .if .Lposition == \index
+    xor     \to, \from, \register
+    .endif
+    .set    .Lposition, .Lposition + 1
+    .endr
+.endm
+
 .macro frame_size locals, registers:vararg
     .set    .Lframe_size, \locals
     .irp    register, \registers

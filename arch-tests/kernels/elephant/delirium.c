@@ -36,7 +36,7 @@ typedef struct {
 } cipher;
 
 ALWAYS_INLINE void add(uint32_t *to, const uint32_t *x, const uint32_t *y) {
-#pragma GCC unroll 7
+  UNROLLED
   for (int i = 0; i < WORDS; i++) to[i] = x[i] ^ y[i];
 }
 
@@ -44,7 +44,7 @@ ALWAYS_INLINE void add(uint32_t *to, const uint32_t *x, const uint32_t *y) {
 ALWAYS_INLINE void next_mask(block *to, const block *from) {
   const uint32_t *x = from->word, rotated = (x[0] ^ x[0] >> 16) & 0xff;
   const uint32_t feedback = (rotated ^ x[3] >> 8) << 1 | rotated >> 7;
-#pragma GCC unroll 6
+  UNROLLED
   for (int i = 0; i < WORDS - 1; i++) to->word[i] = x[i] >> 8 | x[i + 1] << 24;
   to->word[WORDS - 1] = feedback;
 }
@@ -54,10 +54,10 @@ ALWAYS_INLINE void read_padded(block *to, const uint8_t *from, size_t size) {
   uint8_t *bytes = (uint8_t *)to->word;
   if (size >= BLOCK) {
     to->word[WORDS - 1] = 0;
-#pragma GCC unroll 25
+    UNROLLED
     for (int i = 0; i < BLOCK; i++) bytes[i] = from[i];
   } else {
-#pragma GCC unroll 7
+    UNROLLED
     for (int i = 0; i < WORDS; i++) to->word[i] = 0;
     bytes[size] = PADDING;
     copy_bytes(bytes, from, size);
@@ -72,7 +72,7 @@ ALWAYS_INLINE void deliver(cipher *c, uint32_t *state, const destination *to) {
   if (size == 0) {
     add(c->sum.word, c->sum.word, state);
   } else if (size >= BLOCK) {
-#pragma GCC unroll 5
+    UNROLLED
     for (int i = 0; i < BLOCK; i++) out[i] = in[i] ^ stream[i];
   } else {
     for (size_t i = 0; i < size; i++) out[i] = in[i] ^ stream[i];

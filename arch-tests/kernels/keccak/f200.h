@@ -13,4 +13,7 @@ void keccak_f200(uint8_t state[4 * F200_WORDS]);
 /* Permutes four such states, which follow one another. */
 void keccak_f200_times4(uint32_t states[4 * F200_WORDS]);
 
+/* The rounds behind that. Bit 4j + b of a word is bit j of its lane in state b. */
+void keccak_f200_interleaved(uint32_t lanes[F200_BYTES]);
+
 #endif

@@ -1,11 +1,15 @@
-/* What the assembly of Keccak-f[200] and of Keccak-f[1600] share. Lane (x, y) has the number 5y + x.
+/* What Keccak-f[200] and Keccak-f[1600] share. Lane (x, y) has the number 5y + x.
  *
  * Without Zbkb, chi needs 25 NOTs. Keeping six lanes complemented between rounds leaves 8 (Bertoni
- * et al., "Keccak implementation overview"). The assembler follows the complements through a round. */
+ * et al., "Keccak implementation overview"). The macros follow the complements through a round. */
 #ifndef KECCAK_STEPS_H
 #define KECCAK_STEPS_H
 
 #include "../common/rotate.h"
+
+#if !defined __ASSEMBLER__ && defined __riscv_zbkb
+#define USE_ZBKB
+#endif
 
 #ifdef USE_ZBKB
 #define COMPLEMENTED_LANES 0
@@ -22,6 +26,13 @@
 #define PI_SOURCE(x, y)        (5 * ((x) % 5) + ((x) + 3 * (y)) % 5)
 #define ARRIVES_COMPLEMENTED(x, y) \
   (IS_COMPLEMENTED(PI_SOURCE(x, y)) ^ ((FLIPPED_COLUMNS >> (PI_SOURCE(x, y) % 5)) & 1))
+
+/* How far rho has rotated the lanes that pi moves to each row. */
+#define RHO_ROW0 0, 44, 43, 21, 14
+#define RHO_ROW1 28, 20, 3, 45, 61
+#define RHO_ROW2 1, 6, 25, 8, 18
+#define RHO_ROW3 27, 36, 10, 15, 56
+#define RHO_ROW4 62, 55, 39, 41, 2
 
 #ifdef __ASSEMBLER__
 
@@ -69,6 +80,26 @@
     .set    .Llfsr, (.Llfsr << 1) ^ ((.Llfsr >> 7) * 0x171)
     .endr
 .endm
+
+#else
+
+static const uint8_t RHO[5][5] = {{RHO_ROW0}, {RHO_ROW1}, {RHO_ROW2}, {RHO_ROW3}, {RHO_ROW4}};
+
+/* Lane (x, y) after chi, from its row before. With constant x and y, only one case is left. */
+ALWAYS_INLINE uint32_t chi(const uint32_t row[5], int x, int y) {
+  const bool flip = ARRIVES_COMPLEMENTED(x, y) ^ IS_COMPLEMENTED(5 * y + x);
+  const uint32_t next = row[(x + 1) % 5] ^ -(uint32_t)(ARRIVES_COMPLEMENTED(x + 1, y) == flip);
+  const uint32_t after_next = row[(x + 2) % 5] ^ -(uint32_t)(ARRIVES_COMPLEMENTED(x + 2, y) != flip);
+  return row[x] ^ (flip ? next | after_next : next & after_next);
+}
+
+/* Changes between the true lanes and the form that rounds keep. A lane has `words` words. */
+ALWAYS_INLINE void complement_lanes(uint32_t *state, int words) {
+  UNROLLED
+  for (int i = 0; i < 25 * words; i++) {
+    if (IS_COMPLEMENTED(i / words)) state[i] = ~state[i];
+  }
+}
 
 #endif
 #endif

@@ -1,5 +1,6 @@
 /* Esch256. */
 #include "../common/blocks.h"
+#include "../common/rotate.h"
 #include "crypto_api.h"
 #include "state.h"
 
@@ -14,7 +15,7 @@ ALWAYS_INLINE uint32_t ell_of_sum(uint32_t a, uint32_t b) {
   return isecheck_sparkle_ell(a, b);
 #else
   const uint32_t sum = a ^ b;
-  return __builtin_rotateright32(sum ^ sum << 16, 16);
+  return rotate_right(sum ^ sum << 16, 16);
 #endif
 }
 

@@ -1,6 +1,8 @@
-/* SPARKLE-384, unrolled: 30 instructions a step with the ISE, and 138 without. */
+/* SPARKLE-384, unrolled: 30 instructions a step with the ISE, 138 with Zbkb, and 224 with
+ * neither (PLAIN). */
 #include "../common/asm.h"
 #include "../common/fused.h"
+#include "../common/rotate.h"
 #include "registers.h"
 
 #define STATE X0, Y0, X1, Y1, X2, Y2, X3, Y3, X4, Y4, X5, Y5
@@ -40,17 +42,6 @@
     li      C5, 0x4f7c7b57
 .endm
 
-/* to = from ^ the index-th of the registers. */
-.macro xor_nth to, from, index, registers:vararg
-    .set    .Lposition, 0
-    .irp    register, \registers
-    .if .Lposition == \index
-    xor     \to, \from, \register
-    .endif
-    .set    .Lposition, .Lposition + 1
-    .endr
-.endm
-
 /* No box has the last two constants, so they have no register. */
 .macro add_constant index
     .if \index == 6
@@ -62,6 +53,10 @@
 .endm
 
 .macro alzette_round index, to_x, to_y, x, y, y_rotation, x_rotation
+#ifdef PLAIN
+    apply_rotated add, \to_x, \x, \y, ((32 - \y_rotation) % 32), TEMP
+    apply_rotated xor, \to_y, \y, \to_x, (32 - \x_rotation), TEMP
+#else
     .if \y_rotation
     rori    TEMP, \y, \y_rotation
     add     \to_x, \x, TEMP
@@ -69,6 +64,7 @@
     add     \to_x, \x, \y
     .endif
     xor_ror TEMP, \to_y, \y, \to_x, \x_rotation
+#endif
     xor_nth \to_x, \to_x, \index, C0, C1, C2, C3, C4, C5
 .endm
 
@@ -87,7 +83,12 @@
     slli    TEMP, \to, 16
     xor     \to, \to, TEMP
 #endif
+#ifdef PLAIN
+    srli    \to, \to, 16
+    or      \to, \to, TEMP
+#else
     rori    \to, \to, 16
+#endif
 .endm
 
 #endif

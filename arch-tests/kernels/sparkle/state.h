@@ -8,6 +8,16 @@
 
 enum { STATE_WORDS = 12 };
 
+#ifdef IN_C
+
+void sparkle384(uint32_t s[STATE_WORDS], uint32_t steps);
+
+ALWAYS_INLINE void permute_slim(uint32_t s[STATE_WORDS]) { sparkle384(s, 7); }
+
+ALWAYS_INLINE void permute_big(uint32_t s[STATE_WORDS]) { sparkle384(s, 11); }
+
+#else
+
 #ifdef USE_ISE
 #define SCRATCH REGISTER_NAME(SPARE_X), REGISTER_NAME(SPARE_Y)
 #else
@@ -38,6 +48,8 @@ ALWAYS_INLINE void permute_slim(uint32_t s[STATE_WORDS]) {
 ALWAYS_INLINE void permute_big(uint32_t s[STATE_WORDS]) {
   RUN_STEPS(s, "jal t0, sparkle_first_7_steps\n\tjal t0, sparkle_last_4_steps");
 }
+
+#endif
 
 /* The big permutation on a state in memory. */
 void sparkle384_11(uint32_t s[STATE_WORDS]);

@@ -15,9 +15,10 @@
 #define C2 t5
 #define C3 t6
 
-/* Scratch. The ISE has no use for ROTATED. */
+/* Scratch. The ISE has no use for ROTATED, and only plain.S has one for PARITY. */
 #define TEMP    a5
 #define EFFECT0 s0
 #define ROTATED s1
+#define PARITY  s2
 
 #endif

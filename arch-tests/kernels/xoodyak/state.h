@@ -8,8 +8,20 @@
 
 enum { STATE_WORDS = 12 };
 
+/* The permutation on a state in memory. */
+void xoodoo12(uint32_t s[STATE_WORDS]);
+
+#ifdef IN_C
+
+ALWAYS_INLINE void permute(uint32_t s[STATE_WORDS]) { xoodoo12(s); }
+
+#else
+
 #ifdef USE_ISE
 #define SCRATCH REGISTER_NAME(TEMP), REGISTER_NAME(EFFECT0)
+#elif defined PLAIN
+#define SCRATCH \
+  REGISTER_NAME(TEMP), REGISTER_NAME(EFFECT0), REGISTER_NAME(ROTATED), REGISTER_NAME(PARITY)
 #else
 #define SCRATCH REGISTER_NAME(TEMP), REGISTER_NAME(EFFECT0), REGISTER_NAME(ROTATED)
 #endif
@@ -28,7 +40,5 @@ ALWAYS_INLINE void permute(uint32_t s[STATE_WORDS]) {
   s[8] = c0; s[9] = c1; s[10] = c2; s[11] = c3;
 }
 
-/* The permutation on a state in memory. */
-void xoodoo12(uint32_t s[STATE_WORDS]);
-
+#endif
 #endif
