@@ -1,7 +1,5 @@
 """HOKSTER's protocols in the Sail, and the ciphers built from them."""
 
-import json
-
 import pytest
 
 from isecheck.backends import sail
@@ -48,5 +46,5 @@ def test_calls_to_other_units_may_come_in_between():
 def test_comet_gives_its_published_file_on_the_core(isecheck, shared, algorithm):
     file = shared / "kat" / f"{algorithm}.txt"
     run = isecheck("kat", algorithm, "--file", file, "--on", "core", "--ise", "hokster", "--json")
-    (check,) = json.loads(run.stdout)["checks"]
+    (check,) = run.checks
     assert (check["status"], check["cases"]) == ("pass", 1089)
