@@ -69,4 +69,4 @@ def test_a_false_lemma_gives_no_proof(tmp_path):
         (files / "product.v").read_text().replace("+ {high_low", "- {high_low")
     )
     with pytest.raises(ToolError, match="ended with FAIL"):
-        multiplier.prove_lemma(tmp_path, 120)
+        multiplier.prove_lemma(tmp_path, "halves", 120)

@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-__all__ = ["Circuit", "read_circuit"]
+__all__ = ["Circuit", "in_lane", "read_circuit", "slices"]
 
 _SYMBOL = re.compile(r"([io])(\d+) (\w+)(?:\[(\d+)\])?")
 
@@ -37,6 +37,19 @@ class Circuit:
         for left, right in self.gates:
             marks.append(marks[left >> 1] | marks[right >> 1])
         return {port: [marks[literal >> 1] for literal in bits] for port, bits in self.outputs.items()}
+
+
+def slices(values: Sequence[int], width: int) -> list[int]:
+    """Turn one value a lane into one integer a bit."""
+    if not any(values):
+        return [0] * width
+    text = "".join([format(value, f"0{width}b") for value in reversed(values)])
+    return [int(text[place::width], 2) for place in reversed(range(width))]
+
+
+def in_lane(bits: Sequence[int], lane: int) -> int:
+    """The value that these bits have in one lane."""
+    return sum((bit >> lane & 1) << place for place, bit in enumerate(bits))
 
 
 def read_circuit(text: str) -> Circuit:

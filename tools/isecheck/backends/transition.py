@@ -3,12 +3,16 @@
 That is the unit with its registers cut open. It reads `state_i` and gives `state_o`, and each of
 its unknown values is a bit of `free_i`. `loads_o` shows what the multiplexers in front of the
 registers choose from, such as the input of a skid buffer that only a stall would load.
+
+A unit with state or memory has all the memory ports and `rd_clear_o` here, whether it uses them or not.
+Its own `state_o` is `view_o`.
 """
 
 import dataclasses
 import itertools
 import json
 import shutil
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -54,7 +58,16 @@ def _loads(module: dict[str, Any], following: list[int | str]) -> list[int | str
     return ["0", *sorted(bit for bit in found if isinstance(bit, int) and bit not in inputs)]
 
 
-def _cut_open(module: dict[str, Any], xlen: int) -> None:
+def _add_stateful_ports(ports: dict[str, Any], xlen: int, fresh: Iterator[int]) -> None:
+    ports["view_o"] = ports.pop("state_o", {"direction": "output", "bits": ["0"]})
+    for name, width in (("mem_ready_i", 1), ("mem_done_i", 1), ("mem_rdata_i", xlen)):
+        ports.setdefault(name, {"direction": "input", "bits": list(itertools.islice(fresh, width))})
+    flags = dict.fromkeys(("mem_valid_o", "mem_write_o", "rd_clear_o"), 1)
+    for name, width in (flags | {"mem_addr_o": xlen, "mem_wdata_o": xlen}).items():
+        ports.setdefault(name, {"direction": "output", "bits": ["0"] * width})
+
+
+def _cut_open(module: dict[str, Any], xlen: int, stateful: bool) -> None:
     numbers = (bit for net in module["netnames"].values() for bit in net["bits"] if isinstance(bit, int))
     fresh = itertools.count(max(numbers) + 1)
     # A spare bit keeps each port from being empty.
@@ -73,10 +86,12 @@ def _cut_open(module: dict[str, Any], xlen: int) -> None:
     ports = module["ports"]
     del ports["clk_i"]
     ports.setdefault("rs3_i", {"direction": "input", "bits": list(itertools.islice(fresh, xlen))})
+    if stateful:
+        _add_stateful_ports(ports, xlen, fresh)
     ports["state_i"] = {"direction": "input", "bits": state}
     ports["free_i"] = {"direction": "input", "bits": free}
     ports["state_o"] = {"direction": "output", "bits": following}
-    ports["loads_o"] = {"direction": "output", "bits": _loads(module, following)}
+    ports["loads_o"] = {"direction": "output", "bits": ["0"] if stateful else _loads(module, following)}
     for name in ports:
         module["netnames"].pop(name, None)
     module["attributes"] = {}
@@ -93,7 +108,7 @@ def step_of(unit: Unit) -> Step:
             yosys.run_script("script formal/clocked/plain_registers.ys", folder)
             design = json.loads((folder / "unit.json").read_text(errors="replace"))
             module = design["modules"]["isecheck_unit"]
-            _cut_open(module, unit.xlen)
+            _cut_open(module, unit.xlen, unit.stateful)
             (folder / "step.json").write_text(json.dumps({"modules": {"isecheck_step": module}}))
             yosys.run_script("script formal/clocked/write_step.ys", folder)
             for name in ("step.il", "step.aag"):

@@ -20,10 +20,10 @@ from isecheck.records.words import WordPattern
 from isecheck.stages.decode_findings import Review, review
 from isecheck.stages.prove import multiplier
 from isecheck.stages.prove.decode import with_findings
-from isecheck.stages.prove.refutation import refuted
+from isecheck.stages.prove.refutation import folder_name, refuted
 from isecheck.templates import render
 
-__all__ = ["DEFAULT_SECONDS", "prove_combinational", "split_bits", "write_proof"]
+__all__ = ["DEFAULT_SECONDS", "prove_combinational", "split_bits", "task_names", "write_proof"]
 
 DEFAULT_SECONDS = 300.0
 # Past this, splitting is the likelier way to a verdict.
@@ -32,7 +32,7 @@ _WHOLE_SECONDS = 40.0
 _SPLIT_ORDER = (*range(7), 12, 13, 14, *range(31, 14, -1))
 
 
-def _task_names(table: Table) -> list[str]:
+def task_names(table: Table) -> list[str]:
     return [f"i{n}_{re.sub('[^A-Za-z0-9]', '_', i.mnemonic)}" for n, i in enumerate(table.instructions)]
 
 
@@ -43,6 +43,10 @@ def split_bits(table: Table) -> list[int]:
 
 def write_proof(ise: Ise, unit: Unit, waived: Sequence[WordPattern], folder: Path) -> Path:
     """Fill a folder that reruns under plain sby, and return its configuration file."""
+    return _written(ise, unit, waived, folder, multiplier.shape_of(spec_netlist(ise).netlist, unit.netlist))
+
+
+def _written(ise: Ise, unit: Unit, waived: Sequence[WordPattern], folder: Path, shape: str | None) -> Path:
     table = sail.table(ise)
     folder.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(spec_netlist(ise).netlist, folder / "spec.il")
@@ -51,10 +55,11 @@ def write_proof(ise: Ise, unit: Unit, waived: Sequence[WordPattern], folder: Pat
     config = render(
         FORMAL / "combinational.sby.j2",
         table=table,
-        tasks=_task_names(table),
+        tasks=task_names(table),
         split_bits=split_bits(table),
-        multiplier=multiplier.prepare(folder),
+        multiplier=shape,
     )
+    multiplier.prepare(folder, shape)
     (folder / "prove.sby").write_text(config)
     return folder / "prove.sby"
 
@@ -95,8 +100,7 @@ class _PartJob(Job):
                 f"the Sail decodes {signals['insn']:#010x}, but not with every register number; "
                 "isecheck cannot list such an instruction"
             )
-        name = re.sub(r"[^\w.+-]|^\.", "_", self.check.name)
-        folder = str(Path(self.check.files["proof"]).with_name(name))
+        folder = str(Path(self.check.files["proof"]).with_name(folder_name(self.check)))
         return refuted(self.check, self.ise, signals, waveform, folder, settings)
 
     def run(self, settings: Settings) -> list[Check]:
@@ -111,13 +115,14 @@ def prove_combinational(
 ) -> list[Check | Job]:
     """`owed` has a check for each instruction, then that of the decoder."""
     findings = review(ise, unit) if ise.waivers else None
-    config = write_proof(ise, unit, findings.waived if findings else (), settings.out / folder)
+    shape = multiplier.shape_of(spec_netlist(ise).netlist, unit.netlist)
+    config = _written(ise, unit, findings.waived if findings else (), settings.out / folder, shape)
     *instructions, decode = (dataclasses.replace(c, files={"proof": f"{folder}/{config.name}"}) for c in owed)
 
     seconds, start = settings.seconds(DEFAULT_SECONDS), time.monotonic()
-    multiplier.prove_lemma(config.parent, seconds)
+    multiplier.prove_lemma(config.parent, shape, seconds)
     # As gates, multipliers are beyond any engine, so they go check by check from the start.
-    tasks = ["cover"] if multiplier.is_in(config.parent) else ["cover", "all"]
+    tasks = ["cover"] if shape else ["cover", "all"]
     results = sby.run(
         config,
         tasks,
@@ -131,7 +136,7 @@ def prove_combinational(
     cover.concluded(seconds)
 
     outcomes: list[Check | Job] = []
-    for index, (check, task) in enumerate(zip(instructions, _task_names(sail.table(ise)), strict=True)):
+    for index, (check, task) in enumerate(zip(instructions, task_names(sail.table(ise)), strict=True)):
         if (label := f"IsReached_{index}") not in cover.reached:
             outcomes.append(check.verdict(Status.VACUOUS, "never claimed, so there is no result to prove"))
             continue

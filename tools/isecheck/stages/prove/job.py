@@ -36,7 +36,8 @@ class ProveJob(Job):
 
     def inputs(self) -> object:
         ise = self.ise
-        return self.unit or elaborate(ise), spec_netlist(ise), sail.model(ise), ise.waivers, sby.tools()
+        spec = spec_netlist(ise, allow_state=True)
+        return self.unit or elaborate(ise), spec, sail.model(ise), ise.waivers, sby.tools()
 
     def cost(self) -> float:
         return sum(source.stat().st_size for source in self.ise.sail.sources) / 1000
@@ -45,6 +46,10 @@ class ProveJob(Job):
         unit = self.unit or elaborate(self.ise)
         compared = compare_translations(self.ise, sail.table(self.ise), settings.seconds(DEFAULT_SECONDS))
         owed = [dataclasses.replace(check, data={"translation_rows": compared}) for check in self.owed()]
+        if unit.stateful:
+            from isecheck.stages.prove.stateful import prove_stateful
+
+            return prove_stateful(self.ise, unit, owed, self.folder(), settings)
         if unit.clocked:
             from isecheck.stages.prove.clocked import prove_clocked
 

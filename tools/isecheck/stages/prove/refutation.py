@@ -1,5 +1,6 @@
 """Turns a solver's counterexample into a failure that tells the engineer what to do next."""
 
+import re
 import shlex
 from collections.abc import Mapping
 from pathlib import Path
@@ -14,7 +15,12 @@ from isecheck.records.ise import Ise
 from isecheck.records.vector import case_csv, value_text
 from isecheck.records.words import differing_bits
 
-__all__ = ["refuted"]
+__all__ = ["folder_name", "refuted"]
+
+
+def folder_name(check: Check) -> str:
+    """For the evidence of a failure, beside the proof."""
+    return re.sub(r"[^\w.+-]|^\.", "_", check.name)
 
 
 def refuted(

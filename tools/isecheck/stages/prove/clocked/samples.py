@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from isecheck.backends.lanes import slices
 from isecheck.backends.transition import Step
 from isecheck.records.words import WordPattern
 
-__all__ = ["Cycle", "Request", "Sampler", "WordClass", "slices"]
+__all__ = ["Cycle", "Request", "Sampler", "WordClass"]
 
 # The bits of insn_i and of each operand, by port. A bit is an integer with one bit for each lane.
 Request = Mapping[str, Sequence[int]]
@@ -35,12 +36,6 @@ class Cycle(NamedTuple):
     valid: int
     rd: list[int]
     loads: list[int]
-
-
-def slices(values: Sequence[int], width: int) -> list[int]:
-    """Turn one value a lane into one integer a bit."""
-    rows = [format(value, f"0{width}b") for value in reversed(values)]
-    return [int("".join(column), 2) for column in zip(*rows, strict=True)][::-1]
 
 
 class Sampler:

@@ -4,10 +4,12 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from isecheck.backends.lanes import slices
 from isecheck.backends.transition import Step
 from isecheck.records.instruction import REGISTER_FIELDS, Table
 from isecheck.records.words import WordPattern, subtract
-from isecheck.stages.prove.clocked.samples import Sampler, WordClass, slices
+from isecheck.stages.prove.clocked.samples import Sampler, WordClass
+from isecheck.stages.prove.wiring import Wiring, union, wiring_of
 
 __all__ = ["MAX_LATENCY", "Survey", "survey"]
 
@@ -17,13 +19,7 @@ _NEAR_MISSES = 256
 
 
 @dataclass(frozen=True)
-class Survey:
-    # The bits of the state that can reach the handshake, and those that can reach any output.
-    handshake_bits: tuple[int, ...]
-    visible_bits: tuple[int, ...]
-    # A mask of the bits that no operand can reach.
-    blind_mask: int
-    claim_reads_only_the_word: bool
+class Survey(Wiring):
     # The claimed words as one class, by instruction, and by immediate too.
     partitions: tuple[tuple[WordClass, ...], ...]
     unclaimed_words: tuple[int, ...]
@@ -31,42 +27,6 @@ class Survey:
     strays: WordClass
     # The cycles from reset to the answer to a lone request, or None if there is none in time.
     cycles: int | None
-
-
-def _closure(mask: int, reads: Sequence[int]) -> tuple[int, ...]:
-    found, fresh = 0, mask & (1 << len(reads)) - 1
-    while fresh:
-        bit = fresh.bit_length() - 1
-        found |= 1 << bit
-        fresh = (fresh | reads[bit]) & ~found & (1 << len(reads)) - 1
-    return tuple(bit for bit in range(len(reads)) if found >> bit & 1)
-
-
-def _union(masks: Sequence[int]) -> int:
-    union = 0
-    for mask in masks:
-        union |= mask
-    return union
-
-
-def _wiring(step: Step) -> tuple[tuple[int, ...], tuple[int, ...], int, bool]:
-    operand, other = 1 << step.state_bits, 2 << step.state_bits
-    reads = step.circuit.reach(
-        {
-            "state_i": [1 << bit for bit in range(step.state_bits)],
-            "free_i": [other] * step.free_bits,
-            **dict.fromkeys(("rs1_i", "rs2_i", "rs3_i"), [operand] * step.xlen),
-            **dict.fromkeys(("rst_ni", "req_valid_i", "rsp_ready_i"), (other,)),
-        }
-    )
-    following = reads["state_o"]
-    handshake = _union([*reads["req_ready_o"], *reads["rsp_valid_o"], *reads["claim_o"]])
-    reached, before = operand, 0
-    while reached != before:
-        before = reached
-        reached |= sum(1 << bit for bit, mask in enumerate(following) if mask & before)
-    visible = _closure(handshake | _union(reads["rd_o"]), following)
-    return _closure(handshake, following), visible, ~reached & operand - 1, not reads["claim_o"][0]
 
 
 def _claimed(step: Step, words: Sequence[int]) -> set[int]:
@@ -78,7 +38,7 @@ def _latency(step: Step, words: Sequence[int]) -> int | None:
     sampler = Sampler(step, max(len(words), 256))
     request = {"insn_i": slices(sampler.words(words), 32), **sampler.operands()}
     run = sampler.lone_run(request, MAX_LATENCY, until_answered=True)
-    return len(run) if _union([cycle.valid for cycle in run]) == sampler.ones else None
+    return len(run) if union([cycle.valid for cycle in run]) == sampler.ones else None
 
 
 def survey(step: Step, table: Table) -> Survey:
@@ -110,4 +70,10 @@ def survey(step: Step, table: Table) -> Survey:
     illegal = subtract([WordPattern(0, 0)], table.patterns)
     strays = WordClass(tuple(illegal), tuple(w for w in near if w in claimed and table.find(w) is None))
     cycles = _latency(step, partitions[0][0].words) if partitions else 1
-    return Survey(*_wiring(step), tuple(partitions), unclaimed, strays, cycles)
+    return Survey(
+        **vars(wiring_of(step)),
+        partitions=tuple(partitions),
+        unclaimed_words=unclaimed,
+        strays=strays,
+        cycles=cycles,
+    )

@@ -1,0 +1,139 @@
+"""Tries the induction, and where it fails looks for a fault from reset or for a better guess."""
+
+import contextlib
+import dataclasses
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from isecheck.errors import ToolTimeout
+from isecheck.records.instruction import Instruction
+from isecheck.stages.prove.desk import depth_reached
+from isecheck.stages.prove.stateful.bench import Bench
+from isecheck.stages.prove.stateful.cases import plan_cases
+from isecheck.stages.prove.stateful.failures import Failure, explain
+from isecheck.stages.prove.stateful.from_reset import FromReset, fall_of
+from isecheck.stages.prove.stateful.hidden import guess_hidden
+from isecheck.stages.prove.stateful.induction import FRAME, SHARED, Induction, Outcome, own_labels
+from isecheck.stages.prove.stateful.rules import RULES, TIMING
+from isecheck.stages.prove.stateful.scripts import Dice
+from isecheck.stages.prove.stateful.steering import steer
+from isecheck.stages.prove.stateful.traffic import Fall, Run
+
+__all__ = ["Argument"]
+
+_LANES = 192
+_SHORT, _LONG = 32, 320
+# A fault in logic that many instructions share is shown for this many.
+_MAX_FAILURES = 6
+
+
+@dataclass
+class Argument:
+    bench: Bench
+    from_reset: FromReset
+    # None if no invariant could be guessed.
+    induction: Induction | None
+    # Whether the handshake is proved, so that the search need not watch the timing.
+    timing_holds: bool
+    outcome: Outcome | None = None
+    failures: list[Failure] = field(default_factory=list)
+    # The cycles from reset that are free of faults, and whether PDR showed that for all.
+    depth: int = 0
+    proved_by_pdr: bool = False
+
+    @property
+    def _innocent(self) -> list[Instruction]:
+        blamed = [failure.culprit for failure in self.failures]
+        return [instruction for instruction in self.bench.table.instructions if instruction not in blamed]
+
+    def _unproved(self, labels: Sequence[str]) -> bool:
+        return not (self.outcome and self.outcome.proved.issuperset(labels))
+
+    @property
+    def strikes_all(self) -> Failure | None:
+        """A failure that is no one instruction's."""
+        shared = self._unproved(SHARED)
+        return next(
+            (f for f in self.failures if f.rule == TIMING or not f.culprit or (shared and not f.plain)), None
+        )
+
+    @property
+    def _suspects(self) -> list[int]:
+        numbered = enumerate(self.bench.table.instructions)
+        return [
+            number for number, i in numbered if i in self._innocent and self._unproved(own_labels(number))
+        ]
+
+    @property
+    def _is_open(self) -> bool:
+        if self.strikes_all or len(self.failures) >= _MAX_FAILURES or not self._innocent:
+            return False
+        return bool(self._suspects) or (
+            not self.failures and (self._unproved(FRAME + SHARED) or not self.timing_holds)
+        )
+
+    def _at_random(self, cycles: int, *, unknowns: bool) -> Fall | None:
+        bench, table = self.bench, self.bench.table
+        # Suspects are drawn more often.
+        dice = Dice(
+            bench, self._innocent + 3 * [table.instructions[n] for n in self._suspects], unknowns=unknowns
+        )
+        watched = [*RULES] if self.timing_holds else [*RULES, TIMING]
+        return Run(bench, [dice.script(cycles) for _ in range(_LANES)], watched).first_fall(cycles)
+
+    def _steered(self) -> Fall | None:
+        if self.induction and self.outcome:
+            numbers = [n for n in self._suspects if self.outcome.failed.intersection(own_labels(n))]
+            for number in [*numbers[:_MAX_FAILURES], *[None] * (SHARED[1] in self.outcome.failed)]:
+                hurried = self.bench.within(0.4)
+                if fall := steer(hurried, self.induction.refuting_starts(number), self._innocent):
+                    return fall
+        return None
+
+    def _exhaustively(self) -> Fall | None:
+        result = self.from_reset.run("search")
+        self.depth = depth_reached(result)
+        if result.status != "FAIL":
+            result = self.from_reset.run("prove")
+            self.proved_by_pdr = result.status == "PASS"
+        return fall_of(result)
+
+    def _guess_again(self) -> None:
+        """The guess may be at fault, where no fault shows."""
+        if self.failures or not (self.induction and self.outcome and self.outcome.failed_in_earnest):
+            return
+        better, bench = self.induction, self.bench
+        if self.outcome.failed.intersection(FRAME):
+            better = dataclasses.replace(better, plan=plan_cases(better.control, bench.table, generous=True))
+        for hidden in (guess_hidden(bench, better.control), {}):
+            if (candidate := dataclasses.replace(better, hidden=hidden)) == self.induction:
+                return
+            if "HiddenDataIsAsGuessed" not in (outcome := candidate.prove()).failed:
+                self.induction, self.outcome = candidate, outcome
+                return
+
+    def _falls(self) -> Iterator[Fall]:
+        """The cheapest ways come first. Each goes on for as long as it finds faults."""
+        searches: tuple[Callable[[], Fall | None], ...] = (
+            lambda: self._at_random(_SHORT, unknowns=False),
+            lambda: self._at_random(_SHORT, unknowns=True),
+            lambda: self._at_random(_LONG, unknowns=False),
+            self._guess_again,
+            self._steered,
+        )
+        for search in searches:
+            while self._is_open and (fall := search()):
+                yield fall
+        if self._is_open and not self.failures and (fall := self._exhaustively()):
+            yield fall
+
+    def settle(self) -> None:
+        if self.induction:
+            with contextlib.suppress(ToolTimeout):
+                self.outcome = dataclasses.replace(self.induction, bench=self.bench.within(0.7)).prove()
+        with contextlib.suppress(ToolTimeout):
+            for fall in self._falls():
+                known, failure = self._innocent, explain(self.bench, self.from_reset, fall)
+                if failure.culprit and failure.culprit not in known:
+                    return
+                self.failures.append(failure)

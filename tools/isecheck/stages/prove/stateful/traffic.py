@@ -1,0 +1,188 @@
+"""Plays scripts from reset into a unit and its judge, many at once, as traffic.sv would."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from isecheck.backends.lanes import Circuit, in_lane, slices
+from isecheck.records.instruction import Operands
+from isecheck.stages.prove.stateful.bench import ACCESSING, BUSY, HOST_BITS, LOADING, Bench
+from isecheck.stages.prove.stateful.rules import CLAIM, RULES, TIMING
+
+__all__ = ["RESET", "Beat", "Fall", "Run", "Script", "Signals", "beat_widths"]
+
+Signals = dict[str, list[int]]
+
+
+class Beat(NamedTuple):
+    """The inputs of traffic.sv in one cycle. By default nothing happens and nothing stalls."""
+
+    insn_i: int = 0
+    rs1_i: int = 0
+    rs2_i: int = 0
+    rs3_i: int = 0
+    loads: int = 0
+    offer: int = 0
+    reset: int = 0
+    rsp_ready_i: int = 1
+    mem_ready_i: int = 1
+    finish: int = 1
+    noise: int = 0
+    twist: int = 0
+    free: int = 0
+    mark: int = 0
+    # A whole call: the offer holds until it is taken, and the beat lasts until the unit has been idle.
+    whole: int = 0
+
+    @property
+    def operands(self) -> Operands:
+        return Operands(*self[:4])
+
+    def as_call(self) -> "Beat":
+        return Beat(*self[:5], offer=1, twist=self.twist, free=self.free, whole=1)
+
+
+RESET = Beat(reset=1)
+
+
+class Script(NamedTuple):
+    # The first is played under reset.
+    beats: tuple[Beat, ...]
+    power_up: int = 0
+
+
+class Fall(NamedTuple):
+    rule: str
+    cycle: int
+    # The script, without the beats that were not reached.
+    script: Script
+
+
+def _lanes(mask: int) -> Iterator[int]:
+    return (lane for lane, bit in enumerate(reversed(f"{mask:b}")) if bit == "1")
+
+
+def beat_widths(bench: Bench) -> dict[str, int]:
+    xlen = bench.step.xlen
+    widths = dict.fromkeys(Beat._fields[:-1], 1) | dict.fromkeys(("rs1_i", "rs2_i", "rs3_i", "noise"), xlen)
+    return widths | {"insn_i": 32, "loads": 4 * xlen, "twist": 4 * xlen, "free": bench.step.free_bits}
+
+
+class Run:
+    """One script a lane. It ends when its script has and the unit is idle, or when a watched rule breaks."""
+
+    def __init__(
+        self,
+        bench: Bench,
+        scripts: Sequence[Script],
+        watched: Collection[str],
+        *,
+        from_reset: bool = True,
+        unit: tuple[Circuit, Mapping[str, Sequence[int]]] | None = None,
+    ) -> None:
+        """Without `from_reset`, `power_up` is an idle state whose ports are believed.
+
+        `unit` takes the place of the bench's own, with the values of its further inputs.
+        """
+        self._bench, self._scripts, self._watched = bench, scripts, watched
+        self._circuit, self._further = unit or (bench.step.circuit, {})
+        self._from_reset, self._widths = from_reset, beat_widths(bench)
+        self.ones = self.alive = (1 << len(scripts)) - 1
+        self.falls: dict[int, Fall] = {}
+
+    def _inputs(self, beats: Sequence[Beat]) -> Signals:
+        columns = dict(zip(Beat._fields, zip(*beats, strict=True), strict=True))
+        return {name: slices(columns[name], width) for name, width in (self._widths | {"whole": 1}).items()}
+
+    def _among(self, word: Sequence[int], name: str) -> int:
+        found = 0
+        for pattern in getattr(self._bench, name):
+            lanes = self.ones
+            for place in _lanes(pattern.mask):
+                lanes &= word[place] if pattern.match >> place & 1 else ~word[place]
+            found |= lanes
+        return found
+
+    def _unit(self, pins: Signals, state: Sequence[int]) -> Signals:
+        return self._circuit.evaluate(
+            {**pins, **self._further, "state_i": state, "free_i": pins["free"]}, self.ones
+        )
+
+    def _twin(self, pins: Signals, state: Sequence[int]) -> tuple[list[int], int]:
+        """Its next state, and the lanes in which its timing differs."""
+        twist, twisted = iter(pins["twist"]), dict(pins)
+        for port in ("rs1_i", "rs2_i", "rs3_i", "mem_rdata_i"):
+            twisted[port] = [bit ^ next(twist) for bit in pins[port]]
+        twin = self._unit(twisted, state)
+        differs = (
+            pins["req_valid_i"][0] & pins["claim_o"][0] & (twin["req_ready_o"][0] ^ pins["req_ready_o"][0])
+        )
+        for port in ("rsp_valid_o", "mem_valid_o", "rd_clear_o"):
+            differs |= twin[port][0] ^ pins[port][0]
+        return twin["state_o"], differs
+
+    def cycles(self, limit: int) -> Iterator[Signals]:
+        """All the signals of each cycle, up to a limit."""
+        judge, xlen, ones = self._bench.judge, self._bench.step.xlen, self.ones
+        twin = state = slices([script.power_up for script in self._scripts], self._bench.step.state_bits)
+        host, queue, expected = [0] * HOST_BITS, [0] * 4 * xlen, [0] * len(judge.outputs["expected_o"])
+        places, called = [0] * len(self._scripts), 0
+        # Past its end, a script waits for the unit to be idle.
+        padded = [(*script.beats, Beat(whole=1), Beat()) for script in self._scripts]
+        for cycle in range(limit):
+            pins = self._inputs([beats[place] for beats, place in zip(padded, places, strict=True)])
+            (whole,), done = pins["whole"], host[ACCESSING] & pins["finish"][0]
+            loaded, offer = done & host[LOADING], pins["offer"][0] & ~called
+            pins |= {
+                "offer": [offer],
+                "rst_ni": [0 if self._from_reset and not cycle else ones & ~pins["reset"][0]],
+                "req_valid_i": [offer & ~self._among(pins["insn_i"], "strays")],
+                "mem_done_i": [done],
+                "mem_rdata_i": [a & loaded | b & ~loaded for a, b in zip(queue, pins["noise"], strict=False)],
+                "state": state,
+            }
+            pins |= self._unit(pins, state)
+            if not (self._from_reset or cycle):
+                expected[: len(pins["view_o"])] = pins["view_o"]
+            pins |= {"host_i": host, "expected_i": expected, "queue_i": queue, "consult": [ones]}
+            pins |= judge.evaluate(pins, ones)
+            (taken,), (claimed,), (running,) = pins["taken"], pins["claim_o"], pins["rst_ni"]
+
+            broken = dict(zip(RULES, pins["broken"], strict=True))
+            # The C model will say what is wrong with the Sail.
+            broken["ResultMatchesSpec"] |= taken & pins["spec_fault"][0]
+            legal = sum(pins["is_instruction"])
+            broken[CLAIM] = (claimed ^ legal) & ~self._among(pins["insn_i"], "waived")
+            if TIMING in self._watched:
+                twin, broken[TIMING] = self._twin(pins, twin)
+            for rule, lanes in broken.items():
+                for lane in _lanes(lanes & running & self.alive if rule in self._watched else 0):
+                    script = self._scripts[lane]
+                    self.falls[lane] = Fall(
+                        rule, cycle, script._replace(beats=script.beats[: places[lane] + 1])
+                    )
+                    self.alive ^= 1 << lane
+            yield pins
+
+            waiting = host[BUSY] | pins["req_valid_i"][0] & claimed | offer
+            called = whole & waiting & (called | taken | ~(pins["req_valid_i"][0] & claimed))
+            for lane in _lanes(self.alive & ~(whole & waiting)):
+                places[lane] += 1
+                self.alive ^= (places[lane] == len(padded[lane]) - 1) << lane
+            if not self.alive:
+                return
+            state, host, expected, queue = (
+                pins[f"{name}_o"] for name in ("state", "host", "expected", "queue")
+            )
+
+    def to_the_end(self, limit: int) -> dict[int, Fall]:
+        for _ in self.cycles(limit):
+            pass
+        return self.falls
+
+    def first_fall(self, limit: int) -> Fall | None:
+        next((None for _ in self.cycles(limit) if self.falls), None)
+        return min(self.falls.values(), key=lambda fall: len(fall.script.beats), default=None)
+
+    def trace(self, limit: int) -> list[dict[str, int]]:
+        """The values in the first lane."""
+        return [{name: in_lane(bits, 0) for name, bits in pins.items()} for pins in self.cycles(limit)]

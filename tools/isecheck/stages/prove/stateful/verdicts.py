@@ -1,0 +1,178 @@
+"""Joins the proofs of a unit with state or memory into one verdict for each check."""
+
+import dataclasses
+from collections.abc import Sequence
+from pathlib import Path
+
+from isecheck.backends import sby
+from isecheck.errors import ToolError, ToolTimeout
+from isecheck.jobs import Settings
+from isecheck.records.check import Check, Status
+from isecheck.records.ise import Ise, Unit
+from isecheck.stages.decode_findings import Review, review
+from isecheck.stages.prove.combinational import DEFAULT_SECONDS, task_names
+from isecheck.stages.prove.decode import with_findings
+from isecheck.stages.prove.desk import depth_reached
+from isecheck.stages.prove.stateful.argument import Argument
+from isecheck.stages.prove.stateful.bench import Bench
+from isecheck.stages.prove.stateful.cases import CONTROL_ONLY, plan_cases
+from isecheck.stages.prove.stateful.control import NoInvariant, any_control, find_control
+from isecheck.stages.prove.stateful.failures import Failure, explain
+from isecheck.stages.prove.stateful.from_reset import FromReset, fall_of
+from isecheck.stages.prove.stateful.induction import (
+    FRAME,
+    SHARED,
+    Induction,
+    Outcome,
+    missed_label,
+    own_labels,
+)
+from isecheck.stages.prove.stateful.rules import CLAIM
+
+__all__ = ["prove_stateful"]
+
+_WITHOUT_STRAYS = "no illegal word that the unit claims is offered to it"
+
+
+def _bounded(check: Check, depth: int, reason: str) -> Check:
+    summary = (
+        f"no fault within {depth} cycles of reset, but no proof: {reason}" if depth else f"no proof: {reason}"
+    )
+    return check.verdict(Status.BOUNDED, summary, data={**check.data, "depth": depth})
+
+
+def _all_failed(checks: Sequence[Check], failure: Failure, bench: Bench, out: Path) -> list[Check]:
+    """What goes wrong between requests can strike any of them."""
+    name = failure.culprit.mnemonic if failure.culprit else checks[0].name
+    blamed = failure.verdict(next(check for check in checks if check.name == name), bench, out)
+    data = {key: value for key, value in blamed.data.items() if key != "counterexample"}
+    return [
+        blamed
+        if check.name == name
+        else dataclasses.replace(blamed, name=check.name, details={"see": name}, data=data)
+        for check in checks
+    ]
+
+
+def _decode(
+    check: Check, bench: Bench, from_reset: FromReset, outcome: Outcome | None, findings: Review, out: Path
+) -> Check:
+    needed = {"TableMatchesSpec", CLAIM, "ControlIsAsListed"}
+    if not (outcome and outcome.proved >= needed):
+        outcome = Induction(bench, any_control(bench), CONTROL_ONLY).prove()
+    if "TableMatchesSpec" in outcome.failed:
+        raise ToolError("whether the Sail decodes a word depends on its state, or on register numbers")
+    if "TableMatchesSpec" not in outcome.proved:
+        raise ToolTimeout(f"no verdict within {bench.seconds:.3g} s")
+    check = check.verdict(Status.PROVED, files={"proof": str(outcome.config.relative_to(out))})
+    if CLAIM not in outcome.proved:
+        if fall := fall_of(result := from_reset.run("claim")):
+            check = explain(bench, from_reset, fall).verdict(check, bench, out)
+        elif result.status != "PASS":
+            check = _bounded(
+                check, depth_reached(result), "PDR did not show that claim_o depends on insn_i alone"
+            )
+    return with_findings(check, findings) if findings.waivers or check.status is Status.FAIL else check
+
+
+def _obstacle(argument: Argument, number: int) -> str | None:
+    """Why the induction does not prove this instruction."""
+    table, outcome = argument.bench.table, argument.outcome
+    if outcome is None:
+        raise ToolTimeout(f"no verdict within {argument.bench.seconds:.3g} s")
+    # An instruction's wrong result harms no other, but its wrong state may.
+    others = {own_labels(n)[1]: i for n, i in enumerate(table.instructions) if n != number}
+    needed = {*own_labels(number), *others, *FRAME, *SHARED, "TableMatchesSpec"}
+    if outcome.proved >= needed:
+        if missed_label(number) not in outcome.failed:
+            raise ToolError("the induction passed without reaching a case of this instruction")
+        return None
+    holds = outcome.proved.issuperset(own_labels(number))
+    if culprits := [failure.culprit.mnemonic for failure in argument.failures if failure.culprit]:
+        own = "its own step holds, but" if holds else "its own step fails in some state, and"
+        return f"{own} the fault in {', '.join(culprits)} breaks the induction for every instruction"
+    if not outcome.failed & needed:
+        raise ToolTimeout(f"no verdict within {argument.bench.seconds:.3g} s")
+    where = [i.mnemonic for label, i in others.items() if label in outcome.failed]
+    step = "its step" if not holds else f"the step of {', '.join(where)}" if where else "the induction"
+    return f"{step} fails in a state to which no way from reset was found"
+
+
+def _instructions(
+    checks: Sequence[Check], argument: Argument, handshake: sby.TaskResult, no_guess: str, out: Path
+) -> list[Check]:
+    bench = argument.bench
+    if failure := argument.strikes_all:
+        return _all_failed(checks, failure, bench, out)
+    blamed = {failure.culprit: failure for failure in argument.failures}
+    cover: sby.TaskResult | None = None
+    verdicts = []
+    unclaimed = [f.instruction for f in bench.findings.findings if f.cause == "never claimed"]
+    for number, (check, instruction) in enumerate(zip(checks, bench.table.instructions, strict=True)):
+        try:
+            if instruction in blamed:
+                verdicts.append(blamed[instruction].verdict(check, bench, out))
+            elif instruction.mnemonic in unclaimed:
+                verdicts.append(
+                    check.verdict(Status.VACUOUS, "never claimed, so there is no result to prove")
+                )
+            elif reason := not argument.proved_by_pdr and (no_guess or _obstacle(argument, number)):
+                verdicts.append(_bounded(check, argument.depth, reason))
+            elif handshake.status != "PASS":
+                verdicts.append(_bounded(check, depth_reached(handshake), "PDR did not close the handshake"))
+            else:
+                cover = cover or argument.from_reset.run("cover")
+                verdicts.append(_covered(check, number, cover, argument, out))
+        except (ToolError, ToolTimeout) as error:
+            verdicts.append(_undecided(check, error))
+    return verdicts
+
+
+def _covered(check: Check, number: int, cover: sby.TaskResult, argument: Argument, out: Path) -> Check:
+    bench = argument.bench
+    if (label := f"IsReached_{number}") not in cover.reached:
+        return check.verdict(Status.VACUOUS, "never answered, so there is no result to prove")
+    (bench.folder / "reached").mkdir(exist_ok=True)
+    (bench.folder / "reached" / f"{task_names(bench.table)[number]}.vcd").write_bytes(cover.traces[label])
+    handshake = argument.from_reset.config
+    by_pdr = argument.proved_by_pdr or not argument.outcome
+    files = {"proof": handshake if by_pdr else bench.folder / "induction.sby", "handshake": handshake}
+    return check.verdict(
+        Status.PROVED,
+        files={name: str(file.relative_to(out)) for name, file in files.items()},
+        assumptions=(*check.assumptions, *[_WITHOUT_STRAYS] * bool(bench.strays)),
+        data={**check.data, "engine": "abc pdr"},
+    )
+
+
+def _undecided(check: Check, error: ToolError | ToolTimeout) -> Check:
+    summary, _, output = str(error).partition("\n")
+    status = Status.TIMEOUT if isinstance(error, ToolTimeout) else Status.ERROR
+    return check.verdict(status, summary, details={"output": output} if output else {})
+
+
+def prove_stateful(
+    ise: Ise, unit: Unit, owed: Sequence[Check], folder: str, settings: Settings
+) -> list[Check]:
+    """`owed` has a check for each instruction, then that of the decoder."""
+    findings, out = review(ise, unit), settings.out
+    bench = Bench(ise, unit, findings, out / folder, settings.seconds(DEFAULT_SECONDS))
+    induction, no_guess, outcome = None, "", None
+    try:
+        control = find_control(bench)
+        induction = Induction(bench, control, plan_cases(control, bench.table))
+    except NoInvariant as error:
+        no_guess = str(error)
+    from_reset = FromReset(bench, induction.plan.latency if induction else 0)
+
+    handshake = from_reset.run("handshake")
+    if fall := fall_of(handshake):
+        verdicts = _all_failed(owed[:-1], explain(bench, from_reset, fall), bench, out)
+    else:
+        argument = Argument(bench, from_reset, induction, handshake.status == "PASS")
+        argument.settle()
+        verdicts, outcome = _instructions(owed[:-1], argument, handshake, no_guess, out), argument.outcome
+    try:
+        return [*verdicts, _decode(owed[-1], bench, from_reset, outcome, findings, out)]
+    except (ToolError, ToolTimeout) as error:
+        return [*verdicts, _undecided(owed[-1], error)]

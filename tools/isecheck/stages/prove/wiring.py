@@ -1,0 +1,59 @@
+"""Which registers of a unit with a clock are wired to which ports."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from isecheck.backends.transition import Step
+
+__all__ = ["Wiring", "union", "wiring_of"]
+
+_HANDSHAKE = ("req_ready_o", "rsp_valid_o", "claim_o", "mem_valid_o", "rd_clear_o")
+_DATA = ("rd_o", "mem_write_o", "mem_addr_o", "mem_wdata_o", "view_o")
+
+
+@dataclass(frozen=True)
+class Wiring:
+    # The bits of the state that can reach the handshake, and those that can reach any output.
+    handshake_bits: tuple[int, ...]
+    visible_bits: tuple[int, ...]
+    # A mask of the bits that no operand can reach, nor any data from memory.
+    blind_mask: int
+    claim_reads_only_the_word: bool
+
+
+def _closure(mask: int, reads: Sequence[int]) -> tuple[int, ...]:
+    found, fresh = 0, mask & (1 << len(reads)) - 1
+    while fresh:
+        bit = fresh.bit_length() - 1
+        found |= 1 << bit
+        fresh = (fresh | reads[bit]) & ~found & (1 << len(reads)) - 1
+    return tuple(bit for bit in range(len(reads)) if found >> bit & 1)
+
+
+def union(masks: Iterable[int]) -> int:
+    result = 0
+    for mask in masks:
+        result |= mask
+    return result
+
+
+def wiring_of(step: Step) -> Wiring:
+    operand, other = 1 << step.state_bits, 2 << step.state_bits
+    reads = step.circuit.reach(
+        {
+            "state_i": [1 << bit for bit in range(step.state_bits)],
+            "free_i": [other] * step.free_bits,
+            **dict.fromkeys(("rs1_i", "rs2_i", "rs3_i", "mem_rdata_i"), [operand] * step.xlen),
+            **dict.fromkeys(("rst_ni", "req_valid_i", "rsp_ready_i", "mem_ready_i", "mem_done_i"), (other,)),
+        }
+    )
+    following = reads["state_o"]
+    handshake, data = (
+        union(m for port in ports for m in reads.get(port, ())) for ports in (_HANDSHAKE, _DATA)
+    )
+    reached, before = operand, 0
+    while reached != before:
+        before = reached
+        reached |= sum(1 << bit for bit, mask in enumerate(following) if mask & before)
+    visible = _closure(handshake | data, following)
+    return Wiring(_closure(handshake, following), visible, ~reached & operand - 1, not reads["claim_o"][0])
