@@ -10,6 +10,7 @@ from isecheck.backends import sail
 from isecheck.cli.checking import core_count, named_ises
 from isecheck.readers.algorithm import implementations_for
 from isecheck.readers.manifest import example_names
+from isecheck.records.instruction import Table
 from isecheck.records.ise import Ise
 from isecheck.stages.collisions import clashes
 from isecheck.writers.terminal import columns
@@ -23,28 +24,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON document")
 
 
+def _state(table: Table) -> str:
+    return ", ".join([f"{table.state_bits} bits"] * bool(table.state) + ["memory"] * table.has_memory) or "-"
+
+
 def _print_ises(ises: Sequence[Ise], as_json: bool) -> None:
-    mnemonics = [[instruction.mnemonic for instruction in sail.table(ise).instructions] for ise in ises]
     algorithms = [sorted({one.algorithm.name for one in implementations_for(ise)}) for ise in ises]
-    entries = list(zip(ises, mnemonics, algorithms, strict=True))
+    entries = list(zip(ises, map(sail.table, ises), algorithms, strict=True))
     if as_json:
         listed = [
             {
                 "name": ise.name,
                 "title": ise.title,
                 "xlen": ise.xlen,
-                "instructions": names,
+                "instructions": [instruction.mnemonic for instruction in table.instructions],
+                **({"state_bits": table.state_bits} if table.state else {}),
+                **({"memory": True} if table.has_memory else {}),
                 "algorithms": users,
             }
-            for ise, names, users in entries
+            for ise, table, users in entries
         ]
         print(json.dumps({"schema": 1, "ises": listed}, indent=1))
         return
     rows = [
-        [ise.name, f"RV{ise.xlen}", str(len(names)), str(len(users)), ise.title]
-        for ise, names, users in entries
+        [ise.name, f"RV{ise.xlen}", str(len(table.instructions)), str(len(users)), _state(table), ise.title]
+        for ise, table, users in entries
     ]
-    print(columns([["ISE", "base", "instructions", "algorithms", "title"], *rows]))
+    print(columns([["ISE", "base", "instructions", "algorithms", "state", "title"], *rows]))
 
 
 def _print_collisions(ises: Sequence[Ise], as_json: bool) -> None:

@@ -12,13 +12,14 @@ __all__ = ["add_arguments", "run"]
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("name", metavar="NAME", help="a new or empty folder, whose last part names the ISE")
+    parser.add_argument("--stateful", action="store_true", help="start from an ISE with a state register")
 
 
 def run(arguments: argparse.Namespace) -> int:
     if not arguments.name.strip():
         raise InputError("NAME is empty")
     folder = Path(arguments.name)
-    for path in write_ise(folder):
+    for path in write_ise(folder, arguments.stateful):
         print(path)
     # A leading hyphen would be taken for an option.
     argument = f"./{folder}" if str(folder).startswith("-") else str(folder)

@@ -9,6 +9,7 @@ from isecheck.readers.manifest import load_ise
 from isecheck.records.instruction import Field, Instruction
 from isecheck.records.ise import Ise
 from isecheck.records.words import number_ranges
+from isecheck.stages.describe.specification import state_facts, trait_facts
 from isecheck.writers.terminal import columns
 
 __all__ = ["add_arguments", "run"]
@@ -36,15 +37,30 @@ def _describe(ise: Ise, instruction: Instruction) -> dict[str, Any]:
             if f.kind == "immediate"
         ],
         "sail": sail.location(ise, instruction),
+        **trait_facts(instruction),
     }
+
+
+def _print_state(state: list[dict[str, Any]], described: list[dict[str, Any]]) -> None:
+    def reset(values: list[str]) -> str:
+        return f"all {values[0]}" if values[1:] and len(set(values)) == 1 else " ".join(values)
+
+    if state:
+        rows = [[one["name"], one["type"], one["port"], reset(one["reset"])] for one in state]
+        print(columns([["register", "type", "unit port", "after reset"], *rows]))
+    for key, label in (("memory", "may access memory"), ("implicit", "read sp")):
+        if mnemonics := [one["mnemonic"] for one in described if key in one]:
+            print(columns([[f"{label}: {', '.join(mnemonics)}"]]))
 
 
 def run(arguments: argparse.Namespace) -> int:
     ise = load_ise(arguments.ise)
-    described = [_describe(ise, instruction) for instruction in sail.table(ise).instructions]
+    table = sail.table(ise)
+    described = [_describe(ise, instruction) for instruction in table.instructions]
+    facts = state_facts(table)
     if arguments.json:
         about = {"name": ise.name, "title": ise.title, "xlen": ise.xlen, "assumptions": ise.assumptions}
-        print(json.dumps({"schema": 1, **about, "instructions": described}, indent=1))
+        print(json.dumps({"schema": 1, **about, **facts, "instructions": described}, indent=1))
         return 0
     rows = [
         [
@@ -61,4 +77,5 @@ def run(arguments: argparse.Namespace) -> int:
     print(
         columns([["mnemonic", "operands", "match", "mask", "imm bits", "defined imm", "bits 31..0"], *rows])
     )
+    _print_state(facts.get("state", []), described)
     return 0

@@ -107,7 +107,8 @@ def parse(cells: Sequence[Cell], table: Table) -> Extras:
 def refuse_cut_value(text: str, previous: Sequence[Cell], last: Sequence[Cell]) -> None:
     """A file that was cut within its last value still parses, and would blame the specification."""
     for above, cell in zip(previous, last, strict=True):
-        widths = [len(value) for value in re.findall(r"0x\w*", f"{above.text} {cell.text}")]
+        both = cell.text if above == cell else f"{above.text} {cell.text}"
+        widths = [len(value) for value in re.findall(r"0x\w*", both)]
         if cell.text and text.endswith(cell.text) and len(set(widths[:-1])) == 1 and widths[-1] < widths[0]:
             raise cell.error(
                 "ends the file with a value narrower than the others; is it cut short? If not, end the line"

@@ -29,14 +29,17 @@ def _definition(ise: Ise, instruction: Instruction) -> object:
 
 
 def clashes(a: Ise, b: Ise) -> list[Clash]:
-    """Empty if the two can share a core. An instruction that both take from one file is no clash."""
+    """Empty if the two can share a core.
+
+    An instruction that both take from one file is no clash, unless either has state.
+    """
     if a.xlen != b.xlen:
         return []
-    ours, theirs = sail.table(a).instructions, sail.table(b).instructions
+    ours, theirs = sail.table(a), sail.table(b)
     return [
         Clash(one.mnemonic, other.mnemonic, min(pattern.match for pattern in common))
-        for one in ours
-        for other in theirs
+        for one in ours.instructions
+        for other in theirs.instructions
         if (common := intersect(one.patterns, other.patterns))
-        and _definition(a, one) != _definition(b, other)
+        and (ours.stateful or theirs.stateful or _definition(a, one) != _definition(b, other))
     ]

@@ -17,6 +17,8 @@ from isecheck.templates import render
 __all__ = ["identifier", "write_ise"]
 
 _TEMPLATE = ROOT / "specs" / "template"
+# Its files take the places of those with their names.
+_STATEFUL = _TEMPLATE / "stateful"
 _MAX_IDENTIFIER = 24
 
 
@@ -43,14 +45,16 @@ def _check_name(name: str) -> None:
         raise InputError(f'"{name}" is the name of built-in kernels; choose another, such as "my-{name}"')
 
 
-def _contents(name: str) -> dict[Path, str]:
+def _contents(name: str, stateful: bool) -> dict[Path, str]:
     stem, contents = identifier(name), {}
     # A JSON string of printable characters is a TOML string too.
-    values = {"stem": stem, "quoted_name": json.dumps(name, ensure_ascii=False)}
-    for source in files_under(_TEMPLATE):
+    values = {"stem": stem, "quoted_name": json.dumps(name, ensure_ascii=False), "stateful": stateful}
+    sources = [(_TEMPLATE, file) for file in files_under(_TEMPLATE) if not file.is_relative_to(_STATEFUL)]
+    sources += [(_STATEFUL, file) for file in files_under(_STATEFUL) if stateful]
+    for root, source in sources:
         text = render(source, **values) if source.suffix == ".j2" else source.read_text(encoding="utf-8")
         file = source.name.removesuffix(".j2").replace("STEM", stem)
-        contents[source.relative_to(_TEMPLATE).with_name(file)] = text
+        contents[source.relative_to(root).with_name(file)] = text
     return contents
 
 
@@ -68,11 +72,11 @@ def _write(folder: Path, contents: dict[Path, str]) -> None:
         undo.pop_all()
 
 
-def write_ise(folder: Path) -> list[Path]:
+def write_ise(folder: Path, stateful: bool = False) -> list[Path]:
     """The files that were written. `folder` must be new or empty, and gives the ISE its name."""
     name = Path(os.path.realpath(folder)).name
     _check_name(name)
-    contents = _contents(name)
+    contents = _contents(name, stateful)
     try:
         if os.path.lexists(folder) and (not folder.is_dir() or any(folder.iterdir())):
             raise InputError(f"{folder} is already there and is not an empty folder; nothing was written")

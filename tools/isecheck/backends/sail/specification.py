@@ -123,6 +123,13 @@ def _translate(ise: Ise, step: StepFunction, chosen: Table) -> str:
             # The specification has passed the type checker, so this is the back end's limit.
             cause = str(error).partition("\n")[2]
             raise ToolError(f"Sail cannot translate the specification to SystemVerilog\n{cause}") from error
+        except ToolError as error:
+            if type(error) is not ToolError or not chosen.state or "sv_analysis" not in str(error):
+                raise
+            raise ToolError(
+                "Sail's SystemVerilog back end stops where a register has the name of a "
+                "function's parameter, such as x or a in the prelude; give the registers longer names"
+            ) from error
         generated = _SIMULATION_ONLY.sub("", (folder / "spec.sv").read_text())
     return generated.replace("typedef enum [", "typedef enum logic [")
 

@@ -99,6 +99,12 @@ def _missing(design: Design, name: str, reason: str) -> InputError:
 
 def wrap(ise: Ise, table: Table, design: Design) -> Wrapper:
     inputs, outputs = _unit_ports(table)
+    reasons = _reasons(table)
+    # One port may show the whole state. Beside the registers' own, that name is free for other uses.
+    named = {ise.rtl.ports.get(port, port).strip("!~ ") for port in design.ports}
+    if table.state and "state_o" in named and not any(register.port in named for register in table.state):
+        outputs["state_o"] = table.state_bits
+        reasons = {name: reason for name, reason in reasons.items() if not name.startswith("state_")}
     for port in ise.rtl.ports:
         if port not in design.ports:
             raise InputError(
@@ -141,7 +147,6 @@ def wrap(ise: Ise, table: Table, design: Design) -> Wrapper:
         needed.remove("rd_o")
     needed += sorted({f"{source}_i" for instruction in table.instructions for source in instruction.sources})
     needed += [*_CLOCK_INPUTS, *_CLOCK_OUTPUTS] if clocked else []
-    reasons = _reasons(table)
     if absent := [name for name in (*needed, *reasons) if name not in used]:
         raise _missing(design, absent[0], reasons.get(absent[0], ""))
     if loose_inputs:

@@ -6,12 +6,12 @@ from typing import Any
 
 from isecheck.readers.text import read_text
 from isecheck.readers.toml import MAX_SOURCE_BYTES
-from isecheck.records.instruction import Instruction, Table
+from isecheck.records.instruction import ABI_NAMES, Instruction, Table
 from isecheck.records.ise import Ise
 from isecheck.records.words import number_ranges
 from isecheck.resources import portable_name
 
-__all__ = ["manifest_facts", "sail_facts"]
+__all__ = ["manifest_facts", "sail_facts", "state_facts", "trait_facts"]
 
 
 def manifest_facts(ise: Ise) -> dict[str, Any]:
@@ -23,6 +23,29 @@ def manifest_facts(ise: Ise) -> dict[str, Any]:
         **({"top": ise.rtl.top} if ise.rtl.top else {}),
         "assumptions": list(ise.assumptions),
         "waivers": [{key: text for key, text in vars(w).items() if text is not None} for w in ise.waivers],
+    }
+
+
+def state_facts(table: Table) -> dict[str, Any]:
+    """The keys `state` and `memory`, where they apply."""
+    registers = [
+        {
+            "name": r.name,
+            "type": r.sail_type,
+            "bits": r.width,
+            "port": r.port,
+            "reset": list(r.parts(r.reset).values()),
+        }
+        for r in table.state
+    ]
+    return {key: value for key, value in (("state", registers), ("memory", table.has_memory)) if value}
+
+
+def trait_facts(instruction: Instruction) -> dict[str, Any]:
+    """The keys `implicit` and `memory`, where they apply."""
+    implicit = [ABI_NAMES[number] for number in instruction.implicit.values()]
+    return {
+        key: value for key, value in (("implicit", implicit), ("memory", instruction.has_memory)) if value
     }
 
 
@@ -44,6 +67,7 @@ def _instruction(ise: Ise, instruction: Instruction) -> dict[str, Any]:
         "execute": instruction.sail,
         "file": portable_name((*ise.sail.types, *ise.sail.sources)[instruction.file_index]),
         "line": instruction.line,
+        **trait_facts(instruction),
     }
 
 
@@ -51,4 +75,5 @@ def sail_facts(ise: Ise, table: Table, sources: Sequence[Path]) -> dict[str, Any
     return {
         "instructions": [_instruction(ise, instruction) for instruction in table.instructions],
         "sail": {portable_name(file): read_text(file, MAX_SOURCE_BYTES) for file in sources},
+        **state_facts(table),
     }

@@ -14,7 +14,7 @@ from isecheck.stages.archtest.case import Case, known
 from isecheck.stages.archtest.plan import instruction_plan
 from isecheck.stages.archtest.program import PLANS, commented, step_text
 from isecheck.stages.archtest.program_job import DEFAULT_SECONDS
-from isecheck.stages.export.common import extension_name
+from isecheck.stages.export.common import extension_name, refuse_state
 from isecheck.templates import render
 
 __all__ = ["export"]
@@ -87,6 +87,7 @@ def _plan_row(instruction: Instruction, xlen: int) -> dict[str, str]:
 
 
 def export(ise: Ise, folder: Path) -> list[Path]:
+    refuse_state(ise, "riscv-arch-test", "the exported tests take each instruction alone")
     table, model = sail.table(ise), sail.model(ise)
     # A custom name keeps the files of a ratified extension apart from upstream's own.
     suite = extension_name(ise).capitalize()

@@ -11,7 +11,7 @@ from isecheck.records.instruction import REGISTER_FIELDS, Table
 from isecheck.records.ise import Ise
 from isecheck.resources import ROOT
 from isecheck.stages.export import headers
-from isecheck.stages.export.common import Example, examples, identifier, write_files
+from isecheck.stages.export.common import Example, examples, identifier, refuse_memory, write_files
 from isecheck.stages.prove.rocc import DEPTH
 from isecheck.templates import render
 
@@ -36,6 +36,7 @@ def export(ise: Ise, folder: Path) -> list[Path]:
         raise InputError(
             f"{ise.name} cannot go into Chipyard: its Rocket takes a unit only through RoCC, and {obstacle}"
         )
+    refuse_memory(ise, "Chipyard", "the generator has no port to the data cache")
     camel, generator = stem.title().replace("_", ""), f"generators/{stem}"
     values = {
         "stem": stem,
@@ -47,7 +48,9 @@ def export(ise: Ise, folder: Path) -> list[Path]:
         "opcodes": sorted({pattern.match >> 5 & 3 for pattern in table.patterns}),
         "bundle": bundle(ise, f"{stem}_wrapper"),
         "adapter": ROCC_ADAPTER.read_text().replace(ROCC_ADAPTER.stem, f"{stem}_rocc_adapter"),
-        "cases": [(_call(example, table), table.hex(example.expected)) for example in examples(ise)],
+        "cases": [
+            (_call(one, table), one.expected is not None and table.hex(one.expected)) for one in examples(ise)
+        ],
     }
     templates = {
         f"{generator}/README.md": "README.md",

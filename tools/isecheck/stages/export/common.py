@@ -14,8 +14,19 @@ from isecheck.readers.text import read_text
 from isecheck.readers.toml import MAX_SOURCE_BYTES
 from isecheck.records.instruction import Instruction, Operands, Variant
 from isecheck.records.ise import Ise
+from isecheck.records.sequence import Step
 
-__all__ = ["Example", "examples", "extension_name", "identifier", "refuse_twins", "sail_texts", "write_files"]
+__all__ = [
+    "Example",
+    "examples",
+    "extension_name",
+    "identifier",
+    "refuse_memory",
+    "refuse_state",
+    "refuse_twins",
+    "sail_texts",
+    "write_files",
+]
 
 _REGISTERS = {"rd": 10, "rs1": 11, "rs2": 12, "rs3": 13}
 _MAX_VARIANTS, _MIN_RANDOM_ROWS = 64, 6
@@ -42,6 +53,19 @@ def refuse_twins(ise: Ise, names: Iterable[tuple[str, str]]) -> None:
         seen[name] = mnemonic
 
 
+def refuse_state(ise: Ise, target: str, why: str) -> None:
+    if sail.table(ise).stateful:
+        raise InputError(f"{ise.name} cannot go to {target}: it has state or accesses memory, and {why}")
+
+
+def refuse_memory(ise: Ise, target: str, why: str) -> None:
+    for instruction in sail.table(ise).instructions:
+        if instruction.has_memory:
+            raise InputError(
+                f"{ise.name} cannot go to {target}: {instruction.mnemonic} accesses memory, and {why}"
+            )
+
+
 def write_files(folder: Path, texts: Mapping[str, str]) -> list[Path]:
     for name, text in texts.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -55,11 +79,15 @@ class Example:
     variant: Variant
     # Its word has x10 as rd, and x11, x12 and x13 as sources.
     operands: Operands
-    expected: int
+    # None for an instruction without rd.
+    expected: int | None
 
 
 def examples(ise: Ise) -> list[Example]:
-    """For each instruction: zeros, ones, and seeded random values on each of up to 64 immediates."""
+    """For each instruction: zeros, ones, and seeded random values on each of up to 64 immediates.
+
+    Those of a stateful ISE are one sequence from reset.
+    """
     seeded, ones = random.Random(0), (1 << ise.xlen) - 1
     drawn = []
     for instruction in sail.table(ise).instructions:
@@ -72,6 +100,11 @@ def examples(ise: Ise) -> list[Example]:
         for index, row in enumerate(rows):
             variant = variants[index % len(variants)]
             drawn.append((instruction, variant, Operands(instruction.encode(variant, **_REGISTERS), *row)))
+    if sail.table(ise).stateful:
+        # Mixed, so that each instruction meets the state that the others leave.
+        seeded.shuffle(drawn)
+        effects = sail.model(ise).run([Step(operands) for _, _, operands in drawn])
+        return [Example(*one, e.rd) for one, e in zip(drawn, effects, strict=True) if e.claimed]
     results = sail.model(ise).evaluate([operands for _, _, operands in drawn])
     return [Example(*one, result) for one, result in zip(drawn, results, strict=True) if result is not None]
 

@@ -24,12 +24,15 @@ def export(ise: Ise, folder: Path) -> list[Path]:
     refuse_twins(
         ise, ((i.mnemonic, e.intrinsic.lower()) for i, e in zip(table.instructions, entries, strict=True))
     )
-    # The fallback comes from Sail's SystemVerilog, which can be mistranslated.
-    compare_translations(ise, table, DEFAULT_SECONDS)
-    values = {"stem": stem, "xlen": ise.xlen, "entries": entries, "bodies": function_bodies(ise)}
+    values = {"stem": stem, "xlen": ise.xlen, "entries": entries, "stateful": table.stateful}
     texts = {
         f"{stem}.h": render(_TEMPLATES / "select.h.j2", **values),
         f"{stem}_riscv.h": header_text([table]).replace("ISECHECK_ISE_H", f"{stem.upper()}_RISCV_H"),
-        f"{stem}_portable.h": render(_TEMPLATES / "portable.h.j2", **values),
     }
+    if not table.stateful:
+        # The fallback comes from Sail's SystemVerilog, which can be mistranslated.
+        compare_translations(ise, table, DEFAULT_SECONDS)
+        texts[f"{stem}_portable.h"] = render(
+            _TEMPLATES / "portable.h.j2", bodies=function_bodies(ise), **values
+        )
     return write_files(folder, texts)

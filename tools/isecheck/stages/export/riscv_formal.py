@@ -13,7 +13,7 @@ from isecheck.backends.unit import elaborate
 from isecheck.errors import InputError
 from isecheck.records.instruction import Instruction, Table
 from isecheck.records.ise import Ise
-from isecheck.stages.export.common import extension_name, identifier, refuse_twins, write_files
+from isecheck.stages.export.common import extension_name, identifier, refuse_state, refuse_twins, write_files
 from isecheck.stages.prove.combinational import DEFAULT_SECONDS
 from isecheck.stages.prove.translation import compare_translations
 from isecheck.templates import render
@@ -56,6 +56,7 @@ def _example_core(ise: Ise, isa: str) -> dict[str, str]:
 
 
 def export(ise: Ise, folder: Path) -> list[Path]:
+    refuse_state(ise, "riscv-formal", "a model there is a function of one retired instruction's registers")
     table = sail.table(ise)
     if third := next((i for i in table.instructions if "rs3" in i.sources), None):
         raise InputError(

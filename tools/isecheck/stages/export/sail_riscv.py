@@ -8,7 +8,7 @@ from isecheck.backends.sail_widths import fits_any_xlen
 from isecheck.errors import InputError
 from isecheck.records.ise import Ise
 from isecheck.resources import ROOT
-from isecheck.stages.export.common import examples, extension_name, sail_texts, write_files
+from isecheck.stages.export.common import examples, extension_name, refuse_memory, sail_texts, write_files
 from isecheck.templates import render
 
 __all__ = ["export"]
@@ -17,6 +17,7 @@ _TEMPLATES = ROOT / "specs" / "export"
 
 
 def export(ise: Ise, folder: Path) -> list[Path]:
+    refuse_memory(ise, "sail-riscv", "accesses there can trap, which load_word and store_word cannot")
     declared = extensions(ise)
     known = tomllib.loads((_TEMPLATES / "sail_riscv.toml").read_text())["extensions"]
     if present := [name for name in known if f"Ext_{name}" in declared]:

@@ -95,7 +95,7 @@ def explain_sequence(
     if found := results.differences.get(row.row):
         (what, expected, actual), *others = found
         source = "the Sail" if on == "core" and not disputed else "the file"
-        cause = f"{'result' if what == 'rd' else what} differs from {source}"
+        cause = cause or f"{'result' if what == 'rd' else what} differs from {source}"
         counterexample |= {"what": what, "expected": expected, "actual": actual}
         details |= {"expected": f"{expected:<10}      from {source}", "actual": actual}
         details |= {"also differs": ", ".join(other[0] for other in others)} if others else {}

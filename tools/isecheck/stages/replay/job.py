@@ -76,7 +76,7 @@ class ReplayJob(Job):
             why = "would not trap on the word" + " or has no memory at the address" * table.has_memory
             notes["unit alone"] = f"{listed(alone)} ran without the core, which {why}"
         if moved := [row.row for row in rows if row.row in results.relocated]:
-            notes["relocated"] = f"{listed(moved)} ran with addresses in the core's memory"
+            notes["relocated"] = f"{listed(moved)} ran with other accesses, which the core's memory can serve"
         if wrong:
             first = wrong[0]
             cause, details, counterexample = (

@@ -63,13 +63,13 @@ def _run(ise: Ise, host: core.Core, rows: Sequence[Vector], results: Results, se
     program, limit = program_of(steps, ise.xlen), CYCLES_PER_ROW * (len(rows) + 1)
     outcome = core.run(host, program, max_cycles=limit, lockstep=True, timeout=seconds)
     at, last = 0, rows[0]
-    for last, placed, step, effect in zip(rows, moved, steps, effects, strict=True):
+    for last, step, effect in zip(rows, steps, effects, strict=True):
         end = at + 1 + (1 + len(step.stored)) * ise.xlen // 8
         if end > len(outcome.output):
             break
         results.differences[last.row] = _reported(table, step, effect, outcome.output[at:end])
         results.renumbered |= {last.row: step.word} if step.word != last.operands.insn else {}
-        results.relocated |= {last.row} if placed.operands != last.operands else set()
+        results.relocated |= {last.row} if effect.accesses != last.accesses else set()
         at = end
     if not outcome.ok:
         results.stopped[last.row] = outcome.summary

@@ -35,10 +35,13 @@ def collisions_of(designs: Sequence[Design]) -> Collisions:
     decoded = {design: [(one, _patterns(one)) for one in design.instructions] for design in listed}
     clashes = {}
     for a, b in itertools.combinations(listed, 2):
+        # Only one unit would run an instruction that both have, and the other's state would fall behind.
+        stateful = any(design.facts.get("state") or design.facts.get("memory") for design in (a, b))
         found = [
             (one["mnemonic"], other["mnemonic"], min(pattern.match for pattern in common))
             for (one, ours), (other, theirs) in itertools.product(decoded[a], decoded[b])
-            if (common := intersect(ours, theirs)) and any(one[key] != other[key] for key in _DEFINITION)
+            if (common := intersect(ours, theirs))
+            and (stateful or any(one[key] != other[key] for key in _DEFINITION))
         ]
         if found and a.facts["xlen"] == b.facts["xlen"]:
             clashes[a, b] = found
