@@ -129,8 +129,8 @@ def with_cases(job, change):
     """The same job with its planned cases changed, and the same bins to hit."""
 
     class Changed(ProgramJob):
-        def plan(self, timeout):
-            plan = super().plan(timeout)
+        def plan(self, *arguments):
+            plan = super().plan(*arguments)
             return dataclasses.replace(plan, cases=change(plan.cases))
 
     return Changed(**vars(job))

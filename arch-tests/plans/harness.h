@@ -26,6 +26,18 @@ main:
         tail  isecheck_exit
 .endm
 
+/* A program for an ISE with state is run several times from reset, with the run's number as the first
+ * word of its input. A `tail` for each run follows. */
+.macro TEST_CHOOSE_RUN
+        lla   t0, isecheck_input
+        lw    t0, 0(t0)
+        slli  t0, t0, 3
+        lla   t1, 87f
+        add   t0, t0, t1
+        jr    t0
+87:
+.endm
+
 /* This hint shows in the trace where each case begins. */
 .macro TEST_CASE number
         lui   zero, \number
@@ -49,6 +61,8 @@ main:
         lla   t3, 83f
         csrw  mtvec, t3
         j     84f
+        /* Ibex ignores the low bits of mtvec. */
+        .balignl 256, 0x00000013
 83:     csrr  t3, mcause
         csrr  t4, mepc
         csrw  mepc, t6

@@ -89,6 +89,20 @@
 75:
 .endm
 
+/* Follows two words that TEST_JUMP_OVER skips for good. Loading them shows in the trace what they are. */
+.macro TEST_SKIPPED first, second
+74:     lla   \second, 73b
+        lw    \first, 0(\second)
+        lw    \second, 4(\second)
+.endm
+
+/* Takes hundreds of cycles, with no branch to train the predictor. */
+.macro TEST_WAIT ones, one
+        .rept 12
+        divu  \ones, \ones, \one
+        .endr
+.endm
+
 /* c.nop */
 .macro TEST_HALFWORD
         .2byte 0x0001

@@ -58,6 +58,7 @@ class Lockstep {
     ++word.retired;
     for (const int twin : word.twins) check_twin(record, word, twin);
     const std::vector<Access> made = follow(answer.accesses);
+    if (!made.empty()) last_to_access_ = word.unit;
     if (!unit.model) return;
     ++compared;
     if (unit.rtl.stateful()) prepare_step(word.unit, record, made);
@@ -120,8 +121,8 @@ class Lockstep {
     const uint64_t held = memory_->read_bytes(record.address, size);
     const uint64_t loaded = record.value & ~0ull >> (64 - 8 * size);
     if (record.rd() && loaded != held) {
-      finish({"mismatch", "the core loaded something other than the value last stored", record, -1, -1, {},
-              {}, {"memory", hex(held), hex(loaded)}});
+      finish({"mismatch", "the core loaded something other than the value last stored", record,
+              last_to_access_, -1, {}, {}, {"memory", hex(held), hex(loaded)}});
     }
   }
 
@@ -176,4 +177,5 @@ class Lockstep {
   Decoder &decoder_;
   // What memory holds in program order. It is kept only where a checked unit can access memory.
   std::optional<Memory> memory_;
+  int last_to_access_ = -1;
 };

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from isecheck.backends import sail
+from isecheck.backends import sail, sequence_faults
 from isecheck.backends.core import Core, Outcome
 from isecheck.backends.riscv_cc import Program
 from isecheck.errors import ToolError
@@ -39,15 +39,34 @@ def _unit_fault(outcome: Outcome, ise: Ise, place: str) -> Fault:
     )
 
 
+def _stateful_fault(outcome: Outcome, ise: Ise, place: str) -> Fault:
+    table = sail.table(ise)
+    instruction = table.find(outcome.at.insn)
+    details, counterexample = sequence_faults.describe(outcome, ise)
+    return Fault(
+        Blame.HARDWARE,
+        outcome.verdict,
+        f"{instruction.mnemonic + ' in ' if instruction else ''}{ise.name}: {outcome.detail}",
+        {"instruction": details["instruction"], "at": place, **details},
+        counterexample=counterexample,
+        unit=(ise.argument, *ise.rtl.options),
+        ise=ise,
+        steps=sequence_faults.history(outcome, table),
+    )
+
+
 def diagnose(outcome: Outcome, core: Core, ises: Sequence[Ise], program: Program) -> Fault:
     """`ises` has the ISE of each unit in the core."""
     place = f"{program.locate(outcome.at.pc)} (pc {outcome.at.pc:#010x})"
     if outcome.verdict == "model-fault":
         raise ToolError(f"{outcome.summary}, in {place}")
+    blamed = next((ise for ise in ises if ise.name in outcome.units[:1]), None)
+    if blamed and sail.table(blamed).stateful:
+        return _stateful_fault(outcome, blamed, place)
     if outcome.verdict == "unit-fault":
         return Fault(Blame.HARDWARE, outcome.verdict, f"a unit failed: {outcome.detail}", {"after": place})
-    if outcome.units:
-        return _unit_fault(outcome, next(ise for ise in ises if ise.name == outcome.units[0]), place)
+    if blamed:
+        return _unit_fault(outcome, blamed, place)
     if outcome.verdict == "hang" and "retires" in outcome.detail and not core.traps_custom_words:
         # No program can stop Rocket for good, but a RoCC unit that is never ready does.
         return Fault(Blame.HARDWARE, "hang", f"the core stalled: {outcome.detail}", {"after": place})

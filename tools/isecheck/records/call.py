@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from isecheck.records.ise import Ise
+from isecheck.records.sequence import Step
+
 __all__ = ["Answer", "Batch", "Blame", "Call", "Fault", "Offsets", "Operation", "Timing"]
 
 
@@ -101,6 +104,9 @@ class Fault:
     # The text of a one-row vector file, and the words of a command line that name the unit.
     vector: str | None = None
     unit: tuple[str, ...] = ()
+    # In place of `vector`, for a unit with state or memory: its ISE, and all that it was given.
+    ise: Ise | None = None
+    steps: tuple[Step, ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,16 @@
 
 import shlex
 
+from isecheck.backends import sequence_faults
+from isecheck.backends.firmware import Firmware
+from isecheck.backends.unit import elaborate
 from isecheck.jobs import Settings
 from isecheck.records.algorithm import Rule, Target
 from isecheck.records.call import Blame, Fault
 from isecheck.records.check import Check, Status
 from isecheck.resources import shown
 
-__all__ = ["failure", "waiver_hint"]
+__all__ = ["failure", "leftover_hint", "waiver_hint"]
 
 
 def waiver_hint(target: Target, released: bool, in_place: bool = False) -> dict[str, str]:
@@ -17,6 +20,16 @@ def waiver_hint(target: Target, released: bool, in_place: bool = False) -> dict[
     if not own.dropped_in or not (released or in_place) or rule in own.waived:
         return {}
     return {"waiver": f"--waive {rule} checks the rest, assuming that {rule.if_waived}"}
+
+
+def leftover_hint(firmware: Firmware) -> dict[str, str]:
+    """For a call that is wrong only after others."""
+    names = " or ".join(slot.name for slot in firmware.core.slots if slot.table.state)
+    return (
+        {"state": f"nothing resets {names} between calls: it may rely on what an earlier one left"}
+        if names
+        else {}
+    )
 
 
 def failure(check: Check, fault: Fault, target: Target, settings: Settings, folder: str) -> Check:
@@ -34,11 +47,15 @@ def failure(check: Check, fault: Fault, target: Target, settings: Settings, fold
         why = f"kernel ({manifest}): no unit instruction differed from the Sail"
     else:
         why = "hardware: the unit, or its place in the core"
-    if fault.vector:
+    vector = fault.vector
+    if fault.ise and fault.steps:
+        found = sequence_faults.reproduce(fault.ise, elaborate(fault.ise), fault.steps)
+        vector, details = found.vector, {**fault.details, **found.details, **check.details}
+    if vector:
         files["vector"] = f"{folder}/case.csv"
         path = settings.out / files["vector"]
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(fault.vector)
+        path.write_text(vector)
         ise, *options = fault.unit
         details["replay"] = shlex.join(["isecheck", "replay", ise, str(path), "--on", "rtl", *options])
     data = {**check.data, "blame": fault.blame.value, "counterexample": dict(fault.counterexample) or None}

@@ -13,16 +13,17 @@ __all__ = [
     "PRODUCERS",
     "SHADOWS",
     "SHADOW_SLOTS",
-    "WRITER_PAIRS",
     "X0_RESULT",
     "corner_bin",
     "equal_bin",
     "equal_groups",
     "hazard_bin",
     "immediate_bin",
+    "producers",
     "required_bins",
     "shadow_bin",
     "trap_bin",
+    "writer_pairs",
     "younger_bin",
 ]
 
@@ -37,12 +38,21 @@ PRODUCERS: Mapping[str, str] = {
     "divide": "after-multiply",
 }
 CONSUMERS = ("alu rs1", "alu rs2", "store", "branch rs1", "branch rs2")
-WRITER_PAIRS = (*((first, "unit") for first in PRODUCERS), ("unit", "alu"), ("unit", "load hit"))
 SHADOWS, SHADOW_SLOTS = ("branch", "jal", "jalr"), (1, 2)
 ALIGNMENTS = ("at a halfword boundary", "across two cache lines")
 X0_RESULT = "x0 stays zero for the next instruction"
 
 Groups = tuple[tuple[str, ...], ...]
+
+
+def producers(instruction: Instruction, *, caches: bool) -> list[str]:
+    """Those that can exist. Without a cache, every load counts as a hit."""
+    absent = {"unit": not instruction.writes_rd, "load miss": not caches}
+    return [producer for producer in PRODUCERS if not absent.get(producer)]
+
+
+def writer_pairs(firsts: Iterable[str]) -> list[tuple[str, str]]:
+    return [*((first, "unit") for first in firsts), ("unit", "alu"), ("unit", "load hit")]
 
 
 def immediate_bin(variant: Variant) -> str:
@@ -89,26 +99,32 @@ def equal_groups(instruction: Instruction) -> list[Groups]:
     return [groups for groups in _partitions(positions) if len(groups) < len(positions)]
 
 
-def required_bins(instruction: Instruction, xlen: int) -> dict[str, list[str]]:
-    """By coverpoint, the bins that a run must hit."""
-    sources = instruction.sources
-    crossed = itertools.product(corners(xlen), repeat=len(sources))
+def required_bins(
+    instruction: Instruction, xlen: int, addresses: Sequence[str] = (), *, caches: bool
+) -> dict[str, list[str]]:
+    """By coverpoint, the bins that a run must hit. `addresses` are sources that must point into memory."""
+    sources, writers = instruction.sources, producers(instruction, caches=caches)
+    free = [source for source in sources if source not in addresses]
+    crossed = itertools.product(corners(xlen), repeat=len(free))
     bins = {
         "immediates": [immediate_bin(variant) for variant in instruction.variants],
-        "registers": [f"{position} = x{n}" for position in instruction.registers for n in range(32)],
+        "registers": [f"{p} = x{n}" for p in instruction.registers for n in range(p in addresses, 32)],
         "equal-registers": [equal_bin(groups) for groups in equal_groups(instruction)],
         "corners": [corner_bin(values) for values in crossed if values],
-        "walking-bits": [f"{source} {name}" for source in sources for name in walking(xlen).values()],
-        "random": [f"row {n + 1}" for n in range(RANDOM_ROWS) if sources],
+        "walking-bits": [f"{source} {name}" for source in free for name in walking(xlen).values()],
+        "random": [f"row {n + 1}" for n in range(RANDOM_ROWS) if free],
         "other-registers": [f"x{n}" for n in range(1, 32)],
         "forward-in": [younger_bin(source) for source in sources],
         "forward-out": [X0_RESULT, *(hazard_bin("unit", to, d) for to in CONSUMERS for d in DISTANCES)],
         "after-load": [],
         "after-multiply": [],
-        "write-after-write": [hazard_bin(*pair, d) for pair in WRITER_PAIRS for d in DISTANCES],
+        "write-after-write": [hazard_bin(*pair, d) for pair in writer_pairs(writers) for d in DISTANCES],
         "shadow": [shadow_bin(transfer, slot) for transfer in SHADOWS for slot in SHADOW_SLOTS],
-        "alignment": list(ALIGNMENTS),
+        "alignment": list(ALIGNMENTS[: 1 + caches]),
     }
-    for producer, coverpoint in PRODUCERS.items():
-        bins[coverpoint] += [hazard_bin(producer, source, d) for source in sources for d in DISTANCES]
+    for producer in writers:
+        fed = free if producer == "unit" else sources
+        bins[PRODUCERS[producer]] += [hazard_bin(producer, source, d) for source in fed for d in DISTANCES]
+    if not instruction.writes_rd:
+        del bins["forward-out"], bins["write-after-write"]
     return {coverpoint: names for coverpoint, names in bins.items() if names}

@@ -1,13 +1,15 @@
 """One test case: registers to set, a few steps, and the registers to check afterwards."""
 
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from isecheck.backends.sail import Model
 from isecheck.errors import ToolError
 from isecheck.records.instruction import ABI_NAMES, REGISTER_FIELDS, Instruction, Operands, Variant
+from isecheck.records.sequence import Effect
 
-__all__ = ["SOURCES", "Case", "Execution", "Step", "Value", "known", "resolve"]
+__all__ = ["SOURCES", "Case", "Execution", "OwnAccess", "Step", "Value", "known", "resolve"]
 
 SOURCES = ("rs1", "rs2", "rs3")
 
@@ -18,19 +20,31 @@ class Execution:
 
     word: int
     sources: tuple["Value", ...]
-    # Stays None for an undefined word.
+    # Stays None for an undefined word, and for one without rd.
     result: int | None = None
+    # In an ISE with state or memory: the state that it meets, and all that it does.
+    before: int = 0
+    effect: Effect | None = None
 
     @property
     def operands(self) -> Operands:
         return Operands(self.word, *map(known, self.sources))
 
 
-Value = int | Execution
+@dataclass(eq=False)
+class OwnAccess:
+    """The core's load or store of a word that a unit accesses too. A load stands for its result."""
+
+    write: bool
+    address: int
+    result: int | None = None
+
+
+Value = int | Execution | OwnAccess
 
 
 def known(value: Value) -> int:
-    number = value.result if isinstance(value, Execution) else value
+    number = value if isinstance(value, int) else value.result
     assert number is not None, "the cases have not been resolved"
     return number
 
@@ -53,9 +67,19 @@ class Case:
     steps: list[Step] = field(default_factory=list)
     expected: dict[int, Value] = field(default_factory=dict)
     # In the order in which they retire or trap.
-    executions: list[Execution] = field(default_factory=list)
+    events: list[Execution | OwnAccess] = field(default_factory=list)
     # Every register that the case has a use for, with its value so far.
     values: dict[int, Value] = field(default_factory=lambda: {0: 0})
+    # What a branch jumps over.
+    squashed: list[Execution] = field(default_factory=list)
+    # Whether it only sets up or reads back the state for another case.
+    helper: bool = False
+    # Whether a run from reset begins with it.
+    reset: bool = False
+
+    @property
+    def executions(self) -> list[Execution]:
+        return [event for event in self.events if isinstance(event, Execution)]
 
     def free_register(self) -> int:
         return max(set(range(32)) - self.values.keys())
@@ -70,6 +94,13 @@ class Case:
         """A further register, which holds this value when the steps begin."""
         return self.hold(self.free_register(), value)
 
+    def holding_sources(self, instruction: Instruction, values: Mapping[str, int]) -> dict[str, int]:
+        """A further register for each source. One that the word does not name keeps any value that it has."""
+        for source, number in instruction.implicit.items():
+            if number not in self.values:
+                self.hold(number, values[source])
+        return {s: instruction.implicit.get(s) or self.holding(values[s]) for s in instruction.sources}
+
     def step(self, name: str, *arguments: int | str) -> None:
         """Add a step. Integer arguments are register numbers."""
         self.steps.append(Step(name, tuple(ABI_NAMES[a] if isinstance(a, int) else a for a in arguments)))
@@ -79,16 +110,37 @@ class Case:
             self.values[register] = value
 
     def execute(self, instruction: Instruction, variant: Variant, numbers: dict[str, int]) -> Execution:
-        execution = self.offer("TEST_WORD", instruction.encode(variant, **numbers), instruction.sources)
-        self.wrote(numbers["rd"], execution)
+        word = instruction.encode(variant, **numbers)
+        execution = self.offer("TEST_WORD", word, instruction.sources, instruction.implicit)
+        self.wrote(numbers["rd"] if instruction.writes_rd else 0, execution)
         return execution
 
-    def offer(self, macro: str, word: int, sources: Sequence[str], *registers: int) -> Execution:
+    def offer(self, macro: str, word: int, sources: Sequence[str], implicit: Mapping[str, int]) -> Execution:
         """Add a step that gives the core this word, which reads these sources."""
-        values = (self.values[word >> REGISTER_FIELDS[s] & 31] if s in sources else 0 for s in SOURCES)
-        self.executions.append(Execution(word, tuple(values)))
-        self.steps.append(Step(macro, (f"{word:#010x}", *(ABI_NAMES[r] for r in registers)), word))
-        return self.executions[-1]
+        numbers = {s: implicit.get(s, word >> REGISTER_FIELDS[s] & 31) for s in sources}
+        self.events.append(
+            execution := Execution(word, tuple(self.values[numbers.get(s, 0)] for s in SOURCES))
+        )
+        self.steps.append(Step(macro, (f"{word:#010x}",), word))
+        return execution
+
+    def load(self, register: int, pointer: int, address: int) -> None:
+        self.step("TEST_LOAD", register, pointer)
+        self.events.append(loaded := OwnAccess(False, address))
+        self.wrote(register, loaded)
+
+    def store(self, register: int, pointer: int, address: int) -> None:
+        self.step("TEST_STORE", register, pointer)
+        self.events.append(OwnAccess(True, address, known(self.values[register])))
+
+    @contextlib.contextmanager
+    def squashing(self) -> Iterator[None]:
+        """The executions added within never retire, so the registers that they check keep their values."""
+        events, values, self.events = self.events, dict(self.values), []
+        yield
+        self.squashed += self.executions
+        self.events, self.values = events, values
+        self.check(*self.expected)
 
     def check(self, *registers: int) -> "Case":
         self.expected |= {register: self.values[register] for register in registers}

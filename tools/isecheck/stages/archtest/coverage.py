@@ -1,15 +1,15 @@
 """Coverage, measured from what the core retired. The cases that were planned play no part."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from isecheck.backends.core import Retired
 from isecheck.records.instruction import Instruction
 from isecheck.stages.archtest import bins
 from isecheck.stages.archtest.hazards import Pipeline, source_number
-from isecheck.stages.archtest.values import corners, walking
+from isecheck.stages.archtest.values import RANDOM_ROWS, corners, walking
 
-__all__ = ["ILLEGAL_INSTRUCTION", "Coverage", "instruction_hits", "measure", "trap_hits"]
+__all__ = ["ILLEGAL_INSTRUCTION", "Coverage", "Hit", "InstructionMeter", "measure", "trap_hits"]
 
 ILLEGAL_INSTRUCTION = 2
 
@@ -67,33 +67,48 @@ def _register_hits(record: Retired, instruction: Instruction) -> Iterator[Hit]:
         yield "equal-registers", bins.equal_bin(positions.values())
 
 
-def instruction_hits(
-    records: Sequence[Retired], instruction: Instruction, xlen: int, *, stalls: bool
-) -> Iterator[Hit]:
-    """`stalls` says that the unit is on a port where it may hold up the pipeline."""
-    pipeline = Pipeline(records, stalls)
-    walking_names = walking(xlen)
-    special = {*corners(xlen), *walking_names}
-    random_rows: set[tuple[int, ...]] = set()
-    addresses: set[int] = set()
-    for index, record in enumerate(records):
-        if pipeline.kinds[index] != "unit" or not (variant := instruction.variant_of(record.insn)):
-            continue
-        addresses.add(record.pc)
-        yield from _register_hits(record, instruction)
-        yield from pipeline.hazards(index, instruction)
-        yield from pipeline.alignment(index)
-        yield from pipeline.watched_registers(index)
-        # A result that went to x0 was never compared.
-        if not record.rd:
-            continue
-        values = tuple(getattr(record, source) for source in instruction.sources)
-        yield "immediates", bins.immediate_bin(variant)
-        yield "corners", bins.corner_bin(values)
-        for source, value in zip(instruction.sources, values, strict=True):
-            if value in walking_names:
-                yield "walking-bits", f"{source} {walking_names[value]}"
-        if special.isdisjoint(values):
-            random_rows.add(values)
-            yield "random", f"row {len(random_rows)}"
-    yield from pipeline.shadows(addresses)
+class InstructionMeter:
+    """Gathers the bins that one instruction hits, over any number of runs."""
+
+    def __init__(self, instruction: Instruction, xlen: int, addresses: Sequence[str] = ()) -> None:
+        self._instruction, self._walking = instruction, walking(xlen)
+        self._free = [source for source in instruction.sources if source not in addresses]
+        self._corners = set(corners(xlen))
+        self._random_rows: set[tuple[int, ...]] = set()
+        self._hits: set[Hit] = set()
+
+    def hits(self, pipeline: Pipeline, tells: Callable[[int], bool] = lambda index: True) -> set[Hit]:
+        """`tells` says whether a wrong operand would have shown at a place in the trace."""
+        instruction, hits, places = self._instruction, self._hits, set()
+        for index, (record, kind) in enumerate(zip(pipeline.records, pipeline.kinds, strict=True)):
+            # TEST_SKIPPED loads the words that never retire.
+            if kind.startswith("load") and instruction.variant_of(record.value & 0xFFFFFFFF):
+                places.add(record.address)
+            if kind != "unit" or not (variant := instruction.variant_of(record.insn)):
+                continue
+            places.add(record.pc)
+            hits.update(_register_hits(record, instruction), pipeline.alignment(index))
+            hits.update(pipeline.watched_registers(index))
+            hits.update(pipeline.hazards_out(index) if instruction.writes_rd else ())
+            by_operands = set(pipeline.hazards_in(index, instruction))
+            values = tuple(getattr(record, source) for source in self._free)
+            # A result that went to x0 was never compared.
+            if record.rd or not instruction.writes_rd:
+                hits.add(("immediates", bins.immediate_bin(variant)))
+                by_operands.update(self._value_hits(values))
+            if not by_operands <= hits and tells(index):
+                hits |= by_operands
+                if any(coverpoint == "random" for coverpoint, _ in by_operands):
+                    self._random_rows.add(values)
+        hits.update(pipeline.shadows(places))
+        return hits
+
+    def _value_hits(self, values: tuple[int, ...]) -> Iterator[Hit]:
+        if self._corners.issuperset(values):
+            yield "corners", bins.corner_bin(values)
+        for source, value in zip(self._free, values, strict=True):
+            if value in self._walking:
+                yield "walking-bits", f"{source} {self._walking[value]}"
+        special = any(value in self._corners or value in self._walking for value in values)
+        if not special and values not in self._random_rows and len(self._random_rows) < RANDOM_ROWS:
+            yield "random", f"row {len(self._random_rows) + 1}"

@@ -13,7 +13,7 @@ from isecheck.stages.archtest.coverage import ILLEGAL_INSTRUCTION
 from isecheck.stages.archtest.hazards import source_number
 from isecheck.stages.archtest.program import case_number
 
-__all__ = ["Failure", "diagnose"]
+__all__ = ["Failure", "diagnose", "failing_case", "last_comparison"]
 
 _BRANCH = 0x63
 
@@ -31,11 +31,20 @@ class Failure:
     difference: str = ""
 
 
-def diagnose(outcome: Outcome, records: Sequence[Retired], cases: Sequence[Case], table: Table) -> Failure:
+def failing_case(outcome: Outcome, records: Sequence[Retired]) -> tuple[int, int]:
+    """The number of the last case that began, and its place in the trace."""
     start = max((index for index, record in enumerate(records) if case_number(record.insn)), default=None)
     if start is None:
         raise ToolError(f"the program ended before its first case: {outcome.summary}")
-    number = case_number(records[start].insn) or 0
+    return case_number(records[start].insn) or 0, start
+
+
+def last_comparison(records: Sequence[Retired]) -> Retired:
+    return next(record for record in reversed(records) if record.expanded & 0x7F == _BRANCH)
+
+
+def diagnose(outcome: Outcome, records: Sequence[Retired], cases: Sequence[Case], table: Table) -> Failure:
+    number, start = failing_case(outcome, records)
     case, records = cases[number - 1], records[start:]
 
     def failure(execution: Execution, summary: str, expected: int | None, actual: int) -> Failure:
@@ -60,7 +69,7 @@ def diagnose(outcome: Outcome, records: Sequence[Retired], cases: Sequence[Case]
         execution = next((e for e in case.executions if e.word == outcome.at.insn), execution)
         return Failure(number, case, execution, outcome.summary, value_text(table, execution.result))
     # The unit's own results were right, so the last comparison says what was not.
-    comparison = next(record for record in reversed(records) if record.expanded & 0x7F == _BRANCH)
+    comparison = last_comparison(records)
     name = ABI_NAMES[source_number(comparison, "rs1")]
     if execution.result is None:
         summary = f"{ {'t3': 'mcause', 't4': 'mepc'}.get(name, name) } is wrong after the trap"

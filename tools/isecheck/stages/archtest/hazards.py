@@ -32,19 +32,26 @@ def _kind(record: Retired) -> str:
 
 
 class Pipeline:
-    """`stalls` says that the unit may hold up the pipeline, so that its timing cannot be predicted."""
+    """`stalls` says that the unit may hold up the pipeline, so that its timing cannot be predicted.
 
-    def __init__(self, records: Sequence[Retired], stalls: bool) -> None:
-        self.records, self.stalls = records, stalls
+    A core without `caches` has no branch predictor either.
+    """
+
+    def __init__(self, records: Sequence[Retired], *, stalls: bool, caches: bool) -> None:
+        self.records, self.stalls, self.caches = records, stalls, caches
+        # The core's own loads and stores that missed.
+        self.misses: set[int] = set()
         self.kinds = [_kind(record) for record in records]
         touched: set[int] = set()
         for index in (index for index, record in enumerate(records) if record.accesses_memory):
             line = records[index].address // _LINE_BYTES
+            refilled = records[index].refills > records[index - 1].refills
+            if self.kinds[index] != "unit" and line not in touched and refilled:
+                self.misses.add(index)
             if self.kinds[index] == "load":
-                refilled = records[index].refills > records[index - 1].refills
                 if line in touched and not refilled:
                     self.kinds[index] = "load hit"
-                elif line not in touched and refilled:
+                elif index in self.misses:
                     self.kinds[index] = "load miss"
             touched.add(line)
 
@@ -54,7 +61,7 @@ class Pipeline:
     def _share_a_line(self, first: int, second: int) -> bool:
         return self.records[first].pc // _LINE_BYTES == self.records[second].pc // _LINE_BYTES
 
-    def _meet(self, first: int, second: int) -> bool:
+    def meet(self, first: int, second: int) -> bool:
         """Whether nothing but the hazard between them kept the two apart."""
         distance = second - first
         if first < 0 or second >= len(self.records) or not self._share_a_line(first, second):
@@ -68,7 +75,7 @@ class Pipeline:
         """The instruction that wrote the register last, if it met this one."""
         for writer in (index - distance for distance in bins.DISTANCES):
             if self.records[writer].wrote and self.records[writer].rd == register:
-                return writer if self._meet(writer, index) else None
+                return writer if self.meet(writer, index) else None
         return None
 
     def _readers(self, index: int, register: int) -> Iterator[str]:
@@ -79,20 +86,24 @@ class Pipeline:
             elif kind == "store" and source == "rs2":
                 yield kind
 
-    def hazards(self, index: int, instruction: Instruction) -> Iterator[tuple[str, str]]:
-        """The coverpoints and bins that the instruction at this index hit."""
+    def hazards_in(self, index: int, instruction: Instruction) -> Iterator[tuple[str, str]]:
+        """The coverpoints and bins that the sources of the instruction at this index hit."""
         record = self.records[index]
         for source in instruction.sources:
-            register = source_number(record, source)
+            register = instruction.implicit.get(source, source_number(record, source))
             if (writer := self._last_writer(index, register)) is None:
                 continue
             if coverpoint := bins.PRODUCERS.get(self.kinds[writer]):
                 yield coverpoint, bins.hazard_bin(self.kinds[writer], source, index - writer)
             if writer == index - 1 and self._last_writer(writer, register) == index - 2:
                 yield "forward-in", bins.younger_bin(source)
+
+    def hazards_out(self, index: int) -> Iterator[tuple[str, str]]:
+        """Those that its result hit."""
+        record = self.records[index]
         if (writer := self._last_writer(index, record.rd)) is not None:
             yield "write-after-write", bins.hazard_bin(self.kinds[writer], "unit", index - writer)
-        for later in (index + d for d in bins.DISTANCES if self._meet(index, index + d)):
+        for later in (index + d for d in bins.DISTANCES if self.meet(index, index + d)):
             for reader in self._readers(later, record.rd):
                 name = bins.hazard_bin("unit", reader, later - index)
                 if record.rd or later == index + 1:
@@ -107,7 +118,7 @@ class Pipeline:
             if kind not in bins.SHADOWS or not self._share_a_line(index, index + 1):
                 continue
             # The front end follows a jal by itself. The others must have been guessed wrongly.
-            if kind != "jal" and self._cycles(index, index + 1) < _MISPREDICTED_CYCLES:
+            if self.caches and kind != "jal" and self._cycles(index, index + 1) < _MISPREDICTED_CYCLES:
                 continue
             for slot in bins.SHADOW_SLOTS:
                 skipped = self.records[index].pc + 4 * slot
@@ -121,7 +132,7 @@ class Pipeline:
 
     def watched_registers(self, index: int) -> Iterator[tuple[str, str]]:
         """The registers that a branch compared, untouched since the instruction, before the next jump."""
-        written = {self.records[index].rd}
+        written = {self.records[index].rd if self.records[index].wrote else 0}
         for later in range(index + 1, len(self.records)):
             record, kind = self.records[later], self.kinds[later]
             if kind in ("jal", "jalr", "unit"):

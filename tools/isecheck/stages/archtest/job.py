@@ -1,5 +1,6 @@
 """Builds the core for an ISE, and hands out one job for each of its checks."""
 
+import contextlib
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,12 +10,14 @@ from isecheck.jobs import Job, Settings
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Operands
 from isecheck.records.ise import Ise, Unit
+from isecheck.records.sequence import Step
 from isecheck.stages.archtest.core_choice import CoreChoice
-from isecheck.stages.archtest.plan import instruction_plan, undefined_plan
+from isecheck.stages.archtest.plan import instruction_plan, stateful_plan, steps_of, undefined_plan
 from isecheck.stages.archtest.program_job import DEFAULT_SECONDS, STAGE, ProgramJob
+from isecheck.stages.archtest.stateful.subject import NoValidAddress
 from isecheck.stages.decode_findings import waived_words
 
-__all__ = ["ArchtestJob", "jobs_for", "stimulus"]
+__all__ = ["ArchtestJob", "jobs_for", "sequence", "stimulus"]
 
 
 @dataclass(frozen=True)
@@ -31,8 +34,8 @@ class ArchtestJob(Job):
         except core.CannotAttach as reason:
             return [check.verdict(Status.SKIPPED, str(reason)) for check in self.owed()]
         waived, rerun = tuple(waived_words(self.ise)), shlex.join(self.choice.command)
-        subjects = (*sail.table(self.ise).instructions, None)
-        return [ProgramJob(self.ise, built, subject, waived, rerun) for subject in subjects]
+        subjects, unit = (*sail.table(self.ise).instructions, None), self.choice.units.get(self.ise.name)
+        return [ProgramJob(self.ise, built, subject, waived, rerun, unit) for subject in subjects]
 
 
 def jobs_for(ise: Ise, *, unit: Unit | None = None, fault: core.Fault | None = None) -> list[Job]:
@@ -48,3 +51,16 @@ def stimulus(ise: Ise) -> list[Operands]:
     plans.append(undefined_plan(table, others, waived))
     rows = (execution.operands for plan in plans for case in plan.cases for execution in case.executions)
     return list(dict.fromkeys(rows))
+
+
+def sequence(ise: Ise) -> list[Step]:
+    """The same for an ISE with state or memory: every call of every program, with a reset before each run."""
+    table, waived, steps = sail.table(ise), waived_words(ise), list[Step]()
+    others = [pattern for _, base in core.base_ises([table], ise.xlen) for pattern in base.patterns]
+    on_rocket = ise.core == "rocket"
+    for instruction in table.instructions:
+        with sail.model(ise).stepper() as stepper, contextlib.suppress(NoValidAddress):
+            steps += steps_of(stateful_plan(instruction, table, stepper, waived, caches=on_rocket).cases)
+    # RoCC cannot trap, so the undefined words are not run there.
+    with sail.model(ise).stepper() as stepper:
+        return steps if on_rocket else steps + steps_of(undefined_plan(table, others, waived, stepper).cases)

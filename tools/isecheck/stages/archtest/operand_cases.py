@@ -6,15 +6,13 @@ from collections.abc import Iterator, Mapping
 from isecheck.records.instruction import Variant
 from isecheck.stages.archtest import bins
 from isecheck.stages.archtest.case import Case
-from isecheck.stages.archtest.subject import Subject
+from isecheck.stages.archtest.subject import USUAL, Subject
 from isecheck.stages.archtest.values import RANDOM_ROWS, corners, walking
 
 __all__ = ["operand_cases"]
 
 # Each immediate gets this many rows, or its share of the second figure, but always one.
 _ROWS_PER_IMMEDIATE, _ROWS_FOR_IMMEDIATES = 6, 256
-# Cases about values keep to these, so that a fault in one register is blamed on that register.
-_USUAL = {"rd": 13, "rs1": 14, "rs2": 15, "rs3": 16}
 
 
 def _alone(
@@ -23,9 +21,10 @@ def _alone(
     title: str,
     variant: Variant,
     values: Mapping[str, int],
-    numbers: dict[str, int] = _USUAL,
+    numbers: dict[str, int] = USUAL,
 ) -> Case:
-    case = subject.begin(coverpoint, title, numbers, values)
+    numbers = numbers | subject.fixed
+    case = subject.begin(coverpoint, title, numbers, subject.placed(variant, values))
     case.execute(subject.instruction, variant, numbers)
     return case.check(numbers["rd"])
 
@@ -39,7 +38,7 @@ def _immediates(subject: Subject) -> Iterator[Case]:
 
 
 def _values(subject: Subject) -> Iterator[Case]:
-    sources = subject.sources
+    sources = [source for source in subject.sources if source not in subject.addresses]
     if not sources:
         return
     for crossed in itertools.product(corners(subject.xlen), repeat=len(sources)):
@@ -63,7 +62,7 @@ def _registers(subject: Subject) -> Iterator[Case]:
     positions = subject.instruction.registers
     for position, number in itertools.product(positions, range(32)):
         # The other positions keep their usual registers, unless this one has taken it.
-        numbers = {p: _USUAL[p] + 4 * (_USUAL[p] == number) for p in positions} | {position: number}
+        numbers = {p: USUAL[p] + 4 * (USUAL[p] == number) for p in positions} | {position: number}
         yield _with_registers(subject, "registers", f"{position} = x{number}", numbers)
     for groups in bins.equal_groups(subject.instruction):
         chosen = subject.numbers()
@@ -74,7 +73,7 @@ def _registers(subject: Subject) -> Iterator[Case]:
 def _other_registers(subject: Subject) -> Iterator[Case]:
     # The checks need one register to themselves, so no single case can watch all.
     for rd, spare in ((6, 31), (7, 30)):
-        numbers, sample = _USUAL | {"rd": rd}, subject.sample()
+        numbers, sample = USUAL | {"rd": rd} | subject.fixed, subject.sample()
         case = subject.begin("other-registers", f"all but x{spare}", numbers, sample.values)
         for register in set(range(32)) - case.values.keys() - {spare}:
             case.hold(register, subject.noise())

@@ -10,10 +10,10 @@ from isecheck.stages.archtest import bins
 from isecheck.stages.archtest.case import Case
 from isecheck.stages.archtest.subject import Subject
 
-__all__ = ["pipeline_cases"]
+__all__ = ["hazard_cases", "open_window", "shadow_cases"]
 
 
-def _open_window(case: Case, *parts: Callable[[], object], distance: int) -> None:
+def open_window(case: Case, *parts: Callable[[], object], distance: int) -> None:
     case.step("TEST_WINDOW")
     for index, part in enumerate(parts):
         for _ in range(distance - 1 if index else 0):
@@ -25,7 +25,7 @@ def _writer(subject: Subject, case: Case, kind: str, register: int, value: int) 
     """Prepare a write to the register, and return what adds it. The unit writes a result of its own."""
     if kind == "unit":
         sample = subject.sample()
-        numbers = {"rd": register} | {s: case.holding(sample.values[s]) for s in subject.sources}
+        numbers = {"rd": register} | case.holding_sources(subject.instruction, sample.values)
         return lambda: case.execute(subject.instruction, sample.variant, numbers)
     operands: tuple[int, ...]
     if kind.startswith("load"):
@@ -50,7 +50,7 @@ def _into(subject: Subject, producer: str, source: str, distance: int) -> Case:
     title = bins.hazard_bin(producer, source, distance)
     case = subject.begin(bins.PRODUCERS[producer], title, numbers, {**sample.values, source: before})
     write = _writer(subject, case, producer, numbers[source], sample.values[source])
-    _open_window(
+    open_window(
         case, write, lambda: case.execute(subject.instruction, sample.variant, numbers), distance=distance
     )
     return case.check(numbers[source], numbers["rd"])
@@ -62,9 +62,7 @@ def _younger(subject: Subject, source: str) -> Case:
     writes = [
         _writer(subject, case, "alu", numbers[source], v[source]) for v in (sample.stale, sample.values)
     ]
-    _open_window(
-        case, *writes, lambda: case.execute(subject.instruction, sample.variant, numbers), distance=1
-    )
+    open_window(case, *writes, lambda: case.execute(subject.instruction, sample.variant, numbers), distance=1)
     return case.check(numbers["rd"])
 
 
@@ -90,7 +88,7 @@ def _out_of(subject: Subject, consumer: str, distance: int, **fixed: int) -> Cas
             case.step("TEST_BRANCH_EQUAL", seen, *operands)
             case.wrote(seen, 1)
 
-    _open_window(
+    open_window(
         case, lambda: case.execute(subject.instruction, sample.variant, numbers), consume, distance=distance
     )
     return case.check(rd, seen)
@@ -99,7 +97,7 @@ def _out_of(subject: Subject, consumer: str, distance: int, **fixed: int) -> Cas
 def _write_after_write(subject: Subject, kinds: tuple[str, str], distance: int) -> Case:
     case = Case("write-after-write", bins.hazard_bin(*kinds, distance))
     rd = case.hold(subject.numbers()["rd"], subject.noise())
-    _open_window(case, *[_writer(subject, case, k, rd, subject.noise()) for k in kinds], distance=distance)
+    open_window(case, *[_writer(subject, case, k, rd, subject.noise()) for k in kinds], distance=distance)
     return case.check(rd)
 
 
@@ -132,18 +130,24 @@ def _misaligned(subject: Subject, title: str, offset: int) -> Case:
     return case.check(numbers["rd"])
 
 
-def pipeline_cases(subject: Subject) -> Iterator[Case]:
-    for producer, source, distance in itertools.product(bins.PRODUCERS, subject.sources, bins.DISTANCES):
-        yield _into(subject, producer, source, distance)
+def hazard_cases(subject: Subject) -> Iterator[Case]:
+    producers = bins.producers(subject.instruction, caches=subject.caches)
+    for producer, source, distance in itertools.product(producers, subject.sources, bins.DISTANCES):
+        if producer != "unit" or source not in subject.addresses:
+            yield _into(subject, producer, source, distance)
     for source in subject.sources:
         yield _younger(subject, source)
-    for consumer, distance in itertools.product(bins.CONSUMERS, bins.DISTANCES):
-        yield _out_of(subject, consumer, distance)
-    yield _out_of(subject, "alu rs1", 1, rd=0)
-    for kinds, distance in itertools.product(bins.WRITER_PAIRS, bins.DISTANCES):
-        yield _write_after_write(subject, kinds, distance)
-    for title, offset in zip(bins.ALIGNMENTS, (2, 62), strict=True):
+    if subject.instruction.writes_rd:
+        for consumer, distance in itertools.product(bins.CONSUMERS, bins.DISTANCES):
+            yield _out_of(subject, consumer, distance)
+        yield _out_of(subject, "alu rs1", 1, rd=0)
+        for kinds, distance in itertools.product(bins.writer_pairs(producers), bins.DISTANCES):
+            yield _write_after_write(subject, kinds, distance)
+    for title, offset in zip(bins.ALIGNMENTS[: 1 + subject.caches], (2, 62), strict=False):
         yield _misaligned(subject, title, offset)
+
+
+def shadow_cases(subject: Subject) -> Iterator[Case]:
     # No conditional branch has been taken so far, so the predictor is sure to fetch the shadow.
     for transfer in bins.SHADOWS:
         yield _shadow(subject, transfer)

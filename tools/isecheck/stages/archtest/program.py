@@ -41,17 +41,21 @@ class _CaseText:
     steps: list[str]
     expected: list[tuple[str, str]]
     spare: str
+    # The number of the run that begins with it, unless that is the first.
+    run: int
 
 
 def _texts(cases: Sequence[Case], table: Table) -> Iterator[_CaseText]:
-    for case in cases:
+    runs = 0
+    for index, case in enumerate(cases):
+        runs += (begins := case.reset and index > 0)
         setup, expected = (
             [(ABI_NAMES[register], table.hex(known(value))) for register, value in values.items()]
             for values in (case.setup, case.expected)
         )
         steps = [step_text(step, table) for step in case.steps]
         title = commented(f"{case.coverpoint}: {case.title}")
-        yield _CaseText(title, setup, steps, expected, ABI_NAMES[case.free_register()])
+        yield _CaseText(title, setup, steps, expected, ABI_NAMES[case.free_register()], runs * begins)
 
 
 def write_program(cases: Sequence[Case], table: Table, about: str, folder: Path, *, traps: bool) -> Path:

@@ -4,30 +4,40 @@ import dataclasses
 import shlex
 import time
 import urllib.parse
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from isecheck import toolchain
 from isecheck.backends import core, riscv_cc, sail
-from isecheck.backends.core import Core, Outcome, Slot
+from isecheck.backends.core import Core, Outcome, Retired, Slot
+from isecheck.backends.unit import elaborate
 from isecheck.errors import ToolError
 from isecheck.jobs import Job, Settings
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Instruction, Table
-from isecheck.records.ise import Ise
+from isecheck.records.ise import Ise, Unit
 from isecheck.records.platform import Platform
 from isecheck.records.vector import case_csv
 from isecheck.records.words import WordPattern
 from isecheck.stages.archtest import coverage
 from isecheck.stages.archtest.diagnosis import Failure, diagnose
-from isecheck.stages.archtest.plan import Plan, instruction_plan, undefined_plan
+from isecheck.stages.archtest.hazards import Pipeline
+from isecheck.stages.archtest.plan import Plan, instruction_plan, stateful_plan, undefined_plan
 from isecheck.stages.archtest.program import PLANS, write_program
+from isecheck.stages.archtest.stateful.failure import failed
+from isecheck.stages.archtest.stateful.hart import run_input
+from isecheck.stages.archtest.stateful.subject import NoValidAddress
 
 __all__ = ["DEFAULT_SECONDS", "STAGE", "UNDEFINED", "ProgramJob"]
 
 STAGE, UNDEFINED = "archtest", "undefined-encodings"
 DEFAULT_SECONDS = 300.0
 _HOLES_SHOWN = 4
+
+
+def _listed(names: Sequence[str]) -> str:
+    return "; ".join(names[:_HOLES_SHOWN]) + ("; ..." if names[_HOLES_SHOWN:] else "")
 
 
 @dataclass(frozen=True)
@@ -39,6 +49,10 @@ class ProgramJob(Job):
     waived: tuple[WordPattern, ...]
     # The command that runs this check again.
     rerun: str
+    # What stands in for the ISE's own unit.
+    unit: Unit | None = None
+    # Whether a unit with state or memory also runs in lock-step. Only tests turn that off.
+    lockstep: bool = True
 
     @property
     def name(self) -> str:
@@ -52,6 +66,10 @@ class ProgramJob(Job):
     def table(self) -> Table:
         return self.slot.table
 
+    @property
+    def caches(self) -> bool:
+        return self.slot.port != "ibex"
+
     def owed(self) -> list[Check]:
         data = {"port": self.slot.port, "units": [slot.name for slot in self.core.slots]}
         platform = Platform(simulator=self.core.simulator if self.core.runtime else None)
@@ -59,54 +77,103 @@ class ProgramJob(Job):
         return [Check(STAGE, self.name, self.ise.name, assumptions=assumptions, data=data)]
 
     def inputs(self) -> object:
-        return self.ise, self.core, self.waived, PLANS, riscv_cc.RUNTIME, toolchain.require("clang")
+        return (
+            self.ise,
+            self.core,
+            self.waived,
+            self.lockstep,
+            PLANS,
+            riscv_cc.RUNTIME,
+            toolchain.require("clang"),
+        )
 
     def folder(self) -> str:
         leaf = urllib.parse.quote(self.name, safe="")
         return f"{self.ise.name}/{STAGE}/{leaf if leaf.strip('.') else leaf.replace('.', '%2E')}"
 
-    def plan(self, timeout: float) -> Plan:
-        if self.instruction:
-            return instruction_plan(
-                self.instruction, self.ise.xlen, sail.model(self.ise), self.waived, timeout
+    def plan(self, timeout: float, stepper: sail.Stepper | None = None) -> Plan:
+        """An ISE with state or memory needs the `stepper`."""
+        others = [slot.table for slot in self.core.slots if slot is not self.slot]
+        if self.instruction is None:
+            return undefined_plan(self.table, [p for t in others for p in t.patterns], self.waived, stepper)
+        if stepper:
+            # A user's core may lack the base extensions, and has no trace in which to find their words.
+            beside = [] if self.core.runtime else others
+            return stateful_plan(
+                self.instruction, self.table, stepper, self.waived, beside, caches=self.caches
             )
-        others = [p for slot in self.core.slots if slot is not self.slot for p in slot.table.patterns]
-        return undefined_plan(self.table, others, self.waived)
+        model = sail.model(self.ise)
+        return instruction_plan(
+            self.instruction, self.ise.xlen, model, self.waived, timeout, caches=self.caches
+        )
+
+    def _obstacle(self) -> str | None:
+        if self.core.runtime and self.instruction is None:
+            return "isecheck does not know which other words that core has, nor whether it can trap them"
+        if self.core.runtime and self.table.has_memory:
+            return (
+                "the tests of an ISE with memory need the memory map and the ordering of isecheck's own cores"
+            )
+        if self.instruction is None and not self.core.traps_custom_words:
+            return "RoCC takes every word of the custom opcodes and cannot trap"
+        return None
 
     def run(self, settings: Settings) -> list[Check]:
         (check,) = self.owed()
-        if self.instruction is None and not self.core.traps_custom_words:
-            reason = "RoCC takes every word of the custom opcodes and cannot trap"
-            unknown = "isecheck does not know which other words that core has, nor whether it can trap them"
-            return [check.verdict(Status.SKIPPED, unknown if self.core.runtime else reason)]
-        seconds = settings.seconds(DEFAULT_SECONDS)
-        start = time.monotonic()
-        plan = self.plan(seconds)
-        seconds -= time.monotonic() - start
+        if reason := self._obstacle():
+            return [check.verdict(Status.SKIPPED, reason)]
+        seconds, folder = settings.seconds(DEFAULT_SECONDS), settings.out / self.folder()
+        deadline = time.monotonic() + seconds
+        if not self.table.stateful:
+            return [self._test(check, self.plan(seconds), folder, deadline)]
+        with sail.model(self.ise).stepper(seconds) as stepper:
+            try:
+                return [self._test(check, self.plan(seconds, stepper), folder, deadline)]
+            except NoValidAddress:
+                reason = "no operands and no earlier calls were found that keep its accesses inside memory"
+                return [check.verdict(Status.VACUOUS, reason)]
+
+    def _test(self, check: Check, plan: Plan, folder: Path, deadline: float) -> Check:
         if plan.waived:
             findings = "; ".join(f"{waiver.finding} ({waiver.reason})" for waiver in self.ise.waivers)
             stated = (*check.assumptions, f"words that a waiver covers are left out: {findings}")
             check = dataclasses.replace(check, assumptions=stated)
-        if not plan.cases:
-            return [
-                check.verdict(Status.SKIPPED, "every word is waived" if plan.waived else "there are none")
-            ]
+        if not plan.tests:
+            return check.verdict(Status.SKIPPED, "every word is waived" if plan.waived else "there are none")
 
-        folder, about = settings.out / self.folder(), f"{self.ise.name}: {self.name}"
+        about = f"{self.ise.name}: {self.name}"
         source = write_program(plan.cases, self.table, about, folder, traps=self.instruction is None)
         check = dataclasses.replace(check, files={"program": f"{self.folder()}/{source.name}"})
-        outcome = core.run(self.core, self._assemble(source), trace=True, timeout=seconds)
-        if self.core.runtime:
-            return [self._untraced(check, outcome, plan)]
-        records = list(outcome.trace)
-        if not outcome.ok:
-            return [self._failed(check, diagnose(outcome, records, plan.cases, self.table), folder)]
+        program, hits = self._assemble(source), set[coverage.Hit]()
+        for number in range(plan.runs):
+            outcome = core.run(
+                self.core,
+                program,
+                input=run_input(self.table, number) if self.table.stateful else b"",
+                lockstep=[self.ise.name] if self.table.stateful and self.lockstep else False,
+                trace=True,
+                timeout=deadline - time.monotonic(),
+            )
+            if self.core.runtime and (not outcome.ok or number == plan.runs - 1):
+                return self._untraced(check, outcome, plan)
+            records = list(outcome.trace)
+            if not outcome.ok and self.table.stateful:
+                check = dataclasses.replace(check, details={"rerun": self.rerun})
+                return failed(
+                    check, outcome, records, plan, self.ise, self.unit or elaborate(self.ise), folder
+                )
+            if not outcome.ok:
+                return self._failed(check, diagnose(outcome, records, plan.cases, self.table), folder)
+            hits.update(self._hits(records, plan))
+        return self._covered(check, coverage.measure(plan.bins, hits), plan)
+
+    def _hits(self, records: Sequence[Retired], plan: Plan) -> Iterable[coverage.Hit]:
         if self.instruction is None:
-            hits = coverage.trap_hits(records)
-        else:
-            stalls = self.slot.port != "execute"
-            hits = coverage.instruction_hits(records, self.instruction, self.ise.xlen, stalls=stalls)
-        return [self._covered(check, coverage.measure(plan.bins, hits), len(plan.cases))]
+            return coverage.trap_hits(records)
+        if plan.meter:
+            return plan.meter.hits(records)
+        pipeline = Pipeline(records, stalls=self.slot.port != "execute", caches=self.caches)
+        return coverage.InstructionMeter(self.instruction, self.ise.xlen).hits(pipeline)
 
     def _assemble(self, source: Path) -> riscv_cc.Program:
         try:
@@ -120,8 +187,8 @@ class ProgramJob(Job):
     def _untraced(self, check: Check, outcome: Outcome, plan: Plan) -> Check:
         """On a user's simulator there is only the exit code, which is the number of the case that failed."""
         if outcome.ok:
-            summary = f"{len(plan.cases)} tests pass; coverage needs a trace, and was not measured"
-            return check.verdict(Status.PASS, summary, data={**check.data, "tests": len(plan.cases)})
+            summary = f"{plan.tests} tests pass; coverage needs a trace, and was not measured"
+            return check.verdict(Status.PASS, summary, data={**check.data, "tests": plan.tests})
         number = outcome.exit_code or 0
         if not 0 < number <= len(plan.cases):
             return check.verdict(Status.FAIL, outcome.summary, details={"rerun": self.rerun})
@@ -132,15 +199,18 @@ class ProgramJob(Job):
             Status.FAIL, "a register differs from the specification", details=details, data=data
         )
 
-    def _covered(self, check: Check, measured: coverage.Coverage, tests: int) -> Check:
-        data = {**check.data, "tests": tests, "coverage": measured.to_json()}
-        summary = f"{tests} tests hit {measured.hit} of {measured.total} bins"
+    def _covered(self, check: Check, measured: coverage.Coverage, plan: Plan) -> Check:
+        data = {**check.data, "tests": plan.tests, "coverage": measured.to_json()}
+        summary = f"{plan.tests} tests hit {measured.hit} of {measured.total} bins"
+        if plan.unreached:
+            summary += f"; {len(plan.unreached)} more were left out, as no state was found that allows them"
+            data["unreached"] = list(plan.unreached)
+        if plan.unread:
+            summary += f"; nothing was found that reads {_listed(plan.unread)} back"
+            data["unread"] = list(plan.unread)
         if not measured.holes:
             return check.verdict(Status.PASS, summary, data=data)
-        details = {
-            point: "not hit: " + "; ".join(names[:_HOLES_SHOWN]) + ("; ..." if names[_HOLES_SHOWN:] else "")
-            for point, names in measured.holes.items()
-        }
+        details = {point: f"not hit: {_listed(names)}" for point, names in measured.holes.items()}
         data["holes"] = measured.holes
         return check.verdict(Status.VACUOUS, summary, details={**details, "rerun": self.rerun}, data=data)
 

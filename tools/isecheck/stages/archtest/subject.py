@@ -8,15 +8,29 @@ from isecheck.records.instruction import Instruction, Variant
 from isecheck.stages.archtest.case import Case
 from isecheck.stages.archtest.values import Sample
 
-__all__ = ["Subject"]
+__all__ = ["USUAL", "Subject"]
+
+# Cases about values keep to these, so that a fault in one register is blamed on that register.
+USUAL = {"rd": 13, "rs1": 14, "rs2": 15, "rs3": 16}
 
 
 class Subject:
+    """`caches` says whether the core has any. `addresses` are the sources that must point into memory."""
+
     def __init__(
-        self, instruction: Instruction, xlen: int, samples: Sequence[Sample], rng: random.Random
+        self,
+        instruction: Instruction,
+        xlen: int,
+        samples: Sequence[Sample],
+        rng: random.Random,
+        *,
+        caches: bool,
+        addresses: Sequence[str] = (),
     ) -> None:
         self.instruction, self.xlen, self.rng = instruction, xlen, rng
-        self.sources = instruction.sources
+        self.sources, self.addresses, self.caches = instruction.sources, addresses, caches
+        # The positions that the word does not choose. Having no rd is like having x0 for it.
+        self.fixed = {**instruction.implicit, **({} if instruction.writes_rd else {"rd": 0})}
         self._samples = itertools.cycle(samples)
         self._variants = itertools.cycle(instruction.variants)
 
@@ -26,21 +40,25 @@ class Subject:
     def variant(self) -> Variant:
         return next(self._variants)
 
+    def placed(self, variant: Variant, values: Mapping[str, int]) -> Mapping[str, int]:
+        """The values, with valid addresses where the instruction needs them."""
+        return values
+
     def noise(self) -> int:
         return self.rng.getrandbits(self.xlen)
 
     def numbers(self, **fixed: int) -> dict[str, int]:
         """A register for each position: those given, and otherwise distinct ones."""
-        positions = self.instruction.registers
+        positions, fixed = self.instruction.registers, fixed | self.fixed
         others = self.rng.sample([n for n in range(1, 32) if n not in fixed.values()], len(positions))
         return dict(zip(positions, others, strict=True)) | fixed
 
     def begin(
         self, coverpoint: str, title: str, numbers: Mapping[str, int], values: Mapping[str, int]
     ) -> Case:
-        """A case whose sources hold these values. Where positions share a register, the first has it."""
+        """A case whose sources hold these values. A shared register goes to an address, or to the first."""
         case = Case(coverpoint, title)
         case.hold(numbers["rd"], self.noise())
-        for source in reversed(self.sources):
+        for source in (*reversed(self.sources), *self.addresses):
             case.hold(numbers[source], values[source])
         return case

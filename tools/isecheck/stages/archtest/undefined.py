@@ -10,10 +10,10 @@ from isecheck.records.instruction import Instruction, Table
 from isecheck.records.words import WordPattern
 from isecheck.resources import ROOT
 from isecheck.stages.archtest.case import Case
+from isecheck.stages.archtest.subject import USUAL
 
 __all__ = ["UndefinedWord", "base_patterns", "trap_case", "undefined_words"]
 
-_NUMBERS = {"rd": 13, "rs1": 14, "rs2": 15, "rs3": 16}
 # t3 to t6, which TEST_ILLEGAL and its handler use.
 _HANDLER_REGISTERS = range(28, 32)
 
@@ -28,7 +28,7 @@ class UndefinedWord:
 
 @functools.cache
 def base_patterns(xlen: int) -> tuple[WordPattern, ...]:
-    """The words that Rocket itself decodes."""
+    """The words that the core itself decodes."""
     groups = tomllib.loads((ROOT / "arch-tests/plans/base_isa.toml").read_text())
     texts = [text.replace(" ", "") for key in ("any", f"rv{xlen}") for text in groups[key]]
     return tuple(
@@ -45,8 +45,8 @@ def _submasks(mask: int) -> Iterator[int]:
 
 
 def _neighbours(instruction: Instruction, is_undefined: Callable[[int], bool]) -> Iterator[UndefinedWord]:
-    mnemonic, sources = instruction.mnemonic, instruction.sources
-    words = [instruction.encode(variant, **_NUMBERS) for variant in instruction.variants]
+    mnemonic, sources = instruction.mnemonic, tuple(r for r in instruction.registers if r != "rd")
+    words = [instruction.encode(variant, **USUAL) for variant in instruction.variants]
     fields = [field for field in instruction.fields if field.kind == "immediate"]
     for bits in _submasks(instruction.immediate_mask):
         if is_undefined(word := words[0] & ~instruction.immediate_mask | bits):
@@ -76,8 +76,8 @@ def trap_case(undefined: UndefinedWord, xlen: int) -> Case:
     rng = random.Random(undefined.word)
     case = Case(undefined.coverpoint, undefined.title)
     for position in ("rd", *undefined.sources):
-        case.hold(_NUMBERS[position], rng.getrandbits(xlen))
+        case.hold(USUAL[position], rng.getrandbits(xlen))
     for register in _HANDLER_REGISTERS:
         case.wrote(register, 0)
-    case.offer("TEST_ILLEGAL", undefined.word, undefined.sources)
-    return case.check(_NUMBERS["rd"])
+    case.offer("TEST_ILLEGAL", undefined.word, undefined.sources, {})
+    return case.check(USUAL["rd"])

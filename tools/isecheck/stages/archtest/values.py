@@ -2,10 +2,9 @@
 
 import itertools
 import random
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from isecheck.backends.sail import Model
 from isecheck.records.instruction import Instruction, Operands, Variant
 
 __all__ = ["RANDOM_ROWS", "Sample", "corners", "telling_samples", "walking"]
@@ -44,24 +43,29 @@ def _shaped(rng: random.Random, xlen: int) -> int:
 
 
 def telling_samples(
-    instruction: Instruction, xlen: int, model: Model, rng: random.Random, timeout: float
+    instruction: Instruction,
+    xlen: int,
+    evaluate: Callable[[list[Operands]], Sequence[object]],
+    rng: random.Random,
+    placed: Callable[[Variant, Mapping[str, int]], Mapping[str, int]] = lambda variant, values: values,
 ) -> list[Sample]:
     """Samples whose result is not zero and changes with each source, as far as the Sail allows.
 
     A test of a bypass proves nothing if the stale value gives the same result.
+    `placed` makes addresses valid.
     """
     sources = instruction.sources
 
-    def draw() -> dict[str, int]:
-        return {source: _shaped(rng, xlen) for source in sources}
+    def draw(variant: Variant) -> Sample:
+        return Sample(variant, *(placed(variant, {s: _shaped(rng, xlen) for s in sources}) for _ in range(2)))
 
-    candidates = [Sample(rng.choice(instruction.variants), draw(), draw()) for _ in range(_CANDIDATES)]
+    candidates = [draw(rng.choice(instruction.variants)) for _ in range(_CANDIDATES)]
     rows = [
         Operands(instruction.encode(sample.variant, **_DISTINCT), **{**sample.values, **change})
         for sample in candidates
         for change in ({}, *({source: sample.stale[source]} for source in sources))
     ]
-    results = iter(model.evaluate(rows, timeout))
+    results = iter(evaluate(rows))
     scores = []
     for _ in candidates:
         right, *wrong = itertools.islice(results, 1 + len(sources))

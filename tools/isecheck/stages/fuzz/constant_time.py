@@ -104,7 +104,7 @@ def _explain(judge: Judge, calls: Sequence[Case], others: Sequence[Case]) -> Fau
                 addresses=f"{locate(a.address)} or {locate(b.address)}",
             )
     cycles = f"{one[-1].cycle - one[0].cycle - 1} or {other[-1].cycle - other[0].cycle - 1}" if pairs else ""
-    slow = {slot.name for slot in firmware.core.slots if slot.port == "rocc"}
+    slow = {slot.name for slot in firmware.core.slots if slot.port == "rocc" or slot.table.stateful}
     suspect = None
     for a, b in pairs:
         # The delay shows when the result is needed, which can be well after the instruction.
@@ -119,7 +119,14 @@ def _explain(judge: Judge, calls: Sequence[Case], others: Sequence[Case]) -> Fau
         varies = a.expanded & _MULTIPLY_MASK == _MULTIPLY_MATCH or (slot and slot.name in slow)
         if varies and (a.rs1, a.rs2) != (b.rs1, b.rs2):
             suspect = a
-    return Fault(Blame.KERNEL, "cycles", "the use of the caches depends on a secret", {"cycles": cycles})
+        elif slot and slot.table.state and (suspect is None or suspect.by_unit):
+            # The secret may be in its state.
+            suspect = a
+    # The trace has only the last address of a unit's instruction.
+    hidden = " or a unit's address" if any(a.accesses > 1 for a in one) else ""
+    return Fault(
+        Blame.KERNEL, "cycles", f"the use of the caches{hidden} depends on a secret", {"cycles": cycles}
+    )
 
 
 def compare(

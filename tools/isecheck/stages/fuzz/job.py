@@ -13,9 +13,10 @@ from isecheck.errors import InputError, ToolError
 from isecheck.jobs import Job, Settings
 from isecheck.readers.algorithm import is_builtin
 from isecheck.records.algorithm import Kernel, Kind, Target
+from isecheck.records.call import Blame
 from isecheck.records.case import CONSTANT_TIME, SavedCase
 from isecheck.records.check import Check, Status
-from isecheck.stages.blame import failure, waiver_hint
+from isecheck.stages.blame import failure, leftover_hint, waiver_hint
 from isecheck.stages.fuzz import constant_time
 from isecheck.stages.fuzz.cases import FORGERY, plan
 from isecheck.stages.fuzz.search import Finding, search
@@ -149,6 +150,8 @@ class FuzzJob(Job):
         details = {"input": str(finding.calls[-1])}
         if len(finding.calls) > 1:
             details["input"] += f", after {len(finding.calls) - 1} other calls"
+            if finding.fault.blame is Blame.KERNEL and not finding.compared_with and not self.saved:
+                details |= leftover_hint(judge.firmware)
         details |= waiver_hint(self.target, finding.fault.kind == "released", finding.calls[-1].call.in_place)
         folder = f"{self._folder()}/{'rerun' if self.saved else name}"
         if not self.saved:

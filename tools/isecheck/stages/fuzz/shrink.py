@@ -6,6 +6,7 @@ from dataclasses import replace
 from isecheck.errors import ToolError
 from isecheck.records.call import Call, Fault, Offsets, Operation
 from isecheck.records.case import Case
+from isecheck.records.shortening import shortened
 from isecheck.stages.judge import Judge
 
 __all__ = ["shrink"]
@@ -64,6 +65,7 @@ def shrink(judge: Judge, cases: Sequence[Case], fault: Fault) -> tuple[tuple[Cas
     search, blocks = _Search(judge, cases, fault), judge.reference.algorithm.block_bytes
     try:
         any(search.attempt(*cases[-count:]) for count in (1, 2, 4, 16))
+        shortened(search.cases, lambda fewer: fewer if search.attempt(*fewer) else None)
         while True:
             *before, last = search.cases
             if not any(search.attempt(*before, replace(last, call=c)) for c in _simpler(last.call, blocks)):

@@ -18,7 +18,7 @@ from isecheck.stages.kat.evidence import Evidence, from_file, generated
 from isecheck.stages.kat.failures import described
 from isecheck.stages.kat.layout import listed
 from isecheck.stages.kat.sampling import Budget, spread
-from isecheck.stages.kat.trials import Runner, Session, decryptions, forgeries
+from isecheck.stages.kat.trials import Finding, Runner, Session, decryptions, forgeries
 
 __all__ = ["KatJob"]
 
@@ -131,8 +131,17 @@ class KatJob(Job):
             released = first.trial.expected is None and bool(
                 first.answer and first.answer.status and first.answer.released
             )
-            hint = blame.waiver_hint(self.target, released)
+            hint = blame.waiver_hint(self.target, released) | _leftover_hint(session, first)
             check = dataclasses.replace(check, details={**check.details, **hint})
         if fault is None or self.target is None:
             return dataclasses.replace(check, details={**(fault.details if fault else {}), **check.details})
         return blame.failure(check, fault, self.target, settings, self.folder())
+
+
+def _leftover_hint(session: Session, finding: Finding) -> dict[str, str]:
+    """For a wrong output that is right when its call is the first after reset."""
+    hint = blame.leftover_hint(session.runner) if isinstance(session.runner, firmware.Firmware) else {}
+    if not hint or not finding.answer or finding.answer.output == finding.trial.expected:
+        return {}
+    alone = session.run([finding.trial.call]).answers
+    return hint if alone and alone[0].output == finding.trial.expected else {}
