@@ -149,7 +149,8 @@ def test_the_official_model_checks_and_runs_the_exports(isecheck, tmp_path):
     # Each of these shares a file with one that is exported.
     sharing = ("elephant", "gift-bs", "romulus-fs", "mp-reduced")
     assert isecheck("new", "fresh").status == 0
-    for name in [*(n for n in builtin_names() if n[0] != "z" and n not in sharing), "fresh", MIXER]:
+    custom = [n for n in builtin_names() if n[0] != "z" and n not in sharing]
+    for name in [*(n for n in custom if not sail.table(load_ise(n)).has_memory), "fresh", MIXER]:
         exported(isecheck, tmp_path, "sail-riscv", name)
     with (model / "riscv.sail_project").open("a") as project:
         project.writelines(entry.read_text() for entry in sorted(model.glob("X*.sail_project")))

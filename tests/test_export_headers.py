@@ -24,6 +24,10 @@ NAMES = [*QUICK, *(pytest.param(n, marks=pytest.mark.nightly) for n in builtin_n
 
 def write_rows(ise, out, count):
     """Write rows.c beside the headers, and return what it must output."""
+    if sail.table(ise).stateful:
+        pytest.skip(
+            "its instructions are no functions of their operands; test_export_state.py has such headers"
+        )
     seeded, ones = random.Random(1), (1 << ise.xlen) - 1
     rows = [(0, 0, 0), (ones,) * 3, (1 << ise.xlen - 1, 1, ones)]
     rows += [tuple(seeded.getrandbits(ise.xlen) for _ in range(3)) for _ in range(count)]

@@ -214,3 +214,11 @@ def test_a_wrong_store_fails_on_the_core(isecheck, tmp_path):
         "--json",
     )
     assert run.statuses == {"xpair.load": "pass", "xpair.store": "fail"}
+
+
+def test_the_manuals_example_replays(isecheck, tmp_path):
+    page = (ROOT / "docs" / "files.md").read_text().partition("### Sequences")[2]
+    (tmp_path / "rows.csv").write_text(page.split("```")[1].removeprefix("csv"))
+    assert isecheck("replay", "xpair", "rows.csv", "--json").statuses == dict.fromkeys(
+        ("xpair.load", "xpair.xor", "xpair.store"), "pass"
+    )
