@@ -26,18 +26,18 @@ ALWAYS_INLINE void swap_bits(uint32_t *high, uint32_t *low, uint32_t mask, unsig
   *high ^= difference << distance;
 }
 
-/* Without Zbkb, GCC would call its library for the built-in. */
 ALWAYS_INLINE uint32_t reverse_bytes(uint32_t x) {
-#ifdef __clang__
-  return __builtin_bswap32(x);
+#if defined __riscv_zbkb && defined __clang__
+  x = __builtin_bswap32(x);
 #elif defined __riscv_zbkb
   __asm__("rev8 %0, %1" : "=r"(x) : "r"(x));
-  return x;
 #else
   x = (x & 0x00ff00ff) << 8 | (x >> 8 & 0x00ff00ff);
+  /* Hides the pattern: the compilers' own reversals are longer than these eight instructions. */
   __asm__("" : "+r"(x));
-  return rotate_left(x, 16);
+  x = rotate_left(x, 16);
 #endif
+  return x;
 }
 
 /* Puts the even bits in the low half, and the odd bits in the high half. */
