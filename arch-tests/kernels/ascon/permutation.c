@@ -1,4 +1,5 @@
-/* Ascon-p in C, with the S-box of plain.S. The lanes are interleaved if the compiler has Zbkb. */
+/* Ascon-p in C, six rounds to a turn of the loop, with the S-box of plain.S. The lanes are
+ * interleaved if the compiler has Zbkb. */
 #include "state.h"
 
 #ifdef INTERLEAVED
@@ -44,15 +45,18 @@ ALWAYS_INLINE lane diffuse(lane x, unsigned first, unsigned second) {
 void ascon_permute(ascon_state *s, int rounds) {
   lane x0 = s->x[0], x1 = s->x[1], x2 = s->x[2], x3 = s->x[3], x4 = s->x[4];
   ROLLED
-  for (int round = 12 - rounds; round != 12; round++) {
-    xor_lane(&x2, round_constant(round));
-    substitute(&x0.lo, &x1.lo, &x2.lo, &x3.lo, &x4.lo);
-    substitute(&x0.hi, &x1.hi, &x2.hi, &x3.hi, &x4.hi);
-    x0 = diffuse(x0, 19, 28);
-    x1 = diffuse(x1, 61, 39);
-    x2 = diffuse(x2, 1, 6);
-    x3 = diffuse(x3, 10, 17);
-    x4 = diffuse(x4, 7, 41);
+  for (int first = 12 - rounds; first != 12; first += 6) {
+    UNROLLED
+    for (int i = 0; i < 6; i++) {
+      xor_lane(&x2, round_constant(first + i));
+      substitute(&x0.lo, &x1.lo, &x2.lo, &x3.lo, &x4.lo);
+      substitute(&x0.hi, &x1.hi, &x2.hi, &x3.hi, &x4.hi);
+      x0 = diffuse(x0, 19, 28);
+      x1 = diffuse(x1, 61, 39);
+      x2 = diffuse(x2, 1, 6);
+      x3 = diffuse(x3, 10, 17);
+      x4 = diffuse(x4, 7, 41);
+    }
   }
   s->x[0] = x0; s->x[1] = x1; s->x[2] = x2; s->x[3] = x3; s->x[4] = x4;
 }

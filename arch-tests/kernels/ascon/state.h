@@ -71,7 +71,7 @@ ALWAYS_INLINE void xor_lane(lane *to, lane x) {
 
 #ifdef IN_C
 
-/* The last `rounds` of the twelve. */
+/* The last `rounds` of the twelve: 6 or 12. */
 void ascon_permute(ascon_state *s, int rounds);
 #define PERMUTE ascon_permute
 
