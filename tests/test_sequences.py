@@ -66,8 +66,8 @@ def test_any_damage_is_read_or_refused(file, start, length, text):
 
 
 def test_a_file_as_a_spreadsheet_saves_it(file):
-    text = "State_Pair;RD;Memory;Reset;rs2;rs1;insn;imm;mnemonic;note\r\n"
-    text += '"0x7, 9";-;"LOAD 0x1001 = 7; Load 0x1004 = 9";FALSE;;0x1000;0x8802a02b;0;xpair.load;first\r\n'
+    text = "State Pair;RD;Memory;Reset;rs2;rs1;insn;imm;mnemonic;note\r\n"
+    text += '"0x7, 9";-;"LOAD 0x1001 = 7; Load 0x1004 = 9";0.0;;0x1000;0x8802a02b;0;xpair.load;first\r\n'
     assert read(file, text) == read(file, HEADER + ROW)
 
 

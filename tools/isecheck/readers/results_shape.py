@@ -67,7 +67,7 @@ _INSTRUCTION = _Object(
         "fields": [_FIELD],
         "words": [_matching("MATCH/MASK in hexadecimal", "[0-9a-f]{8}/[0-9a-f]{8}")],
     },
-    {},
+    {"implicit": [_TEXT], "memory": _FLAG},
     _Value("an instruction whose fields run from bit 31 to bit 0", _fills_a_word),
 )
 _ISE = _Object(
@@ -76,6 +76,8 @@ _ISE = _Object(
         **{"rtl": [_TEXT], "top": _TEXT, "assumptions": [_TEXT], "sail": {str: _TEXT}},
         "waivers": [_Object({"finding": _TEXT, "reason": _TEXT}, {"instruction": _TEXT})],
         "instructions": [_INSTRUCTION],
+        "state": [_Object({"name": _TEXT, "type": _TEXT, "reset": [_TEXT]}, {})],
+        **{"memory": _FLAG, "properties": [_TEXT]},
     },
 )
 _SHARD = _Object(

@@ -94,6 +94,7 @@ def rows(
     """The number of each row under the header, and its cells in the order of `columns` and `optional`."""
     lines = visible(text).split("\n", MAX_ROWS + _MAX_HEADER_LINE)
     index, delimiter, names = _header(lines, columns, file)
+    names = [plain if (plain := re.sub("[ -]", "_", name)) in optional else name for name in names]
     wanted, where = [*columns, *optional], f"{file}: row {index + 1}"
     columns = [*columns, *(column for column in optional if column in names)]
     positions = _positions(names, columns, where)

@@ -94,7 +94,7 @@ def _pins(cell: Cell, xlen: int) -> Pins:
 def parse(cells: Sequence[Cell], table: Table) -> Extras:
     """The cells are `memory`, if the ISE has it, and the optional columns."""
     reset, cycles, *registers = cells[table.has_memory :]
-    if (resets := _TRUTH.get(reset.text.lower() or "0")) is None:
+    if (resets := _TRUTH.get(reset.text.lower().removesuffix(".0") or "0")) is None:
         raise reset.error("must be 1 for a reset before the row, or else 0 or empty")
     return Extras(
         resets,

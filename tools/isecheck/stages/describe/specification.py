@@ -15,7 +15,10 @@ __all__ = ["manifest_facts", "sail_facts", "state_facts", "trait_facts"]
 
 
 def manifest_facts(ise: Ise) -> dict[str, Any]:
+    # As the manifest and the checks name them.
+    properties = [name.replace("_", "-") for name, asked in vars(ise.properties).items() if asked]
     return {
+        **({"properties": properties} if properties else {}),
         "title": ise.title,
         "xlen": ise.xlen,
         "core": ise.core,

@@ -12,7 +12,7 @@ from isecheck.writers.report.designs import Design
 
 __all__ = ["Caveat", "caveats_of", "standing_limits"]
 
-_KINDS = ("assumed", "waived", "stale waiver", "bounded", "sampled", "skipped", "never used")
+_KINDS = ("assumed", "waived", "stale waiver", "bounded", "sampled", "skipped", "never used", "not covered")
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,10 @@ def _of_check(check: Check) -> Iterator[tuple[str, str]]:
 def _of_design(design: Design) -> list[tuple[str, str]]:
     found = [("assumed", text) for text in design.facts.get("assumptions", ())]
     found += [pair for entry in design.entries for pair in _of_check(entry.check)]
+    if design.facts.get("state"):
+        found.append(("not covered", "saving and restoring its state at a context switch"))
+    if design.facts.get("memory"):
+        found.append(("not covered", "faults, address translation and other harts in its memory accesses"))
     for waiver in design.facts.get("waivers", ()):
         if not any(waiver["finding"] in text and waiver["reason"] in text for _, text in found):
             where = f" ({waiver['instruction']})" if "instruction" in waiver else ""

@@ -90,7 +90,7 @@ def _lacking(column: str, design: Design, passed: Sequence[Check]) -> Cell | Non
         return Cell("partial", "Sail only" if "sail" in targets else "reference only")
     names = {check.name for check in passed}
     owed = {instruction["mnemonic"] for instruction in design.instructions}
-    owed |= {"decode"} if column == _PROOF else set()
+    owed |= {"decode", *design.facts.get("properties", ())} if column == _PROOF else set()
     if column in (_PROOF, _ARCHTEST) and owed - names:
         return Cell("partial", "partial", [f"{_counted(len(owed - names), 'check')} not run"])
     return None
