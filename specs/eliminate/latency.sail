@@ -2,34 +2,39 @@
 // which comes from the word's address and from one of four seeds.
 
 // *****************************************************************
-// Keccak-f[100]: five planes of five 4-bit lanes. Lane (x, y) starts at bit 4 * (5 * y + x).
+// Keccak-f[100]: five planes of five 4-bit lanes. Lane x of a plane starts at its bit 4 * x.
+// No value is wider than 64 bits and no function is generic, which keeps the C model off big integers.
 
-function theta(a : bits(100)) -> bits(100) = {
-  let parity : bits(20) = a[99..80] ^ a[79..60] ^ a[59..40] ^ a[39..20] ^ a[19..0];
-  let rotated : bits(20) = ((parity << 1) & 0xEEEEE) | ((parity >> 3) & 0x11111);
-  let d : bits(20) = (parity <<< 4) ^ (rotated >>> 4);
-  a ^ (d @ d @ d @ d @ d)
+struct keccak100 = {y0 : bits(20), y1 : bits(20), y2 : bits(20), y3 : bits(20), y4 : bits(20)}
+
+// A lane, rotated left by 1, 2 or 3.
+function rol1(lane : bits(4)) -> bits(4) = lane[2..0] @ lane[3..3]
+function rol2(lane : bits(4)) -> bits(4) = lane[1..0] @ lane[3..2]
+function rol3(lane : bits(4)) -> bits(4) = lane[0..0] @ lane[3..1]
+
+function theta(a : keccak100) -> keccak100 = {
+  let c : bits(20) = a.y0 ^ a.y1 ^ a.y2 ^ a.y3 ^ a.y4;
+  let before : bits(20) = c[15..0] @ c[19..16];
+  let after : bits(20) = rol1(c[3..0]) @ rol1(c[19..16]) @ rol1(c[15..12]) @ rol1(c[11..8]) @ rol1(c[7..4]);
+  let d = before ^ after;
+  struct {y0 = a.y0 ^ d, y1 = a.y1 ^ d, y2 = a.y2 ^ d, y3 = a.y3 ^ d, y4 = a.y4 ^ d}
 }
-
-// Lane (x, y), rotated by its offset modulo 4.
-function rho(a : bits(100), x : range(0, 4), y : range(0, 4), offset : range(0, 3)) -> bits(4) =
-  rotatel((a >> (20 * y + 4 * x))[3..0], offset)
 
 // A lane becomes its own value, xor the and of the two after it, the first of them complemented.
-function chi(b0 : bits(4), b1 : bits(4), b2 : bits(4), b3 : bits(4), b4 : bits(4)) -> bits(20) = {
-  let plane : bits(20) = b4 @ b3 @ b2 @ b1 @ b0;
-  plane ^ (~(plane >>> 4) & (plane >>> 8))
-}
+function chi(b0 : bits(4), b1 : bits(4), b2 : bits(4), b3 : bits(4), b4 : bits(4)) -> bits(20) =
+  (b4 @ b3 @ b2 @ b1 @ b0) ^ (((b0 @ b4 @ b3 @ b2 @ b1) ^ 0xFFFFF) & (b1 @ b0 @ b4 @ b3 @ b2))
 
-// Pi is the order in which chi is given the lanes.
-function keccak100_round(state : bits(100), round_constant : bits(4)) -> bits(100) = {
-  let a = theta(state);
-  let e0 = chi(rho(a, 0, 0, 0), rho(a, 1, 1, 0), rho(a, 2, 2, 3), rho(a, 3, 3, 1), rho(a, 4, 4, 2));
-  let e1 = chi(rho(a, 3, 0, 0), rho(a, 4, 1, 0), rho(a, 0, 2, 3), rho(a, 1, 3, 1), rho(a, 2, 4, 1));
-  let e2 = chi(rho(a, 1, 0, 1), rho(a, 2, 1, 2), rho(a, 3, 2, 1), rho(a, 4, 3, 0), rho(a, 0, 4, 2));
-  let e3 = chi(rho(a, 4, 0, 3), rho(a, 0, 1, 0), rho(a, 1, 2, 2), rho(a, 2, 3, 3), rho(a, 3, 4, 0));
-  let e4 = chi(rho(a, 2, 0, 2), rho(a, 3, 1, 3), rho(a, 4, 2, 3), rho(a, 0, 3, 1), rho(a, 1, 4, 2));
-  (e4 @ e3 @ e2 @ e1 @ e0) ^ zero_extend(round_constant)
+// Rho is each lane's rotation, by its offset modulo 4. Pi is the order in which chi is given the lanes.
+function keccak100_round(state : keccak100, round_constant : bits(4)) -> keccak100 = {
+  let struct {y0, y1, y2, y3, y4} = theta(state);
+  struct {
+    y0 = chi(y0[3..0], y1[7..4], rol3(y2[11..8]), rol1(y3[15..12]), rol2(y4[19..16]))
+         ^ (0x0000 @ round_constant),
+    y1 = chi(y0[15..12], y1[19..16], rol3(y2[3..0]), rol1(y3[7..4]), rol1(y4[11..8])),
+    y2 = chi(rol1(y0[7..4]), rol2(y1[11..8]), rol1(y2[15..12]), y3[19..16], rol2(y4[3..0])),
+    y3 = chi(rol3(y0[19..16]), y1[3..0], rol2(y2[7..4]), rol3(y3[11..8]), y4[15..12]),
+    y4 = chi(rol2(y0[11..8]), rol3(y1[15..12]), rol3(y2[19..16]), rol1(y3[3..0]), rol2(y4[7..4])),
+  }
 }
 
 // *****************************************************************
@@ -38,8 +43,12 @@ register mask_seeds : vector(4, bits(32)) = [0x00000000, 0x00000000, 0x00000000,
 
 // The thesis's formula has the address above the seed. This is the order of the authors' core.
 function load_store_mask(address : xlenbits, ms : bits(2)) -> xlenbits = {
-  let state : bits(100) = zero_extend(mask_seeds[unsigned(ms)] @ address[31..0]);
-  zero_extend(keccak100_round(keccak100_round(state, 0x1), 0x2)[31..0])
+  let input : bits(64) = mask_seeds[unsigned(ms)] @ address[31..0];
+  let state : keccak100 = struct {
+    y0 = input[19..0], y1 = input[39..20], y2 = input[59..40], y3 = 0x0000 @ input[63..60], y4 = 0x00000,
+  };
+  let output = keccak100_round(keccak100_round(state, 0x1), 0x2);
+  zero_extend(output.y1[11..0] @ output.y0)
 }
 
 function store_share(address : xlenbits, ms : bits(2), share : xlenbits) -> unit =
