@@ -22,7 +22,8 @@ module crisax_swapmove (
 
   logic [7:0][31:0] swapped;
   for (genvar i = 0; i < 8; i++) begin : gen_word
-    assign swapped[i] = words_i[i] ^ (lower == 3'(i) ? lower_flips : '0) ^ (upper == 3'(i) ? upper_flips : '0);
+    assign swapped[i] = words_i[i] ^ (lower == 3'(i) ? lower_flips : '0) ^
+                        (upper == 3'(i) ? upper_flips : '0);
   end
 
   assign effect_o = writes(claim, 16'h00ff, words_t'(swapped));
