@@ -11,14 +11,12 @@ module isecheck_core
   // At ResetPc: `j` to the start of memory, where programs begin.
   localparam logic [31:0] BootJump = 32'h0800_006f;
 
-  logic [1:0] started;
-  logic       rst_n;
+  // Ibex takes rst_n as an asynchronous reset. `running` is the same signal, for clocked logic.
+  logic started, running, rst_n;
 
-  initial started = '0;
+  initial {started, running, rst_n} = '0;
 
-  always @(posedge clk_i) started <= {started[0], 1'b1};
-
-  assign rst_n = started[1];
+  always @(posedge clk_i) {started, running, rst_n} <= {1'b1, started, started};
 
   logic        instr_req, instr_rvalid, instr_err;
   logic [31:0] instr_addr, instr_rdata;
@@ -27,43 +25,53 @@ module isecheck_core
   logic [31:0] data_addr, data_wdata, data_rdata;
 
   logic        valid, trap, in_unit;
-  logic [31:0] pc, raw, address, rd_value;
-  logic [4:0]  rd;
+  logic [31:0] pc, raw;
+  operands_t   shown;
 
-  /* verilator lint_off PINMISSING */  // The monitor takes operands from its own copy of the registers.
+  /* verilator lint_off PINMISSING */  // The order and the next pc follow from the stream.
   isecheck_ibex #(.Renaming(Renaming)) ibex (
     .clk_i,
-    .rst_ni         (rst_n),
-    .instr_req_o    (instr_req),
-    .instr_gnt_i    (1'b1),
-    .instr_rvalid_i (instr_rvalid),
-    .instr_addr_o   (instr_addr),
-    .instr_rdata_i  (instr_rdata),
-    .instr_err_i    (instr_err),
-    .data_req_o     (data_req),
-    .data_gnt_i     (1'b1),
-    .data_rvalid_i  (data_rvalid),
-    .data_we_o      (data_we),
-    .data_be_o      (data_be),
-    .data_addr_o    (data_addr),
-    .data_wdata_o   (data_wdata),
-    .data_rdata_i   (data_rdata),
-    .data_err_i     (data_err),
-    .rvfi_valid_o   (valid),
-    .rvfi_trap_o    (trap),
-    .rvfi_insn_o    (raw),
-    .rvfi_pc_rdata_o(pc),
-    .rvfi_mem_addr_o(address),
-    .rvfi_rd_addr_o (rd),
-    .rvfi_rd_wdata_o(rd_value),
-    .rvfi_ext_unit_o(in_unit)
+    .rst_ni          (rst_n),
+    .instr_req_o     (instr_req),
+    .instr_gnt_i     (1'b1),
+    .instr_rvalid_i  (instr_rvalid),
+    .instr_addr_o    (instr_addr),
+    .instr_rdata_i   (instr_rdata),
+    .instr_err_i     (instr_err),
+    .data_req_o      (data_req),
+    .data_gnt_i      (1'b1),
+    .data_rvalid_i   (data_rvalid),
+    .data_we_o       (data_we),
+    .data_be_o       (data_be),
+    .data_addr_o     (data_addr),
+    .data_wdata_o    (data_wdata),
+    .data_rdata_i    (data_rdata),
+    .data_err_i      (data_err),
+    .rvfi_valid_o    (valid),
+    .rvfi_trap_o     (trap),
+    .rvfi_insn_o     (raw),
+    .rvfi_pc_rdata_o (pc),
+    .rvfi_ext_unit_o (in_unit),
+    .rvfi_rs1_addr_o (shown.rs1_addr),
+    .rvfi_rs2_addr_o (shown.rs2_addr),
+    .rvfi_rs3_addr_o (shown.rs3_addr),
+    .rvfi_rd_addr_o  (shown.rd_addr),
+    .rvfi_rs1_rdata_o(shown.rs1_rdata),
+    .rvfi_rs2_rdata_o(shown.rs2_rdata),
+    .rvfi_rs3_rdata_o(shown.rs3_rdata),
+    .rvfi_rd_wdata_o (shown.rd_wdata),
+    .rvfi_mem_addr_o (shown.mem_addr),
+    .rvfi_mem_rdata_o(shown.mem_rdata),
+    .rvfi_mem_wdata_o(shown.mem_wdata),
+    .rvfi_mem_rmask_o(shown.mem_rmask),
+    .rvfi_mem_wmask_o(shown.mem_wmask)
   );
   /* verilator lint_on PINMISSING */
 
   logic booted;
 
   always_ff @(posedge clk_i) begin
-    {instr_rvalid, data_rvalid} <= started[1] ? {instr_req, data_req} : '0;
+    {instr_rvalid, data_rvalid} <= running ? {instr_req, data_req} : '0;
     if (instr_req) begin
       instr_err   <= !isecheck_memory_holds(instr_addr);
       instr_rdata <= isecheck_memory_read(instr_addr);
@@ -87,11 +95,17 @@ module isecheck_core
 
   always_ff @(posedge clk_i) begin
     expanded <= ibex.insn;
-    booted   <= started[1] && (booted || valid);
-    if (started[1]) begin
-      if (valid && booted) begin
-        if (trap) isecheck_trap(pc, raw, expanded, 8'(ibex.core.exc_cause.lower_cause), address);
-        else isecheck_retire(pc, raw, expanded, in_unit, address, 8'(rd), rd_value);
+    booted   <= running && (booted || valid);
+    if (running) begin
+      if (valid && booted && trap) begin
+        isecheck_trap(pc, raw, expanded, 8'(ibex.core.exc_cause.lower_cause), shown.mem_addr);
+      end else if (valid && booted) begin
+        isecheck_show_source(8'(shown.rs1_addr), shown.rs1_rdata);
+        isecheck_show_source(8'(shown.rs2_addr), shown.rs2_rdata);
+        if (in_unit) isecheck_show_source(8'(shown.rs3_addr), shown.rs3_rdata);
+        if (in_unit && |shown.mem_wmask) isecheck_show_access(1, shown.mem_addr, shown.mem_wdata);
+        if (in_unit && |shown.mem_rmask) isecheck_show_access(0, shown.mem_addr, shown.mem_rdata);
+        isecheck_retire(pc, raw, expanded, in_unit, shown.mem_addr, 8'(shown.rd_addr), shown.rd_wdata);
       end
       isecheck_tick(
         ibex.claimed, ibex.core.pc_id, ibex.insn, ibex.to_unit.rs1, ibex.to_unit.rs2, ibex.to_unit.rs3,

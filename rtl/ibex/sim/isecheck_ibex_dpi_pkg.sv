@@ -9,6 +9,9 @@ package isecheck_ibex_dpi_pkg;
   import "DPI-C" function void isecheck_tick(
     bit claimed, int unsigned pc, insn, rs1, rs2, rs3, mem_rdata, bit req_valid, mem_ready, mem_done);
 
+  // What RVFI shows of the instruction that is about to retire: each source, and a unit's last access.
+  import "DPI-C" function void isecheck_show_source(byte unsigned number, int unsigned value);
+  import "DPI-C" function void isecheck_show_access(bit write, int unsigned address, value);
   import "DPI-C" function void isecheck_retire(
     int unsigned pc, raw, expanded, bit unit, int unsigned address, byte unsigned rd, int unsigned value);
   import "DPI-C" function void isecheck_trap(

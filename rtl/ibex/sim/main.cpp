@@ -7,6 +7,7 @@
 #include "fatal.h"
 #include "memory.h"
 #include "report.h"
+#include "rvfi.h"
 #include "units.h"
 
 namespace {
@@ -23,6 +24,7 @@ struct Simulation {
   Host host{options};
   Monitor monitor{decoder, lockstep, host};
   Units units{options, decoder, monitor};
+  Rvfi rvfi{decoder, monitor};
 };
 
 Simulation *sim;
@@ -113,11 +115,16 @@ void isecheck_tick(svBit claimed, u32 pc, u32 insn, u32 rs1, u32 rs2, u32 rs3, u
   sim->units.tick(claimed, pc, inputs(insn, rs1, rs2, rs3, mem_rdata, req_valid, mem_ready, mem_done));
 }
 
+void isecheck_show_source(u8 number, u32 value) { sim->rvfi.show_source(number, value); }
+
+void isecheck_show_access(svBit write, u32 address, u32 value) {
+  sim->rvfi.show_access({write != 0, address, value});
+}
+
 void isecheck_retire(u32 pc, u32 raw, u32 expanded, svBit unit, u32 address, u8 rd, u32 value) {
   // Ibex's RVFI gives every instruction a read mask, so the opcode must tell a load or a store.
   const bool access = !unit && (expanded & 0x5f) == 0x03;
-  sim->monitor.retire(describe(pc, raw, expanded, unit ? Record::kUnit : 0, access, address), false, rd,
-                      value);
+  sim->rvfi.retire(describe(pc, raw, expanded, unit ? Record::kUnit : 0, access, address), rd, value);
 }
 
 void isecheck_trap(u32 pc, u32 raw, u32 expanded, u8 cause, u32 address) {

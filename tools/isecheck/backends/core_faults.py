@@ -67,6 +67,9 @@ def diagnose(outcome: Outcome, core: Core, ises: Sequence[Ise], program: Program
         return Fault(Blame.HARDWARE, outcome.verdict, f"a unit failed: {outcome.detail}", {"after": place})
     if blamed:
         return _unit_fault(outcome, blamed, place)
+    if outcome.verdict == "mismatch":
+        # It names no unit, so the registers or the memory have lost a value.
+        return Fault(Blame.HARDWARE, outcome.verdict, outcome.summary, {"at": place})
     if outcome.verdict == "hang" and "retires" in outcome.detail and not core.traps_custom_words:
         # No program can stop Rocket for good, but a RoCC unit that is never ready does.
         return Fault(Blame.HARDWARE, "hang", f"the core stalled: {outcome.detail}", {"after": place})
