@@ -5,6 +5,7 @@ import argparse
 from isecheck.backends import core
 from isecheck.cli.builds import add_build_options, add_drop_in_options, axis, builds, drop_ins
 from isecheck.cli.checking import add_check_options, exit_status, run_checks
+from isecheck.cli.latency import run_latency
 from isecheck.cli.platform import add_platform_options, chosen_platform
 from isecheck.records.cell import CACHE_STATES, ICACHE_KIB
 from isecheck.stages.bench import Matrix, bench_jobs
@@ -25,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="--baselines, with every value of each setting that is not named",
     )
+    add("--latency", action="store_true", help="each instruction's cycles; the names are then those of ISEs")
     setting = add_build_options(parser).add_argument
     setting("--cache", action="append", choices=CACHE_STATES, help="the caches' state before the call")
     sizes = list(dict.fromkeys(map(str, (*ICACHE_KIB, *core.ICACHE_KIB))))
@@ -42,6 +44,8 @@ def _matrix(arguments: argparse.Namespace) -> Matrix:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.latency:
+        return run_latency(arguments.algorithms, arguments)
     names, platform = arguments.algorithms, chosen_platform(arguments)
     folders = drop_ins(arguments, names)
     jobs = bench_jobs(
