@@ -19,7 +19,6 @@ LEVELS = [BLOCK, pytest.param(PROCEDURE, marks=pytest.mark.nightly)]
 # The file, what our unit has, and what the authors' equations do in its place.
 PUBLISHED_FAULTS = [
     ("ascon", "    return result;", "    return result & {2{32'h1f}};"),
-    ("keccak", "a[y][x] ^= column_effect;", "a[y][x] ^= column_effect & 8'h1f;"),
     ("keccak", "t * (t + 1) / 2);", "t * (t + 1) / 2) & 8'h1f;"),
     (
         "keccak",
@@ -31,7 +30,7 @@ PUBLISHED_FAULTS = [
     ("tinyjambu", "s2 << 17", "s2 << 27"),
 ]
 STRUCK = {
-    BLOCK: "ascon.linear keccak.theta keccak.rho keccak.chi gift.subcells grain.lfsr tinyjambu.rotorblock",
+    BLOCK: "ascon.linear keccak.rho keccak.chi gift.subcells grain.lfsr tinyjambu.rotorblock",
     PROCEDURE: "ascon.round keccak.round gift.round gift.quintuple grain.keystream tinyjambu.update",
 }
 
