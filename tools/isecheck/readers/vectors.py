@@ -11,7 +11,7 @@ from isecheck.readers import vectors_grid, vectors_sequence
 from isecheck.readers.text import MEBIBYTE, read_text
 from isecheck.readers.vectors_numbers import Bare, Cell, base_of, immediates, register_value, resolved
 from isecheck.records.instruction import Instruction, Operands, Table
-from isecheck.records.vector import ILLEGAL, NO_RD, Vector, inert
+from isecheck.records.vector import ILLEGAL, NO_RD, SequenceRow, Vector, inert
 from isecheck.resources import shown
 
 __all__ = ["MAX_BYTES", "read_vectors"]
@@ -74,7 +74,7 @@ def _refuse_cut_value(text: str, previous: list[Cell], last: list[Cell], xlen: i
         )
 
 
-def read_vectors(path: Path, table: Table, ise: str) -> list[Vector]:
+def read_vectors(path: Path, table: Table, ise: str) -> list[Vector] | list[SequenceRow]:
     """The file's rows, repeats included. Whether a row agrees with its word is for replay to check."""
     file = shown(path)
     columns = ["mnemonic", "imm", "insn", "rs1", "rs2", *(["rs3"] if table.has_rs3 else []), "rd"]
@@ -107,10 +107,10 @@ def read_vectors(path: Path, table: Table, ise: str) -> list[Vector]:
             row.immediates,
             Operands(resolved(row.insn, word_base), *(resolved(v, value_base) for v in row.sources)),
             None if row.rd is None else resolved(row.rd, value_base),
-            row.has_rd,
         )
         for row in rows
     ]
     if table.stateful:
-        return [more.added_to(row, table, value_base) for row, more in zip(vectors, extras, strict=True)]
+        parts = zip(vectors, rows, extras, strict=True)
+        return [more.added_to(vector, row.has_rd, table, value_base) for vector, row, more in parts]
     return vectors

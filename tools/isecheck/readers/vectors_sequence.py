@@ -7,7 +7,7 @@ from typing import NamedTuple
 from isecheck.readers.vectors_numbers import Bare, Cell, register_value, resolved
 from isecheck.records.instruction import StateRegister, Table
 from isecheck.records.sequence import MAX_ACCESSES, Access, Pins
-from isecheck.records.vector import PIN_LETTERS, Vector
+from isecheck.records.vector import PIN_LETTERS, SequenceRow, Vector
 
 __all__ = ["Extras", "optional_columns", "parse", "refuse_cut_value"]
 
@@ -33,9 +33,11 @@ class Extras(NamedTuple):
     def values(self) -> list[_Value]:
         return [*(v for access in self.accesses for v in access[1:]), *(part[2] for part in self.state)]
 
-    def added_to(self, row: Vector, table: Table, base: int | None) -> Vector:
+    def added_to(self, row: Vector, has_rd: bool, table: Table, base: int | None) -> SequenceRow:
         aligned = -(table.xlen // 8)
-        return row._replace(
+        return SequenceRow(
+            *row,
+            has_rd=has_rd,
             reset=self.reset,
             accesses=tuple(
                 Access(write, resolved(address, base) & aligned, resolved(value, base))

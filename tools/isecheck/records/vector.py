@@ -8,7 +8,18 @@ from typing import NamedTuple
 from isecheck.records.instruction import Operands, Table
 from isecheck.records.sequence import Access, Effect, Pins, Step
 
-__all__ = ["ILLEGAL", "NO_RD", "PIN_LETTERS", "Vector", "case_csv", "inert", "sequence_csv", "value_text"]
+__all__ = [
+    "ILLEGAL",
+    "NO_RD",
+    "PIN_LETTERS",
+    "AnyRow",
+    "SequenceRow",
+    "Vector",
+    "case_csv",
+    "inert",
+    "sequence_csv",
+    "value_text",
+]
 
 # Stands for the mnemonic and for the result of a word that nothing may claim.
 ILLEGAL = "illegal"
@@ -24,9 +35,19 @@ class Vector(NamedTuple):
     mnemonic: str
     immediates: tuple[int, ...]
     operands: Operands
-    # None for a word that must be illegal, and 0 for an instruction without rd.
+    # None for a word that must be illegal.
     rd: int | None
-    # The rest is for an ISE with state or memory, whose rows are one sequence.
+
+
+class SequenceRow(NamedTuple):
+    """A row for an ISE with state or memory. It starts as a Vector does."""
+
+    row: int
+    mnemonic: str
+    immediates: tuple[int, ...]
+    operands: Operands
+    # 0 for an instruction without rd.
+    rd: int | None
     has_rd: bool = True
     reset: bool = False
     accesses: tuple[Access, ...] = ()
@@ -42,6 +63,9 @@ class Vector(NamedTuple):
     @property
     def effect(self) -> Effect:
         return Effect(self.rd is not None, self.rd if self.has_rd else None, self.state, self.accesses)
+
+
+AnyRow = Vector | SequenceRow
 
 
 def value_text(table: Table, value: int | None) -> str:

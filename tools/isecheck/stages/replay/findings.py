@@ -6,7 +6,7 @@ from isecheck.backends import sail
 from isecheck.records.instruction import Table
 from isecheck.records.ise import Ise
 from isecheck.records.sequence import sequence_text
-from isecheck.records.vector import Vector, value_text
+from isecheck.records.vector import AnyRow, SequenceRow, Vector, value_text
 from isecheck.records.words import differing_bits, number_ranges
 from isecheck.stages.replay.results import Results
 from isecheck.stages.replay.sequence import against_file
@@ -21,7 +21,7 @@ def listed(rows: Sequence[int]) -> str:
     return f"row{'s' * (len(rows) > 1)} {number_ranges(rows[:_MOST_LISTED])}{more}"
 
 
-def disagreement(table: Table, row: Vector) -> str | None:
+def disagreement(table: Table, row: AnyRow) -> str | None:
     """How the row's mnemonic or immediate differs from what the Sail makes of its word."""
     instruction = table.find(row.operands.insn)
     variant = instruction.variant_of(row.operands.insn) if instruction else None
@@ -77,7 +77,7 @@ def explain(
 
 
 def explain_sequence(
-    ise: Ise, on: str, rows: Sequence[Vector], row: Vector, unsound: str | None, results: Results
+    ise: Ise, on: str, rows: Sequence[SequenceRow], row: SequenceRow, unsound: str | None, results: Results
 ) -> tuple[str, dict[str, str], dict[str, str]]:
     """As explain(), for a row that depends on those before it."""
     table, word = sail.table(ise), row.operands.insn

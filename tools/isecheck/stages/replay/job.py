@@ -11,7 +11,7 @@ from isecheck.jobs import Job, Settings
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Table
 from isecheck.records.ise import Ise
-from isecheck.records.vector import Vector
+from isecheck.records.vector import AnyRow, SequenceRow, Vector
 from isecheck.stages.replay.findings import disagreement, explain, explain_sequence, listed
 from isecheck.stages.replay.on_core import on_core
 from isecheck.stages.replay.results import Results, on_rtl, on_sail
@@ -33,14 +33,18 @@ def _count(rows: int) -> str:
 class ReplayJob(Job):
     ise: Ise
     file: Path
-    rows: tuple[Vector, ...]
+    rows: tuple[AnyRow, ...]
     on: str
 
-    def _by_mnemonic(self) -> dict[str, list[Vector]]:
-        groups: dict[str, list[Vector]] = {}
+    def _by_mnemonic(self) -> dict[str, list[AnyRow]]:
+        groups: dict[str, list[AnyRow]] = {}
         for row in self.rows:
             groups.setdefault(row.mnemonic, []).append(row)
         return groups
+
+    @property
+    def _sequence(self) -> list[SequenceRow]:
+        return [row for row in self.rows if isinstance(row, SequenceRow)]
 
     def _check(self, mnemonic: str, cases: int) -> Check:
         assumptions = () if self.on == "sail" else self.ise.assumptions
@@ -55,13 +59,14 @@ class ReplayJob(Job):
         unsound = {row.row: cause for row in self.rows if (cause := disagreement(table, row))}
         seconds = settings.seconds(_SECONDS) * len(groups)
         if table.stateful:
-            results = _SEQUENCE_TARGETS[self.on](self.ise, self.rows, seconds)
+            results = _SEQUENCE_TARGETS[self.on](self.ise, self._sequence, seconds)
         else:
             # In the file's order, since a clocked unit may go wrong only from one instruction to the next.
-            results = TARGETS[self.on][0](self.ise, [r for r in self.rows if r.row not in unsound], seconds)
+            sound = [row for row in self.rows if isinstance(row, Vector) and row.row not in unsound]
+            results = TARGETS[self.on][0](self.ise, sound, seconds)
         return [self._verdict(table, rows, unsound, results) for rows in groups.values()]
 
-    def _verdict(self, table: Table, rows: list[Vector], unsound: dict[int, str], results: Results) -> Check:
+    def _verdict(self, table: Table, rows: list[AnyRow], unsound: dict[int, str], results: Results) -> Check:
         target = TARGETS[self.on][1]
         judged = [row for row in rows if row.row in unsound or results.ran(row)]
         wrong = [row for row in judged if row.row in unsound or results.wrong(row)]
@@ -80,8 +85,8 @@ class ReplayJob(Job):
         if wrong:
             first = wrong[0]
             cause, details, counterexample = (
-                explain_sequence(self.ise, self.on, self.rows, first, unsound.get(first.row), results)
-                if table.stateful
+                explain_sequence(self.ise, self.on, self._sequence, first, unsound.get(first.row), results)
+                if isinstance(first, SequenceRow)
                 else explain(self.ise, self.on, first, unsound.get(first.row), results)
             )
             others = {"also wrong": listed([row.row for row in wrong[1:]])} if wrong[1:] else {}

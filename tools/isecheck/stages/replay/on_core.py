@@ -11,7 +11,7 @@ from isecheck.backends.riscv_cc import Program, compile_program
 from isecheck.errors import ToolError
 from isecheck.records.instruction import REGISTER_FIELDS, Table
 from isecheck.records.ise import Ise
-from isecheck.records.vector import Vector
+from isecheck.records.vector import AnyRow, Vector
 from isecheck.resources import ROOT
 from isecheck.stages.archtest.undefined import base_patterns
 from isecheck.stages.replay.results import Results, on_rtl
@@ -35,7 +35,7 @@ class Step(NamedTuple):
     stored: tuple[tuple[int, int], ...] = ()
 
 
-def step_for(table: Table, row: Vector) -> Step:
+def step_for(table: Table, row: AnyRow) -> Step:
     """The row's word, with other register numbers only where its own cannot hold its values."""
     word = row.operands.insn
     instruction = table.find(word)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from isecheck.backends import sail, unit, verilator
 from isecheck.records.ise import Ise
-from isecheck.records.vector import Vector
+from isecheck.records.vector import AnyRow, Vector
 
 __all__ = ["Results", "on_rtl", "on_sail"]
 
@@ -29,10 +29,10 @@ class Results:
     # How the unit was driven when it went wrong.
     timing: str = ""
 
-    def ran(self, row: Vector) -> bool:
+    def ran(self, row: AnyRow) -> bool:
         return row.row in self.values or row.row in self.differences or row.row in self.stopped
 
-    def wrong(self, row: Vector) -> bool:
+    def wrong(self, row: AnyRow) -> bool:
         differs = self.differences.get(row.row) or self.values.get(row.row, row.rd) != row.rd
         return bool(differs) or row.row in self.stopped
 

@@ -8,7 +8,7 @@ from isecheck.backends.unit import elaborate
 from isecheck.records.instruction import Table
 from isecheck.records.ise import Ise
 from isecheck.records.sequence import Effect, differences
-from isecheck.records.vector import Vector
+from isecheck.records.vector import SequenceRow
 from isecheck.stages.replay.results import Results
 
 __all__ = ["against_file", "sequence_on_rtl", "sequence_on_sail"]
@@ -18,7 +18,7 @@ _FEWEST_SEEDS, _MOST_SEEDS, _NOISY_ROWS = 2, 30, 20_000
 
 
 def against_file(
-    table: Table, row: Vector, actual: Effect, state_seen: bool = True
+    table: Table, row: SequenceRow, actual: Effect, state_seen: bool = True
 ) -> list[tuple[str, str, str]]:
     """Only the state that the file gives is compared."""
     mask, expected = row.state_mask if state_seen else 0, row.effect
@@ -27,13 +27,13 @@ def against_file(
     return [] if actual == expected else differences(table, expected, actual)
 
 
-def sequence_on_sail(ise: Ise, rows: Sequence[Vector], seconds: float) -> Results:
+def sequence_on_sail(ise: Ise, rows: Sequence[SequenceRow], seconds: float) -> Results:
     table, effects = sail.table(ise), sail.model(ise).run([row.step for row in rows], timeout=seconds)
     pairs = zip(rows, effects, strict=True)
     return Results(differences={row.row: against_file(table, row, effect) for row, effect in pairs})
 
 
-def _claimed(rows: Sequence[Vector]) -> list[Vector]:
+def _claimed(rows: Sequence[SequenceRow]) -> list[SequenceRow]:
     """The rows that exact cycles offer. The reset before an illegal row passes to the next one."""
     claimed, reset = [], False
     for row in rows:
@@ -44,7 +44,7 @@ def _claimed(rows: Sequence[Vector]) -> list[Vector]:
     return claimed
 
 
-def sequence_on_rtl(ise: Ise, rows: Sequence[Vector], seconds: float) -> Results:
+def sequence_on_rtl(ise: Ise, rows: Sequence[SequenceRow], seconds: float) -> Results:
     """Without stalls, then on the file's exact cycles, then under stalls and noise, until one goes wrong."""
     table, unit, results = sail.table(ise), elaborate(ise), Results()
     deadline, exact = time.monotonic() + seconds, [pins for row in rows for pins in row.cycles]

@@ -12,7 +12,7 @@ from isecheck.errors import ToolError
 from isecheck.records.instruction import Table
 from isecheck.records.ise import Ise
 from isecheck.records.sequence import Effect
-from isecheck.records.vector import ILLEGAL, Vector
+from isecheck.records.vector import ILLEGAL, SequenceRow
 from isecheck.stages.replay.on_core import CYCLES_PER_ROW, Step, program_of, step_for, would_trap
 from isecheck.stages.replay.placement import coherent, relocated
 from isecheck.stages.replay.results import Results
@@ -21,8 +21,8 @@ from isecheck.stages.replay.sequence import sequence_on_rtl, sequence_on_sail
 __all__ = ["sequence_on_core"]
 
 
-def _between_resets(rows: Sequence[Vector]) -> list[list[Vector]]:
-    parts: list[list[Vector]] = [[]]
+def _between_resets(rows: Sequence[SequenceRow]) -> list[list[SequenceRow]]:
+    parts: list[list[SequenceRow]] = [[]]
     for row in rows:
         if row.reset and parts[-1]:
             parts.append([])
@@ -49,7 +49,7 @@ def _reported(table: Table, step: Step, effect: Effect, output: bytes) -> list[t
     return [entry for entry in compared if entry[1] != entry[2]]
 
 
-def _run(ise: Ise, host: core.Core, rows: Sequence[Vector], results: Results, seconds: float) -> bool:
+def _run(ise: Ise, host: core.Core, rows: Sequence[SequenceRow], results: Results, seconds: float) -> bool:
     """Returns False if no program can make these rows' accesses."""
     table, model = sail.table(ise), sail.model(ise)
     moved = relocated(table, model, [row.step for row in rows], seconds)
@@ -78,7 +78,7 @@ def _run(ise: Ise, host: core.Core, rows: Sequence[Vector], results: Results, se
     return True
 
 
-def sequence_on_core(ise: Ise, rows: Sequence[Vector], seconds: float) -> Results:
+def sequence_on_core(ise: Ise, rows: Sequence[SequenceRow], seconds: float) -> Results:
     table, host, results = sail.table(ise), core.build([ise]), Results()
     deadline = time.monotonic() + seconds
     for part in _between_resets(rows):
