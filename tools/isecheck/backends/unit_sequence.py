@@ -11,7 +11,7 @@ from isecheck.records.instruction import Operands, Table
 from isecheck.records.ise import Unit
 from isecheck.records.sequence import MAX_ACCESSES, Access, Effect, Pins, Step, differences
 
-__all__ = ["STEADY", "Run", "simulate"]
+__all__ = ["STEADY", "Run", "prepare", "simulate"]
 
 # The seed without stalls or noise, under which the state is seen after every step.
 STEADY = 0
@@ -71,6 +71,11 @@ def _read(output: str, table: Table, steps: Sequence[Step]) -> Run:
     return run
 
 
+def prepare(unit: Unit) -> list[str]:
+    """Build the driver and the unit, and return the command that runs them."""
+    return [str(unit_driver("sequence")), str(build_unit(unit))]
+
+
 def simulate(
     unit: Unit,
     table: Table,
@@ -87,7 +92,7 @@ def simulate(
     """
     lines = [[len(steps)], *(_row(table, step) for step in steps), [len(cycles)], *cycles]
     text = "\n".join(" ".join(f"{number:x}" for number in line) for line in lines)
-    command = [str(unit_driver("sequence")), str(build_unit(unit)), str(seed), str(unit.xlen)]
+    command = [*prepare(unit), str(seed), str(unit.xlen)]
     finished = process.run(command, stdin=text.encode(), timeout=timeout)
     run = _read(finished.stdout.decode(errors="replace"), table, steps)
     if not cycles and not run.fault and len(run.effects) != len(steps):

@@ -47,6 +47,8 @@ def _claimed(rows: Sequence[SequenceRow]) -> list[SequenceRow]:
 def sequence_on_rtl(ise: Ise, rows: Sequence[SequenceRow], seconds: float) -> Results:
     """Without stalls, then on the file's exact cycles, then under stalls and noise, until one goes wrong."""
     table, unit, results = sail.table(ise), elaborate(ise), Results()
+    # Builds do not count towards the time limit.
+    unit_sequence.prepare(unit)
     deadline, exact = time.monotonic() + seconds, [pins for row in rows for pins in row.cycles]
     seeds = range(1, 1 + max(_FEWEST_SEEDS, min(_MOST_SEEDS, _NOISY_ROWS // len(rows))))
     trials = [
