@@ -13,8 +13,10 @@ from isecheck.stages.archtest import bins
 from isecheck.stages.archtest.case import Case, resolve
 from isecheck.stages.archtest.operand_cases import operand_cases
 from isecheck.stages.archtest.pipeline_cases import hazard_cases, shadow_cases
+from isecheck.stages.archtest.stateful.bins import EFFECT, TELLING
 from isecheck.stages.archtest.stateful.coverage import Meter
 from isecheck.stages.archtest.stateful.plan import Planner, around_traps, sampled
+from isecheck.stages.archtest.stateful.sequence import READ_BACK
 from isecheck.stages.archtest.stateful.survey import Survey
 from isecheck.stages.archtest.subject import Subject
 from isecheck.stages.archtest.undefined import trap_case, undefined_words
@@ -40,6 +42,11 @@ class Plan:
     @property
     def tests(self) -> int:
         return sum(not case.helper for case in self.cases)
+
+    @property
+    def reads_no_effect(self) -> bool:
+        """Whether the instruction has no rd, and nothing reads the state that it changes."""
+        return list(self.bins.get(READ_BACK, ())) == [EFFECT]
 
     @property
     def runs(self) -> int:
@@ -113,6 +120,10 @@ def stateful_plan(
     harmless = ([each for each in other.instructions if not each.has_memory] for other in others)
     planner.plan([found[-1].variants[0].word for found in harmless if found])
     lost = planner.dropped - planner.made
+    # To lose most of a coverpoint on operands is to have tested too little, so those bins stay as holes.
+    for coverpoint in TELLING & planner.bins.keys():
+        missing = {(coverpoint, name) for name in planner.bins[coverpoint]} & lost - planner.waived
+        lost -= missing if 2 * len(missing) > len(planner.bins[coverpoint]) else set()
     return Plan(
         planner.sequence.cases,
         _without(planner.bins, lost),

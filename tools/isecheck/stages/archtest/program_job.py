@@ -186,6 +186,8 @@ class ProgramJob(Job):
 
     def _untraced(self, check: Check, outcome: Outcome, plan: Plan) -> Check:
         """On a user's simulator there is only the exit code, which is the number of the case that failed."""
+        if outcome.ok and plan.reads_no_effect:
+            return check.verdict(Status.VACUOUS, "nothing was found that shows its effect")
         if outcome.ok:
             summary = f"{plan.tests} tests pass; coverage needs a trace, and was not measured"
             return check.verdict(Status.PASS, summary, data={**check.data, "tests": plan.tests})

@@ -29,9 +29,9 @@ def _call(case: Case, move: Move, **fixed: int) -> Callable[[], int]:
     return add
 
 
-def plain(subject: StatefulSubject, coverpoint: str, title: str) -> Case:
+def plain(subject: StatefulSubject, coverpoint: str, title: str, move: Move | None = None) -> Case:
     case = Case(coverpoint, title)
-    _call(case, subject.move())()
+    _call(case, move or subject.move())()
     return case
 
 

@@ -23,7 +23,7 @@ __all__ = ["Planner", "around_traps", "sampled"]
 _ALL_VARIANTS, _SAMPLED_VARIANTS = 256, 128
 # These have hundreds of cases, so a long read-back follows only some. Lock-step compares the state after all.
 _BULK = frozenset({"immediates", "corners", "walking-bits", "random", "registers"})
-_TRIES_TO_READ = 8
+_TRIES_TO_READ, _TRIES_TO_EXPOSE = 8, 6
 
 
 def sampled(instruction: Instruction) -> Instruction:
@@ -102,6 +102,7 @@ class Planner:
         for cell, ways in survey.control.items():
             for value in sorted(ways):
                 self._in_state(cell, value, ways[value])
+        self._expose()
         self._require(READ_BACK, (cell.name for cell in survey.cells if cell in self.read))
         self._require(READ_BACK, [] if self._instruction.writes_rd else [bins.EFFECT])
 
@@ -149,6 +150,29 @@ class Planner:
             ends = range(subject.xlen // 8)
             self._require("memory", (bins.low_bits_bin(s, end) for s in subject.addresses for end in ends))
 
+    def _expose(self) -> None:
+        """Try other histories and operands for what is still unread: a pointer shows only if it is valid."""
+        survey, sequence = self._survey, self.sequence
+        for attempt in range(_TRIES_TO_EXPOSE):
+            if self.changed <= self.read:
+                return
+            lead = [*survey.pointers, *survey.search.walk(2 * attempt)]
+            hart, move = survey.after(lead), self.subject.move()
+            if survey.pointers and attempt % 2 == 0:
+                move = survey.pointing(self._instruction, move.variant)
+            before = hart.state
+            wanted = (
+                survey.changed(before, hart.state) - self.read if hart.step(move.operands) else frozenset()
+            )
+            ordered = [cell for cell in survey.cells if cell in wanted]
+            survey.search.forget_failures()
+            case = cases.plain(self.subject, READ_BACK, "another history", move)
+            if self._allowed(case) and survey.search.reading(hart, ordered, wanted)[1]:
+                sequence.reset()
+                sequence.call(lead, SET_UP, f"for {READ_BACK}")
+                self._tries.clear()
+                self._commit(case)
+
     def _in_state(self, cell: Cell, value: int, way: Sequence[Move]) -> None:
         case = cases.plain(self.subject, "state", bins.state_bin(cell, value))
         self._require("state", [case.title])
@@ -178,6 +202,14 @@ class Planner:
                 and play(events[events.index(last) :], earlier)
             )
 
+        if (
+            self.subject.addresses
+            and case.coverpoint != "interleaving"
+            and not stays_inside(self.subject.hart)
+        ):
+            # Its own registers spoil the address, and no state will mend that.
+            self.dropped.add((case.coverpoint, case.title))
+            return
         # Failures are counted by purpose, and one odd case must not use up those of the others.
         kind = case.coverpoint, len(events)
         goals = [Goal(("inside", kind), stays_inside, self.subject.home)]

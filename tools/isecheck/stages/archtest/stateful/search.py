@@ -47,12 +47,9 @@ _Attempt = Callable[[Sequence[Move]], list[Move] | None]
 
 
 class Search:
-    def __init__(self, moves: Sequence[Move], rng: random.Random) -> None:
-        self._moves, self._rng = moves, rng
-        by_instruction = collections.defaultdict(list)
-        for move in moves:
-            by_instruction[move.instruction.mnemonic].append(move)
-        self._kinds = list(by_instruction.values())
+    def __init__(self, kinds: Sequence[Sequence[Move]], rng: random.Random) -> None:
+        self._kinds, self._rng = [kind for kind in kinds if kind], rng
+        self._moves = [move for kind in kinds for move in kind]
         self._repeats = [[kind[0]] * REPEATS for kind in self._kinds]
         self._known: dict[Hashable, list[Sequence[Move]]] = collections.defaultdict(list)
         # Those of more than one move, whatever their purpose.
@@ -60,8 +57,11 @@ class Search:
         self._failures: collections.Counter[Hashable] = collections.Counter()
 
     def walk(self, length: int) -> list[Move]:
-        """Each instruction is as likely as any other."""
+        """Each kind of move is as likely as any other."""
         return [self._rng.choice(self._rng.choice(self._kinds)) for _ in range(length if self._kinds else 0)]
+
+    def forget_failures(self) -> None:
+        self._failures.clear()
 
     def steering(self, hart: Hart, purpose: Hashable, suits: Callable[[Hart], bool]) -> list[Move] | None:
         """Moves after which the hart suits."""

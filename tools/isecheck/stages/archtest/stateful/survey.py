@@ -14,7 +14,7 @@ __all__ = ["Survey"]
 
 # Of one instruction: the variants that a search tries, and the indices that a source is given.
 _VARIANTS, _INDICES = 64, 32
-_SCRAMBLE, _WALK = 48, 96
+_FEW_VARIANTS, _SCRAMBLE, _WALK = 8, 48, 96
 # A register this narrow is a mode or a flag, even if an operand sets it.
 _NARROW_BITS = 4
 
@@ -28,8 +28,12 @@ class Survey:
         self.cells = cells_of(table)
         self._lines = itertools.count()
         self._addresses = {each.mnemonic: self._find_addresses(each) for each in instructions}
-        self.moves = [move for each in instructions for move in self._moves(each)] if self.cells else []
-        self.search = Search(self.moves, self.rng)
+        usual = [list(self._moves(each)) for each in instructions if self.cells]
+        pointing = [list(self._pointing(each)) for each in instructions if self.cells]
+        self.moves = [move for kind in usual for move in kind]
+        # Moves that hand the state a valid pointer, should it keep one.
+        self.pointers = [move for kind in pointing for move in kind]
+        self.search = Search([*usual, *pointing], self.rng)
         # Instructions that bring operands or memory into the state, in as many variants as make a difference.
         self.writers = self._writers()
         self.scramble = self.rng.sample(self.writers, min(len(self.writers), _SCRAMBLE))
@@ -67,6 +71,11 @@ class Survey:
             values |= hart.aimed(word, values, self._fresh_addresses())
         return Move(instruction, variant, values)
 
+    def pointing(self, instruction: Instruction, variant: Variant) -> Move:
+        """With a valid address in every source."""
+        values = dict.fromkeys(instruction.sources, next(self._fresh_addresses()))
+        return self.placed(self.after(), instruction, variant, values)
+
     def redrawn(self, hart: Hart, move: Move) -> Move:
         return self.placed(hart, move.instruction, move.variant, self.noise(move.values))
 
@@ -90,12 +99,16 @@ class Survey:
         values = self.noise(sources)
         for variant in variants:
             yield self.placed(hart, instruction, variant, values)
-        if set(sources) - set(self.addresses(instruction)):
-            # A source may select a part of the state, or become a pointer that the state keeps.
-            others = [*range(_INDICES)] if len(variants) < _INDICES // 4 else []
-            others += [next(self._fresh_addresses())] * (len(variants) if self.table.has_memory else 0)
-            for value, variant in zip(others, itertools.cycle(variants)):
-                yield self.placed(hart, instruction, variant, dict.fromkeys(sources, value))
+        # A source may select a part of the state.
+        if len(sources) > len(self.addresses(instruction)) and len(variants) < _FEW_VARIANTS:
+            for index, variant in zip(range(_INDICES), itertools.cycle(variants)):
+                yield self.placed(hart, instruction, variant, dict.fromkeys(sources, index))
+
+    def _pointing(self, instruction: Instruction) -> Iterator[Move]:
+        """Only an ISE with an address that no operand gives has these."""
+        needed = any(each.has_memory and not self.addresses(each) for each in self.instructions)
+        for variant in instruction.variants[:_FEW_VARIANTS] if needed and instruction.sources else ():
+            yield self.pointing(instruction, variant)
 
     def _writers(self) -> list[Move]:
         hart, found = self.after(), {}
