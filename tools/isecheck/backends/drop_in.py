@@ -12,7 +12,7 @@ __all__ = ["TOLERANT", "check_api", "check_entry_points", "include_dirs"]
 
 # It was written for a hosted compiler, and an older one. A main() of its own is left unused.
 TOLERANT = (
-    "-w", "-Wno-error", "-fbuiltin", "-fcommon", "-fno-strict-aliasing", "-fgnu89-inline",
+    "-w", "-Wno-error", "-fbuiltin", "-fcommon", "-fno-strict-aliasing",
     "-Wno-implicit-function-declaration", "-Wno-implicit-int", "-Wno-int-conversion",
     "-Wno-incompatible-pointer-types", "-Wno-return-mismatch", "-Dmain=isecheck_unused_main",
 )  # fmt: skip

@@ -54,6 +54,8 @@ class Firmware:
     @functools.cached_property
     def kernels(self) -> tuple[Kernel, ...]:
         """Those of the algorithm's kernels that it has."""
+        if self.implementation.dropped_in:
+            return ()
         defined = {symbol.name for symbol in self.program.symbols if symbol.address}
         return tuple(kernel for kernel in self.implementation.algorithm.kernels if kernel.function in defined)
 

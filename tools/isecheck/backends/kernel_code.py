@@ -18,7 +18,7 @@ from isecheck.backends.riscv_cc import (
     link_program,
 )
 from isecheck.records.algorithm import Implementation
-from isecheck.records.cell import Build
+from isecheck.records.cell import COMPILERS, Build
 from isecheck.resources import shown
 from isecheck.templates import render
 
@@ -108,7 +108,9 @@ def compile_implementation(implementation: Implementation, core: Core, build: Bu
             build.compiler,
         )
     except CompileError as error:
-        raise CompileError(f"{named(implementation)}: {error}") from error
+        (other,) = set(COMPILERS) - {build.compiler}
+        hint = f"\nIf it was written for {other}, give --compiler {other}." * implementation.dropped_in
+        raise CompileError(f"{named(implementation)}: {error}{hint}") from error
     if implementation.dropped_in:
         drop_in.check_entry_points(implementation, objects)
     return Compiled(implementation, core, (*objects, *_library(core, implementation.dropped_in)))

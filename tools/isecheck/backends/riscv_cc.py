@@ -202,7 +202,13 @@ def _object(source: Path, tool: Tool, flags: Sequence[str], preprocessor: Sequen
     command: list[str | Path] = [tool.path, *flags, *preprocessor, *language, source.absolute()]
     failure = f"{source} does not compile:"
     # The preprocessed text covers every define and included file, wherever it is.
-    text = _checked(tool, [*command, "-E", "-P"], failure)
+    try:
+        text = _checked(tool, [*command, "-E", "-P"], failure)
+    except CompileError:
+        if source.suffix != ".s":
+            raise
+        # It was not written for the preprocessor, which takes a comment such as "# else" for a directive.
+        command, text = [tool.path, *flags, source.absolute()], source.read_bytes()
     unique = uuid.uuid4().hex if _ASSEMBLER_READS_FILES.search(text) else ""
 
     def fill(into: Path) -> None:

@@ -92,6 +92,10 @@ _RUN = {
     "started": _Value("a time in ISO 8601", _is_time),
 }
 _FIGURES = [f"{side}_{what}" for side in ("base", "ise") for what in ("cycles", "bytes")] + ["luts"]
+_FIGURES += ["fastest_base_cycles", "fastest_base_bytes", "flip_flops", "total_luts", "total_flip_flops"]
+_FIGURES += ["base_instructions", "ise_instructions", "icache_kib", "xlen"]
+_CELL = ("compiler", "level", "isa", "cache", "host", "protection", "implementation", "base_implementation")
+_BASELINE = _Object({"implementation": _TEXT, "settings": _TEXT, "cycles": _COUNT}, {"bytes": _COUNT})
 _COUNTS = ("cases", "tests", "sampled_from", "depth", "mutants", "killed", "equivalent", "run")
 _CHECK = _Object(
     {"stage": _TEXT, "status": _matching(f"one of {', '.join(Status)}", "|".join(Status))},
@@ -100,7 +104,8 @@ _CHECK = _Object(
         **dict.fromkeys([*_COUNTS, *_FIGURES, *(f"published_{name}" for name in _FIGURES)], _COUNT),
         **dict.fromkeys(("never_used", "stale_waivers", "assumptions"), [_TEXT]),  # noqa: RUF024 - never changed
         **{"details": {str: _TEXT}, "files": {str: _TEXT}, "counterexample": _Object({}, {})},
-        **{"seconds": _SECONDS, "cached": _FLAG},
+        **dict.fromkeys((*_CELL, "fastest_base", "fastest_base_settings"), _TEXT),
+        **{"seconds": _SECONDS, "cached": _FLAG, "baselines": [_BASELINE]},
     },
 )
 _DOCUMENT = _Object({"checks": [_CHECK]}, {**_RUN, "runs": [_Object({}, _RUN)]})

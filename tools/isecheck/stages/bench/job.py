@@ -87,7 +87,7 @@ class BenchJob(Job):
         target = self.target
         cell = Cell(build, cache, target.platform.icache_kib)
         data: dict[str, object] = {"work": work, "implementation": target.implementation.name}
-        data |= {**asdict(build), "cache": cache, "host": target.host}
+        data |= {**asdict(build), "cache": cache, "host": target.host, "xlen": target.implementation.xlen}
         data |= (
             {"icache_kib": cell.icache_kib} if target.host == "rocket" or cell != Cell(build, cache) else {}
         )

@@ -24,6 +24,9 @@ class Caveat:
 
 def _of_check(check: Check) -> Iterator[tuple[str, str]]:
     subject = " ".join(filter(None, [check.stage, check.algorithm, check.name]))
+    if check.stage == "bench" and check.name.endswith("KiB]"):
+        # One reason skips many cells of a matrix.
+        subject = f"bench {check.algorithm}, in cells of the matrix"
     for text in check.assumptions:
         yield ("waived", text.removeprefix("waived: ")) if text.startswith("waived: ") else ("assumed", text)
     for finding in check.data.get("stale_waivers", ()):

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-__all__ = ["CHARACTER", "Axis", "Box", "log_axis", "place_labels", "shortened"]
+__all__ = ["CHARACTER", "Axis", "Box", "log_axis", "place_labels", "short_number", "shortened"]
 
 # The most that a character of the plots' 11-pixel fixed-width font takes, and a line's height.
 CHARACTER, _LINE = 6.8, 14.0
@@ -25,18 +25,24 @@ class Axis:
         return round(self.start + share * (self.end - self.start), 1)
 
 
-def log_axis(values: Sequence[float], start: float, end: float) -> Axis:
+def log_axis(values: Sequence[float], start: float, end: float, most: int = _MAX_TICKS) -> Axis:
     """Round ticks, of which the outer two enclose the values. These must be above zero."""
     low, high = min(values) / 1.02, max(values) * 1.02
     decades = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
-    for steps in ((1, 1.5, 2, 3, 5, 7), (1, 2, 5), (1,)):
+    for steps in ((1, 1.5, 2, 3, 5, 7), (1, 2, 5), (1, 3), (1,)):
         grid = [step * 10.0**decade for decade in decades for step in steps]
         first, last = max(t for t in grid if t <= low), min(t for t in grid if t >= high)
         ticks = [tick for tick in grid if first <= tick <= last]
-        if len(ticks) <= _MAX_TICKS:
+        if len(ticks) <= most:
             return Axis(ticks, start, end)
-    stride = math.ceil(len(ticks) / _MAX_TICKS)
+    stride = math.ceil(len(ticks) / most)
     return Axis([ticks[0] * 10.0**n for n in range(0, len(ticks) + stride - 1, stride)], start, end)
+
+
+def short_number(value: float) -> str:
+    """A tick's value, such as 1.5k."""
+    scale, suffix = next((pair for pair in ((1e9, "G"), (1e6, "M"), (1e3, "k")) if value >= pair[0]), (1, ""))
+    return f"{value / scale:g}{suffix}"
 
 
 def shortened(text: str, length: int) -> str:
@@ -80,7 +86,7 @@ def place_labels(points: Sequence[tuple[float, float, str]], frame: Box) -> list
     placed = []
     for point in points:
         free = (box for box in _places(*point) if frame.holds(box) and not any(map(box.meets, taken)))
-        chosen = next(free, None)
+        chosen = next(free, None) if point[2] else None
         placed.append(chosen)
         taken += [chosen] if chosen else []
     return placed

@@ -56,7 +56,7 @@ def tone(check: Check) -> str:
 def column_of(check: Check) -> str:
     if check.core:
         return _CORE
-    if check.stage == "fuzz" and check.name.rpartition("/")[2] == CONSTANT_TIME:
+    if check.stage == "fuzz" and check.name.partition(" [")[0].rpartition("/")[2] == CONSTANT_TIME:
         return _TIMING
     return _BY_STAGE.get(check.stage, _OTHER)
 

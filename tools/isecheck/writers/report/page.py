@@ -7,12 +7,13 @@ from pathlib import Path
 from isecheck import __version__
 from isecheck.records.check import Status
 from isecheck.records.results import Results, Run
-from isecheck.writers.report import plots
+from isecheck.writers.report import panels, plots
+from isecheck.writers.report.benchmarks import bench_rows, studies_of
 from isecheck.writers.report.caveats import caveats_of, standing_limits
 from isecheck.writers.report.collisions import collisions_of
 from isecheck.writers.report.counterexample import compared
 from isecheck.writers.report.designs import designs_of, severity
-from isecheck.writers.report.geometry import shortened
+from isecheck.writers.report.geometry import short_number, shortened
 from isecheck.writers.report.matrix import matrix_of, tone
 from isecheck.writers.report.output import write_rendered
 
@@ -37,7 +38,8 @@ def _tools(results: Results) -> dict[str, dict[str, list[int]]]:
 
 def write_report(results: Results, path: Path) -> None:
     designs = designs_of(results)
-    rows = plots.bench_rows(designs)
+    rows = bench_rows(designs)
+    studies = studies_of(rows)
     counts = collections.Counter(check.status for check in results.checks)
     write_rendered(
         path,
@@ -53,6 +55,10 @@ def write_report(results: Results, path: Path) -> None:
         limits=standing_limits(),
         collisions=collisions_of(designs),
         bench=rows,
+        studies=studies,
+        sizes=panels.cycles_against_size(studies),
+        areas=panels.cycles_against_area(studies),
+        short_number=short_number,
         scatter=plots.speed_against_area(rows),
         strips=plots.against_published(rows),
         runs=[(run, shlex.join(run.about.get("command", ())), _seeds(results, run)) for run in results.runs],

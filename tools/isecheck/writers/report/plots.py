@@ -1,47 +1,35 @@
 """The figures of `bench`: speed-up against area, and cycles against the published ones."""
 
 import collections
+import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from isecheck.records.check import Check
+from isecheck.records.cell import Build
+from isecheck.writers.report.benchmarks import HEADLINE_WORKS, Row, bench_rows
 from isecheck.writers.report.designs import Design
 from isecheck.writers.report.geometry import Axis, Box, log_axis, place_labels, shortened
 
 __all__ = ["Row", "Scatter", "Strips", "against_published", "bench_rows", "speed_against_area"]
 
-# A point stands for the first of these that was measured.
-_HEADLINE_WORKS = ("encrypt-128", "hash-128", "kernel")
+_TIMES = "\N{MULTIPLICATION SIGN}"
+_MOST_POINTS = 2
 _SCATTER_FRAME = Box(56, 10, 708, 350)
 _STRIP_LEFT, _STRIP_RIGHT, _STRIP_TOP, _STRIP_PITCH = 250, 700, 30, 19
 _LABEL_LENGTH = 35
 
 
-@dataclass(frozen=True)
-class Row:
-    design: Design
-    check: Check
-
-    @property
-    def work(self) -> str:
-        return str(self.check.data.get("work", self.check.name))
-
-    @property
-    def unit(self) -> str:
-        """The ISE, or the form of it that was measured."""
-        return str(self.check.data.get("form") or self.design.label)
-
-    def ratio(self, above: str, below: str) -> float | None:
-        numerator, denominator = self.check.data.get(above), self.check.data.get(below)
-        return numerator / denominator if numerator and denominator else None
-
-    @property
-    def speed_up(self) -> float | None:
-        return self.ratio("base_cycles", "ise_cycles")
-
-    @property
-    def share_of_published(self) -> float | None:
-        return self.ratio("ise_cycles", "published_ise_cycles")
+class Point(NamedTuple):
+    # Values at first, and then places.
+    x: float
+    y: float
+    label: str
+    title: str
+    # None for a mean.
+    work: str | None
+    # Of the label, if there is room for one.
+    box: Box | None = None
 
 
 @dataclass(frozen=True)
@@ -49,8 +37,7 @@ class Scatter:
     frame: Box
     x: Axis
     y: Axis
-    # Each point's row, place and label, and the label's box if there is room for one.
-    points: list[tuple[Row, float, float, str, Box | None]]
+    points: list[Point]
 
 
 @dataclass(frozen=True)
@@ -62,14 +49,6 @@ class Strips:
     strips: list[tuple[str, float, list[tuple[Row, float]]]]
 
 
-def bench_rows(designs: Sequence[Design]) -> list[Row]:
-    """A figure counts only if its check passed."""
-    rows = [
-        Row(d, e.check) for d in designs for e in d.entries if e.check.stage == "bench" and e.check.passed
-    ]
-    return sorted(rows, key=lambda row: (row.check.algorithm or "", row.design.label))
-
-
 def _grouped(rows: Sequence[Row]) -> dict[tuple[Design, str], list[Row]]:
     groups = collections.defaultdict(list)
     for row in rows:
@@ -77,28 +56,56 @@ def _grouped(rows: Sequence[Row]) -> dict[tuple[Design, str], list[Row]]:
     return groups
 
 
-def speed_against_area(rows: Sequence[Row]) -> Scatter | None:
-    groups = _grouped([row for row in rows if row.speed_up and row.check.data.get("luts")])
-    if not groups:
-        return None
-    order = [*_HEADLINE_WORKS, *(row.work for row in rows)]
-    chosen = [min(group, key=lambda row: order.index(row.work)) for group in groups.values()]
-    areas, gains = [row.check.data["luts"] for row in chosen], [row.speed_up or 1.0 for row in chosen]
-    frame = _SCATTER_FRAME
-    x, y = log_axis(areas, frame.left, frame.right), log_axis([*gains, 1.02], frame.bottom, frame.top)
-    uses = collections.Counter(row.design for row in chosen)
-    labels = [r.unit + (f": {r.check.algorithm}" if uses[r.design] > 1 else "") for r in chosen]
+def _headlines(rows: Sequence[Row]) -> list[Row]:
+    """For each design and algorithm, the row of the first headline work in the most usual cell."""
+    order = list(dict.fromkeys([*HEADLINE_WORKS, *(row.work for row in rows)]))
+
+    def rank(row: Row) -> tuple[int, int, bool]:
+        return order.index(row.work), len(row.conditions.unusual), row.settings != str(Build())
+
+    return [min(group, key=rank) for group in _grouped(rows).values()]
+
+
+def _gains(own: Sequence[Row]) -> list[Point]:
+    """Of one design. One with many algorithms would crowd out the others, so it gets their mean."""
     points = [
-        (x.at(area), y.at(gain), shortened(label, _LABEL_LENGTH))
-        for area, gain, label in zip(areas, gains, labels, strict=True)
+        Point(
+            row.luts or 1,
+            row.speed_up or 1.0,
+            row.unit + f": {row.check.algorithm}" * (len(own) > 1),
+            f"{row.check.algorithm} on {row.unit}, {row.work}: "
+            f"{row.speed_up:.2f}{_TIMES} for {row.luts} LUTs",
+            row.work,
+        )
+        for row in own
     ]
-    boxes = place_labels(points, frame)
-    return Scatter(
-        frame, x, y, [(r, *point, box) for r, point, box in zip(chosen, points, boxes, strict=True)]
+    if len(own) <= _MOST_POINTS:
+        return points
+    luts, mean = max(point.x for point in points), statistics.geometric_mean(point.y for point in points)
+    title = (
+        f"{own[0].unit}: {mean:.2f}{_TIMES} in the geometric mean of {len(own)} algorithms, for {luts} LUTs"
     )
+    return [Point(luts, mean, f"{own[0].unit}: mean of {len(own)}", title, None)]
+
+
+def speed_against_area(rows: Sequence[Row]) -> Scatter | None:
+    chosen = _headlines([row for row in rows if row.speed_up and row.luts and row.work != "latency"])
+    designs = dict.fromkeys(row.design for row in chosen)
+    points = [
+        point for design in designs for point in _gains([row for row in chosen if row.design is design])
+    ]
+    if not points:
+        return None
+    frame = _SCATTER_FRAME
+    x = log_axis([point.x for point in points], frame.left, frame.right)
+    y = log_axis([*(point.y for point in points), 1.02], frame.bottom, frame.top)
+    points = [p._replace(x=x.at(p.x), y=y.at(p.y), label=shortened(p.label, _LABEL_LENGTH)) for p in points]
+    boxes = place_labels([(point.x, point.y, point.label) for point in points], frame)
+    return Scatter(frame, x, y, [point._replace(box=box) for point, box in zip(points, boxes, strict=True)])
 
 
 def against_published(rows: Sequence[Row]) -> Strips | None:
+    rows = [row for row in rows if row.work != "latency"]
     shares = [share for row in rows if (share := row.share_of_published)]
     if not shares:
         return None
