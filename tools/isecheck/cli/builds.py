@@ -73,9 +73,14 @@ def drop_ins(arguments: argparse.Namespace, names: Sequence[str]) -> list[Implem
         return []
     if len(names) != 1:
         raise InputError("--impl needs exactly one ALGORITHM, the one that the folder implements")
-    waived = tuple(rule for rule in Rule if rule in arguments.waive)
-    found = read_drop_ins(arguments.impl, names[0], named_ise(arguments.ise))
-    return [replace(one, waived=waived, max_cycles=arguments.max_cycles or one.max_cycles) for one in found]
+    return [
+        replace(
+            one,
+            waived=tuple(rule for rule in Rule if rule in (*one.waived, *arguments.waive)),
+            max_cycles=arguments.max_cycles or one.max_cycles,
+        )
+        for one in read_drop_ins(arguments.impl, names[0], named_ise(arguments.ise))
+    ]
 
 
 def targets_of(arguments: argparse.Namespace, names: Sequence[str]) -> list[Target]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from isecheck.errors import InputError
 from isecheck.readers.algorithm import all_implementations, load_algorithm
 from isecheck.readers.manifest import builtin_names, example_names
-from isecheck.records.algorithm import BASE, DROP_IN_CYCLES, Algorithm, Implementation, Kind
+from isecheck.records.algorithm import BASE, DROP_IN_CYCLES, Algorithm, Implementation, Kind, Rule
 from isecheck.records.ise import Ise
 
 __all__ = ["read_drop_ins"]
@@ -21,6 +21,8 @@ _SHOWN_FOLDERS = 4
 # NIST's generators of known answers, which submissions carry along.
 _GENERATOR = re.compile(r"(pqc)?genkat", re.IGNORECASE)
 _INCLUDED_SOURCE = re.compile(rb'^[ \t]*(?:#[ \t]*|\.)include[ \t]*"(?:\./)?([^"\n/]+\.[csS])"', re.MULTILINE)
+# How SUPERCOP's API says that the output must not overlap the input.
+_NO_OVERLAP = re.compile(rb"^[ \t]*#[ \t]*define[ \t]+CRYPTO_NOOVERLAP[ \t]+1\b", re.MULTILINE)
 
 
 def _without_api(folder: Path) -> InputError:
@@ -68,14 +70,17 @@ def _read(
 ) -> Implementation:
     if not os.path.isfile(folder / _API):  # noqa: PTH113 - unlike Path's, it takes any name
         raise _without_api(folder)
+    sources = _sources(folder)
+    apart = algorithm.kind is Kind.AEAD and _NO_OVERLAP.search((folder / _API).read_bytes())
     return Implementation(
         algorithm,
         _name(folder.resolve(), taken),
         None,
-        _sources(folder),
+        sources,
         folder.resolve() / _API,
         max_cycles=DROP_IN_CYCLES,
         dropped_in=True,
+        waived=(Rule.IN_PLACE,) if apart else (),
         algorithm_words=words,
     )
 

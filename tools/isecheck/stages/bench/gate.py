@@ -20,7 +20,7 @@ from isecheck.stages.kat.sampling import Budget
 
 __all__ = ["Admission", "admit"]
 
-_KNOWN_ANSWERS = Budget(whole=4_000_000, sample=1_200_000)
+_KNOWN_ANSWERS = Budget(whole=40_000_000, sample=1_200_000)
 _PROBE_SECONDS = 600
 _PROBE_LENGTHS = (5, 67)
 
@@ -63,9 +63,9 @@ def _jobs(target: Target) -> list[Job]:
     swept = max(4 * min(max(algorithm.block_bytes), 64), 64) + len(boundaries(algorithm)) + 10
     operations = tuple(operation.value for operation in algorithm.kind.operations)
     return [
-        KatJob(algorithm, target.arguments, target, sample=_KNOWN_ANSWERS),
         *[FuzzJob(target, only=(FORGERY,))] * (algorithm.kind is Kind.AEAD),
         FuzzJob(target, cases=swept, only=operations),
+        KatJob(algorithm, target.arguments, target, sample=_KNOWN_ANSWERS),
     ]
 
 
