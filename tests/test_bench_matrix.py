@@ -3,11 +3,9 @@
 import argparse
 import collections
 import csv
-import json
 from xml.etree import ElementTree
 
 import pytest
-from drop_ins import toy_ise
 from users_kernels import own_algorithm, replace_once
 
 from isecheck.backends import core, firmware
@@ -32,7 +30,9 @@ def add_base(folder, name, extra="", source="sigma_kernel.c"):
 def add_variant(folder, name, statement, extra=""):
     """A base implementation that starts with this statement."""
     source = (folder / "sigma_kernel.c").read_text()
-    (folder / f"{name}.c").write_text(source.replace("  const uint32_t lo", f"  {statement};\n  const uint32_t lo"))
+    (folder / f"{name}.c").write_text(
+        source.replace("  const uint32_t lo", f"  {statement};\n  const uint32_t lo")
+    )
     add_base(folder, name, extra, f"{name}.c")
 
 
@@ -122,7 +122,9 @@ def test_the_same_machine_code_is_simulated_once(tmp_path, monkeypatch):
 
 def test_an_ise_meets_baselines_on_its_own_core_and_with_its_own_protection():
     for job in bench_jobs([], None):
-        assert {rival.host for rival in job.rivals} | {side.host for side in job.sides.values()} == {job.target.host}
+        assert {rival.host for rival in job.rivals} | {side.host for side in job.sides.values()} == {
+            job.target.host
+        }
         protections = {rival.implementation.protection for rival in job.rivals}
         assert protections == ({"masked"} if job.target.host == "ibex" else {""})
 
@@ -135,7 +137,9 @@ def test_needs_takes_only_the_base_extensions(tmp_path):
 
 @pytest.mark.nightly
 def test_an_implementations_area_covers_all_its_units(isecheck):
-    check = isecheck("bench", "aes-128-gcm", "--ise", "zkne", "--work", "kernel", "--area", "--json").checks[0]
+    check = isecheck("bench", "aes-128-gcm", "--ise", "zkne", "--work", "kernel", "--area", "--json").checks[
+        0
+    ]
     assert check["area_units"] == ["zkne", "zbkc"]
     assert check["total_luts"] > check["luts"] + 100
 

@@ -62,7 +62,10 @@ def test_a_wrong_folder_is_refused_a_figure(isecheck, tmp_path, condition, cause
 def test_a_figure_says_which_rules_were_waived(isecheck, tmp_path):
     submission(tmp_path / "usual", "WORD_LOADS", "RELEASES")
     (check,) = isecheck("bench", toy_algorithm(tmp_path), "--impl", "usual", *WORK).checks
-    assert (check["status"], check["assumptions"]) == ("pass", [Rule.ALIGNMENT.if_waived, Rule.WITHHOLDING.if_waived])
+    assert (check["status"], check["assumptions"]) == (
+        "pass",
+        [Rule.ALIGNMENT.if_waived, Rule.WITHHOLDING.if_waived],
+    )
 
 
 def test_fuzz_holds_a_folder_to_every_rule_that_is_not_waived(isecheck, tmp_path):
@@ -119,7 +122,10 @@ def test_a_folder_that_does_not_fit_is_bad_input(tmp_path, file, old, new, compl
         (("bench", "esch256", "--impl", "package"), "has no api.h; name one that has: package/v1/ref"),
         (("fuzz", "--impl", "package/v1/ref"), "exactly one ALGORITHM"),
         (("fuzz", "x25519", "--impl", "package/v1/ref"), "x25519 has only kernels"),
-        (("kat", "esch256", "--impl", "package/v1/ref", "--on", "ref"), "--impl has no effect on the reference"),
+        (
+            ("kat", "esch256", "--impl", "package/v1/ref", "--on", "ref"),
+            "--impl has no effect on the reference",
+        ),
         (("fuzz", "esch256", "--waive", "alignment"), "for a folder that --impl names"),
     ],
 )
@@ -130,7 +136,11 @@ def test_bad_usage_is_explained(isecheck, tmp_path, arguments, complaint):
     assert complaint in run.stderr
 
 
-@given(names=st.lists(st.sampled_from(["ref", "base", "ascon", "a b", "a\nb", "-x", "é" * 99]), min_size=1, max_size=3))
+@given(
+    names=st.lists(
+        st.sampled_from(["ref", "base", "ascon", "a b", "a\nb", "-x", "é" * 99]), min_size=1, max_size=3
+    )
+)
 def test_folders_get_distinct_printable_names_and_only_their_own_sources(tmp_path_factory, names):
     root = tmp_path_factory.mktemp("names")
     folders = [submission(root / str(n) / name) for n, name in enumerate(names)]

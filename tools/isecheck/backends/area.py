@@ -11,7 +11,7 @@ from isecheck.backends.yosys import run_script
 from isecheck.errors import ToolError
 from isecheck.records.ise import Unit
 from isecheck.resources import ROOT
-from isecheck.toolchain import require
+from isecheck.toolchain import installing, require
 
 __all__ = ["Area", "synthesize"]
 
@@ -28,7 +28,7 @@ class Area:
 
 def synthesize(unit: Unit) -> Area:
     def fill(entry: Path) -> None:
-        with cache.scratch() as folder:
+        with cache.scratch() as folder, installing(f"synthesizing {unit.name}"):
             shutil.copy(unit.netlist, folder / "unit.il")
             run_script(_SCRIPT.read_text(), folder)
             for name in ("cells.json", "depth.txt"):

@@ -11,7 +11,7 @@ from isecheck.records.cell import CACHE_STATES, ICACHE_KIB
 from isecheck.stages.bench import Matrix, bench_jobs
 from isecheck.writers.bench import bench_csv, bench_tables
 
-__all__ = ["add_arguments", "run"]
+__all__ = ["add_arguments", "matrix_of", "run"]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +27,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="--baselines, with every value of each setting that is not named",
     )
     add("--latency", action="store_true", help="each instruction's cycles; the names are then those of ISEs")
+    add(
+        "--area",
+        action=argparse.BooleanOptionalAction,
+        help="synthesize the units, which takes minutes for a large one (default: unless --work is given)",
+    )
     setting = add_build_options(parser).add_argument
     setting("--cache", action="append", choices=CACHE_STATES, help="the caches' state before the call")
     sizes = list(dict.fromkeys(map(str, (*ICACHE_KIB, *core.ICACHE_KIB))))
@@ -36,11 +41,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_check_options(parser)
 
 
-def _matrix(arguments: argparse.Namespace) -> Matrix:
+def matrix_of(arguments: argparse.Namespace) -> Matrix:
     whole = arguments.matrix
     sizes = axis(arguments.icache, [str(size) for size in ICACHE_KIB], whole)
     caches = axis(arguments.cache, CACHE_STATES, whole)
-    return Matrix(builds(arguments, whole), caches, tuple(map(int, sizes)), whole or arguments.baselines)
+    baselines = whole or arguments.baselines
+    return Matrix(builds(arguments, whole), caches, tuple(map(int, sizes)), baselines, arguments.area)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -49,7 +55,7 @@ def run(arguments: argparse.Namespace) -> int:
     names, platform = arguments.algorithms, chosen_platform(arguments)
     folders = drop_ins(arguments, names)
     jobs = bench_jobs(
-        names, arguments.ise, arguments.work, platform, arguments.all, _matrix(arguments), folders
+        names, arguments.ise, arguments.work, platform, arguments.all, matrix_of(arguments), folders
     )
     sheet = arguments.out / "bench.csv"
     # If this run dies, an earlier one's figures must not be taken for its own.

@@ -146,7 +146,8 @@ class BenchJob(Job):
         programs = [entrant.program for entrant in measured if isinstance(entrant.program, Firmware)]
         if not self.with_area or not programs:
             return {}
-        area = area_keys(programs[0].ises[: len(programs[0].chosen)])
+        units = programs[0].ises[: len(programs[0].chosen)]
+        area = self.memo.once(tuple(ise.manifest for ise in units), partial(area_keys, units))
         luts, note = self.published_luts or (None, None)
         return area and {**area, "published_luts": luts, "published_luts_note": note}
 

@@ -32,6 +32,8 @@ class Matrix:
     icaches: tuple[int, ...] = ICACHE_KIB[:1]
     # Whether a base implementation has rows of its own even where an ISE is set beside it.
     baselines: bool = False
+    # Whether to synthesize the units. None does unless works are named.
+    area: bool | None = None
 
 
 def _bases(target: Target, dropped_in: Sequence[Implementation]) -> dict[str, Target]:
@@ -168,6 +170,7 @@ def bench_jobs(
             placed = replace(target, platform=replace(platform or Platform(), icache_kib=size))
             form, bases = _form(placed), _bases(placed, dropped_in)
             job = replace(job, sides=_sides(form or placed, bases), asked=placed if form else None)
+            job = job if matrix.area is None else replace(job, with_area=matrix.area)
             rivals = _rivals(target.implementation, bases)
             jobs.append(replace(job, builds=matrix.builds, caches=matrix.caches, rivals=rivals, memo=memo))
     for work in works:
