@@ -16,6 +16,8 @@ from isecheck.toolchain import installing, require
 __all__ = ["Area", "synthesize"]
 
 _SCRIPT = ROOT / "rtl" / "area.ys"
+# ABC would check its own mapping, which changes no count and can take far longer than to make it.
+_UNVERIFIED = "scratchpad -set abc9.verify 0"
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ def synthesize(unit: Unit) -> Area:
     def fill(entry: Path) -> None:
         with cache.scratch() as folder, installing(f"synthesizing {unit.name}"):
             shutil.copy(unit.netlist, folder / "unit.il")
-            run_script(_SCRIPT.read_text(), folder)
+            run_script(f"{_UNVERIFIED}\n{_SCRIPT.read_text()}", folder)
             for name in ("cells.json", "depth.txt"):
                 shutil.move(folder / name, entry)
 

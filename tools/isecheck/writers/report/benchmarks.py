@@ -139,7 +139,7 @@ class Row:
 def bench_rows(designs: Sequence[Design]) -> list[Row]:
     """A figure counts only if its check passed."""
     passed = [(d, e.check) for d in designs for e in d.entries if e.check.stage == "bench" and e.check.passed]
-    measured = collections.defaultdict(set)
+    measured: dict[Conditions, set[Baseline]] = collections.defaultdict(set)
     for _, check in passed:
         if check.algorithm:
             measured[_conditions(check)].update(_baselines(check))
