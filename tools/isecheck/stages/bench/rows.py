@@ -112,9 +112,8 @@ def _targets(names: Sequence[str], ise: str | None, published: Published, baseli
         algorithms = [target.algorithm for target in paired]
         return [target for target in targets if target in paired or target.algorithm not in algorithms]
     bases = [replace(base, platform=Platform()) for target in paired for base in _bases(target, ()).values()]
-    return list(
-        {(t.algorithm.name, t.ise_name, t.implementation.name): t for t in [*targets, *bases]}.values()
-    )
+    alone = [target for target in targets if target not in paired]
+    return [*paired, *{(t.algorithm.name, t.implementation.name): t for t in [*alone, *bases]}.values()]
 
 
 def _job(
