@@ -36,7 +36,7 @@ def synthesize(unit: Unit) -> Area:
             for name in ("cells.json", "depth.txt"):
                 shutil.move(folder / name, entry)
 
-    folder = cache.build("area", cache.digest(unit, _SCRIPT, require("yosys")), fill)
+    folder = cache.build("area", cache.digest(unit.netlist, _SCRIPT, require("yosys")), fill)
     cells = json.loads((folder / "cells.json").read_bytes())["design"]["num_cells_by_type"]
     depth = re.search(r"length=(\d+)", (folder / "depth.txt").read_text(errors="replace"))
     if depth is None:
