@@ -90,7 +90,8 @@ def test_the_level_is_verified_and_its_kernels_use_its_instructions(isecheck, le
 
 def test_both_levels_have_the_same_nine_algorithms():
     block, procedure = (
-        {one.algorithm.name for one in all_implementations() if one.ise == level} for level in (BLOCK, PROCEDURE)
+        {one.algorithm.name for one in all_implementations() if one.ise == level}
+        for level in (BLOCK, PROCEDURE)
     )
     assert (block, len(block)) == (procedure, 9)
 

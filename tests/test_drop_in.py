@@ -149,7 +149,7 @@ def test_folders_get_distinct_printable_names_and_only_their_own_sources(tmp_pat
     found = read_drop_ins([*folders, folders[0] / "."], "gift-cofb")
     assert len({one.name for one in found} - {"ref", "base", "ascon"}) == len(found) == len(names)
     assert all(one.name.isprintable() and "/" not in one.name for one in found)
-    assert [path.name for path in found[0].sources] == ["absorb.s", "aead.c"]
+    assert [path.name for path in found[0].sources] == ["absorb.s", "aead.c", "demo.c", "speed.c"]
 
 
 def test_the_library_computes_what_python_does():

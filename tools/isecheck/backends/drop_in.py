@@ -1,5 +1,6 @@
 """What building others' code with the NIST/SUPERCOP API takes."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,14 +9,17 @@ from isecheck.errors import InputError
 from isecheck.records.algorithm import Implementation, Kind
 from isecheck.resources import shown
 
-__all__ = ["TOLERANT", "check_api", "check_entry_points", "include_dirs"]
+__all__ = ["TOLERANT", "check_api", "check_entry_points", "include_dirs", "is_host_program"]
 
 # It was written for a hosted compiler, and an older one. A main() of its own is left unused.
 TOLERANT = (
     "-w", "-Wno-error", "-fbuiltin", "-fcommon", "-fno-strict-aliasing",
     "-Wno-implicit-function-declaration", "-Wno-implicit-int", "-Wno-int-conversion",
-    "-Wno-incompatible-pointer-types", "-Wno-return-mismatch", "-Dmain=isecheck_unused_main",
+    "-Wno-incompatible-pointer-types", "-Wno-return-mismatch",
+    "-Dmain=__attribute__((weak)) isecheck_unused_main",
 )  # fmt: skip
+_MAIN = re.compile(rb"\bmain\s*\([^;{}]{0,200}\{")
+_DEFINITION = re.compile(rb"\bint\s+crypto_\w+\s*\([^;{}]{0,2000}\{")
 _ENTRY_POINTS = {
     Kind.AEAD: ("crypto_aead_encrypt", "crypto_aead_decrypt"),
     Kind.HASH: ("crypto_hash",),
@@ -26,6 +30,12 @@ _ENTRY_POINTS = {
 
 def include_dirs(implementation: Implementation) -> list[Path]:
     return [implementation.manifest.parent, LIBRARY / "include"]
+
+
+def is_host_program(source: Path) -> bool:
+    """Whether it has a main() and no entry point, as a test program does, which may well need a host."""
+    text = source.read_bytes()
+    return bool(_MAIN.search(text)) and not _DEFINITION.search(text)
 
 
 def check_api(implementation: Implementation) -> None:

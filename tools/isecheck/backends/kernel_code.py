@@ -97,16 +97,18 @@ def compile_implementation(implementation: Implementation, core: Core, build: Bu
         folders = [*drop_in.include_dirs(implementation), *folders]
         options += drop_in.TOLERANT
     extensions = [name for name in core.extensions if not (build.plain and name in BASE_EXTENSIONS)]
+    defines = _defines(implementation)
+
+    def compiled(source: Path) -> list[Path]:
+        try:
+            return compile_objects([source], core.xlen, extensions, folders, defines, options, build.compiler)
+        except CompileError:
+            if implementation.dropped_in and drop_in.is_host_program(source):
+                return compile_objects([_generated("left_out.S", "")], core.xlen)
+            raise
+
     try:
-        objects = compile_objects(
-            implementation.sources,
-            core.xlen,
-            extensions,
-            folders,
-            _defines(implementation),
-            options,
-            build.compiler,
-        )
+        objects = [path for source in implementation.sources for path in compiled(source)]
     except CompileError as error:
         (other,) = set(COMPILERS) - {build.compiler}
         hint = f"\nIf it was written for {other}, give --compiler {other}." * implementation.dropped_in

@@ -59,11 +59,13 @@ def _times(check: Check, name: str) -> str:
 
 def _fastest(check: Check) -> str:
     data = check.data
+    if not check.passed:
+        return f"({check.status})"
     return f"{data['fastest_base']} [{data['fastest_base_settings']}]" if "fastest_base" in data else "-"
 
 
 def _is_base(check: Check) -> bool:
-    return "base_cycles" in check.data and "ise_cycles" not in check.data
+    return check.data.get("base_implementation", "") == check.data.get("implementation")
 
 
 def _rows(checks: Sequence[Check]) -> list[list[str]]:
@@ -87,10 +89,11 @@ def _rows(checks: Sequence[Check]) -> list[list[str]]:
 
 
 def _base_rows(checks: Sequence[Check]) -> list[list[str]]:
-    return [["algorithm", "baseline", "work", "cycles", "instructions", "bytes"]] + [
+    return [["algorithm", "baseline", "work", "cycles", "instructions", "bytes", ""]] + [
         [
             *(check.algorithm or "", _unit(check), check.name),
             *(_beside(check, f"base_{name}") for name in ("cycles", "instructions", "bytes")),
+            "" if check.passed else f"({check.status})",
         ]
         for check in checks
     ]
@@ -152,10 +155,9 @@ def _notes(checks: Sequence[Check]) -> str:
 
 
 def bench_tables(checks: Sequence[Check]) -> str:
-    alone = {(check.algorithm, check.ise) for check in checks if _is_base(check)}
     tables = [
-        _rows([check for check in checks if (check.algorithm, check.ise) not in alone]),
-        _base_rows([check for check in checks if (check.algorithm, check.ise) in alone]),
+        _rows([check for check in checks if not _is_base(check)]),
+        _base_rows([check for check in checks if _is_base(check)]),
         _units(checks),
         _cycles_by_area(checks),
     ]

@@ -92,6 +92,9 @@ class BenchJob(Job):
             {"icache_kib": cell.icache_kib} if target.host == "rocket" or cell != Cell(build, cache) else {}
         )
         data |= {"protection": self._protection} if self._protection else {}
+        data |= (
+            {"base_implementation": self.sides["base"].implementation.name} if "base" in self.sides else {}
+        )
         if cell == Cell():
             data |= {f"published_{name}": figure for name, figure in self.published.get(work, {}).items()}
         data |= {"form": self.sides["ise"].ise_name} if self.asked else {}
@@ -198,7 +201,6 @@ class BenchJob(Job):
             if side == "ise" and self._idle(figures, work):
                 return row.verdict(Status.VACUOUS, "the call retired no instruction of its ISE")
             data |= {f"{side}_{name}": number for name, number in figures.numbers(cache).items()}
-            data |= {"base_implementation": sides[side].name} if side == "base" else {}
             if figures.code_bytes is None:
                 details["code size"] = "unknown: the measured function is not global"
             if figures.admission:
@@ -225,7 +227,9 @@ class BenchJob(Job):
             if isinstance(figures, Figures):
                 measured.append(figures)
             elif figures.status is not Status.SKIPPED:
-                if rival.name not in self.with_own_rows:
+                # After a time-out or a tool's error, it may yet be the fastest.
+                is_out = figures.status is Status.FAIL or isinstance(rival.program, Refusal)
+                if not is_out or rival.name not in self.with_own_rows:
                     return replace(figures, details={**figures.details, "measuring": rival.title})
                 details[f"without {rival.name}"] = f"{rival.title} has no figure; see its own row"
         if measured:

@@ -39,7 +39,9 @@ def _in_cores(ise: Ise) -> list[Job]:
 
 def _bench(ise: Ise) -> Sequence[Job]:
     has_kernels = any(one.ise for one in implementations_for(ise))
-    return bench.bench_jobs([], ise.argument, every=True) if has_kernels else []
+    jobs = bench.bench_jobs([], ise.argument, every=True) if has_kernels else []
+    # Its parts have their own turn.
+    return [job for job in jobs if job.target.ise_name == ise.name]
 
 
 def nightly_jobs(ises: Sequence[Ise], seed: int, corpus: Path) -> list[Job]:

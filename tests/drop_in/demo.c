@@ -1,0 +1,2 @@
+/* A second main() that does compile. */
+int main(void) { return 0; }
