@@ -62,9 +62,7 @@ def test_each_algorithm_of_the_paper_is_there_in_c_and_in_assembly():
 def test_each_figure_is_in_the_paper(shared):
     text = (shared / "papers" / "campos-2020-assembly-or-c.txt").read_text(encoding="utf-8")
     rows = [row for works in PAPER.values() for row in works.values()]
-    figures = [
-        row[platform]["figure"] for row in rows for platform in ("ovpsim", "sifive") if platform in row
-    ]
+    figures = [entry["figure"] for row in rows for entry in row.values()]
     assert [figure for figure in figures if str(figure) not in text] == []
 
 
