@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from users_kernels import own_algorithm, replace_once
 
-from isecheck.backends import core, firmware
+from isecheck.backends import core, firmware, reference
 from isecheck.cli.bench import add_arguments, matrix_of
 from isecheck.errors import InputError
 from isecheck.jobs import Settings, run_jobs
@@ -16,6 +16,8 @@ from isecheck.readers.algorithm import all_implementations, select
 from isecheck.records.algorithm import Target
 from isecheck.records.cell import Build
 from isecheck.stages.bench import Matrix, bench_jobs
+from isecheck.stages.bench.works import case_for
+from isecheck.stages.judge import Judge
 
 CELL = ("compiler", "level", "isa", "cache", "icache_kib")
 SIGMA = ("bench", "sigma", "--ise", "mine", "--work", "kernel")
@@ -157,5 +159,9 @@ def test_a_small_instruction_cache_slows_long_code_only(isecheck):
 
 @pytest.mark.nightly
 @pytest.mark.parametrize("one", all_implementations(), ids=lambda one: f"{one.algorithm.name}/{one.name}")
-def test_each_built_in_implementation_builds_with_gcc(one):
-    assert firmware.build(Target(one, build=Build("gcc"))).program.symbols
+def test_each_built_in_implementation_works_under_gcc(one):
+    program, algorithm = firmware.build(Target(one, build=Build("gcc"))), one.algorithm
+    works = [kernel.name for kernel in program.kernels if not kernel.cycles]
+    works += [f"{operation}-21" for operation in algorithm.kind.operations]
+    trial = Judge(program, reference.build(algorithm), 1000).run([case_for(algorithm, w) for w in works])
+    assert (trial.fault, len(trial.answers)) == (None, len(works))

@@ -80,9 +80,11 @@ def _places(x: float, y: float, text: str) -> Iterator[Box]:
             yield Box(left, top, left + width, top + _LINE)
 
 
-def place_labels(points: Sequence[tuple[float, float, str]], frame: Box) -> list[Box | None]:
+def place_labels(
+    points: Sequence[tuple[float, float, str]], frame: Box, obstacles: Sequence[Box] = ()
+) -> list[Box | None]:
     """For each point, the nearest box within the frame that is clear of marks and other labels, if any."""
-    taken = [Box(x - _MARK, y - _MARK, x + _MARK, y + _MARK) for x, y, _ in points]
+    taken = [Box(x - _MARK, y - _MARK, x + _MARK, y + _MARK) for x, y, _ in points] + [*obstacles]
     placed = []
     for point in points:
         free = (box for box in _places(*point) if frame.holds(box) and not any(map(box.meets, taken)))

@@ -8,7 +8,7 @@ from isecheck.writers.report.geometry import Axis, Box, log_axis, place_labels, 
 
 __all__ = ["Mark", "Panel", "cycles_against_area", "cycles_against_size"]
 
-_FRAME = Box(46, 8, 352, 188)
+_FRAME = Box(46, 8, 352, 228)
 _TICKS = 6
 _LABEL_LENGTH = 30
 # So that no mark lies on the frame, and labels have room beside the outer ones.
@@ -48,9 +48,11 @@ def _panel(study: Study, marks: Sequence[Mark]) -> Panel:
     y = _axis([*(mark.y for mark in marks), *fastest], _FRAME.bottom, _FRAME.top)
     placed = [replace(m, x=x.at(m.x), y=y.at(m.y), label=shortened(m.label, _LABEL_LENGTH)) for m in marks]
     placed.sort(key=lambda mark: not mark.label)
-    boxes = place_labels([(mark.x, mark.y, mark.label) for mark in placed], _FRAME)
+    level = y.at(fastest[0]) if fastest else None
+    line = [Box(_FRAME.left, level, _FRAME.right, level + 1)] if level else []
+    boxes = place_labels([(mark.x, mark.y, mark.label) for mark in placed], _FRAME, line)
     placed = [replace(mark, box=box) for mark, box in zip(placed, boxes, strict=True)]
-    return Panel(study, x, y, placed, y.at(fastest[0]) if fastest else None)
+    return Panel(study, x, y, placed, level)
 
 
 def _sizes(study: Study) -> list[Mark]:
