@@ -6,7 +6,6 @@ module crisax_photon #(
   input  logic [7:0][31:0]    words_i,
   output crisax_pkg::effect_t effect_o
 );
-  import ise_pkg::*;
   import crisax_pkg::*;
 
   localparam logic [6:0]  OpSbox       = 7'h30;
@@ -37,26 +36,23 @@ module crisax_photon #(
     return shifted;
   endfunction
 
-  // Multiplies a whole row by a constant: bit k of each cell contributes weight * x^k.
-  function automatic logic [31:0] scaled(logic [31:0] row, logic [3:0] weight);
-    logic [31:0] product;
-    logic [3:0]  image;
-    product = '0;
-    for (int k = 0; k < 4; k++) begin
-      image = gf16_mul(weight, 4'b1 << k);
-      for (int b = 0; b < 4; b++) begin
-        if (image[b]) product ^= (row >> k & 32'h1111_1111) << b;
-      end
-    end
-    return product;
+  function automatic logic [31:0] doubled(logic [7:0][3:0] row);
+    for (int j = 0; j < 8; j++) row[j] = {row[j][2:1], row[j][0] ^ row[j][3], row[j][3]};
+    return row;
   endfunction
 
-  // Each column runs through an LFSR of eight cells.
+  // Each column runs through an LFSR of eight cells. Going through the weights bit by bit shares
+  // the doublings. It also keeps each sum short: a SAT solver is slow to reorder a long one.
   function automatic cells_t mix_columns(cells_t c);
     logic [31:0] feedback;
     for (int step = 0; step < 8; step++) begin
       feedback = '0;
-      for (int i = 0; i < 8; i++) feedback ^= scaled(c[i], Weights[i]);
+      for (int k = 3; k >= 0; k--) begin
+        feedback = doubled(feedback);
+        for (int i = 0; i < 8; i++) begin
+          if (Weights[i][k]) feedback ^= c[i];
+        end
+      end
       c = {feedback, c[7:1]};
     end
     return c;
