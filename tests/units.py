@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from isecheck.readers.manifest import load_ise
+
 RTL = Path(__file__).parent / "rtl"
 
 XORROL_CLAIM = "(insn_i & 32'hfe00707f) == 32'h4000702b"
@@ -50,3 +52,15 @@ def write_ise(folder, rtl, manifest="", spec='builtin = "xoodyak"', sail=None):
         f'version = 1\n[spec]\n{spec}\n[rtl]\nsources = ["unit.sv"]\n{manifest}\n'
     )
     return folder
+
+
+def planted(folder, name, edits):
+    """The options that put a copy of a built-in unit in its place, with each text replaced once."""
+    rtl = load_ise(name).rtl
+    texts = {folder / source.name: source.read_text() for source in rtl.sources}
+    for old, new in edits.items():
+        (file,) = (file for file, text in texts.items() for _ in range(text.count(old)))
+        texts[file] = texts[file].replace(old, new)
+    for file, text in texts.items():
+        file.write_text(text)
+    return [word for file in texts for word in ("--rtl", file)]

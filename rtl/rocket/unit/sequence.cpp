@@ -4,11 +4,13 @@
 // cycles to be played exactly before the host takes over. The seed 0 means no stalls and no noise.
 // Standard output has one line for each event:
 //   done CLAIMED RD [WRITE ADDRESS VALUE]...   the next row is through
+//   cycles COUNT                               how long it was on offer or inside the unit
 //   state VALUE                                state_o, with no request unanswered
 //   reset
 //   fault WHY                                  the unit broke a rule, which ends the run
 #include <iostream>
 #include <random>
+#include <utility>
 
 #include "sequence_monitor.h"
 
@@ -36,6 +38,7 @@ class Host {
       if (!steady_ && now % 32 == 0) vary_pace();
       const size_t done = monitor_.done();
       step();
+      if (monitor_.done() != done) std::cout << "cycles " << std::exchange(latency_, 0) << '\n';
       waited = monitor_.done() == done ? waited + 1 : 0;
       if (waited > kPatience) {
         misbehaved(monitor_.busy() ? "it gave no answer in 100000 cycles"
@@ -75,6 +78,7 @@ class Host {
     // Without noise, the state is seen after every row.
     const bool waits = (steady_ || resetting) && (monitor_.busy() || !monitor_.state_seen());
     if (!row || waits || chance(gaps_)) {
+      latency_ += monitor_.busy();
       monitor_.cycle(in);
     } else if (resetting) {
       in.reset = true;
@@ -85,6 +89,7 @@ class Host {
       in.rs2 = row->rs2;
       in.rs3 = row->rs3;
       in.req_valid = true;
+      ++latency_;
       monitor_.cycle(in, true);
     }
   }
@@ -92,7 +97,7 @@ class Host {
   const std::vector<Row> &rows_;
   SequenceMonitor monitor_;
   std::mt19937_64 random_;
-  unsigned shift_, gaps_ = 0, stalls_ = 0, memory_stalls_ = 0;
+  unsigned shift_, gaps_ = 0, stalls_ = 0, memory_stalls_ = 0, latency_ = 0;
   bool steady_;
 };
 

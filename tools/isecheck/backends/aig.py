@@ -11,16 +11,17 @@ from pathlib import Path
 
 from isecheck import cache
 from isecheck.backends import yosys
-from isecheck.backends.lanes import Circuit
+from isecheck.backends.lanes import Circuit, slices
 from isecheck.errors import ToolError, ToolTimeout
 from isecheck.records.ise import Unit
 from isecheck.records.words import WordPattern, merged
 
-__all__ = ["Claims", "claims", "export", "port_bits", "simulate", "simulate_bits"]
+__all__ = ["Claims", "claims", "export", "export_quickly", "port_bits", "read", "simulate", "simulate_bits"]
 
 _MAX_CUBES = 20_000
 # Rows at a time. Each gate holds two bits for each.
 _LANES = 2048
+_SYMBOL = re.compile(rb"([io])(\d+) ([^\s[]+)(?:\[(\d+)\])?\n")
 
 
 def export(stem: str) -> str:
@@ -28,8 +29,19 @@ def export(stem: str) -> str:
     return f"script formal/to_gates.ys\nwrite_aiger -no-startoffset -map {stem}.map {stem}.aig"
 
 
+def export_quickly(stem: str) -> str:
+    """The same for a design without registers. The port names are in <stem>.aig itself."""
+    # Only a port of one bit gets its name there.
+    return f"script formal/quick_gates.ys\nsplitnets -ports x:*\nwrite_aiger2 -strash {stem}.aig"
+
+
 def port_bits(gates: Path, direction: str) -> dict[int, tuple[str, int]]:
     """For each input or output of the graph, the port and the bit."""
+    if not gates.with_suffix(".map").exists():
+        data = gates.read_bytes()
+        symbols = _SYMBOL.finditer(data, min(data.rfind(b"i0 "), data.rfind(b"o0 ")))
+        kind = direction[:1].encode()
+        return {int(s[2]): (s[3].decode(), int(s[4] or 0)) for s in symbols if s[1] == kind}
     entries = (line.split(maxsplit=3) for line in gates.with_suffix(".map").read_text().splitlines())
     return {int(entry[1]): (entry[3], int(entry[2])) for entry in entries if entry[0] == direction}
 
@@ -47,7 +59,7 @@ def simulate_bits(gates: Path, rows: Sequence[str], timeout: float) -> list[str]
     return lines
 
 
-def _circuit(gates: Path) -> Circuit:
+def read(gates: Path) -> Circuit:
     """Read binary AIGER. An input that is no port's is an x, and belongs to the port ""."""
     with gates.open("rb") as file:
         input_count, _, output_count, gate_count = map(int, file.readline().split()[2:6])
@@ -66,27 +78,18 @@ def _circuit(gates: Path) -> Circuit:
     return Circuit(tuple(named.get(n, ("", n)) for n in range(input_count)), tuple(pairs), outputs)
 
 
-def _transposed(values: Sequence[int], width: int) -> list[int]:
-    """Bit i of result j is bit j of value i."""
-    ones = (1 << width) - 1
-    text = "".join([format(value & ones, f"0{width}b") for value in reversed(values)])
-    return [int(text[place::width], 2) for place in reversed(range(width))]
-
-
 def simulate(gates: Path, rows: Sequence[Mapping[str, int]], timeout: float) -> list[dict[str, int]]:
     """The outputs of a combinational graph on each row of inputs. An x gets seeded random values."""
-    circuit, unknowns, deadline = _circuit(gates), random.Random(0), time.monotonic() + timeout
+    circuit, unknowns, deadline = read(gates), random.Random(0), time.monotonic() + timeout
     tops, results = dict(sorted(circuit.inputs)), list[dict[str, int]]()
     for start in range(0, len(rows), _LANES):
         if time.monotonic() > deadline:
             raise ToolTimeout(f"the netlist was not simulated in {timeout:g} s")
         some = rows[start : start + _LANES]
-        ports = {
-            port: _transposed([row[port] for row in some], top + 1) for port, top in tops.items() if port
-        }
+        ports = {port: slices([row[port] for row in some], top + 1) for port, top in tops.items() if port}
         ports[""] = [unknowns.getrandbits(len(some)) for _ in range(tops.get("", -1) + 1)]
         outputs = circuit.evaluate(ports, (1 << len(some)) - 1)
-        columns = [_transposed(bits, len(some)) for bits in outputs.values()]
+        columns = [slices(bits, len(some)) for bits in outputs.values()]
         results += [dict(zip(outputs, values, strict=True)) for values in zip(*columns, strict=True)]
     return results
 
@@ -120,7 +123,7 @@ def claims(unit: Unit, timeout: float) -> Claims | None:
         cone = (
             "delete -output o:* w:claim_o %d\ndelete t:$*dff*\nopt_clean -purge\nsetundef -undriven -anyseq"
         )
-        yosys.run_script(f"read_rtlil unit.il\n{cone}\n{export('claim')}", folder, timeout)
+        yosys.run_script(f"read_rtlil unit.il\n{cone}\n{export_quickly('claim')}", folder, timeout)
         inputs = port_bits(folder / "claim.aig", "input")
         word_bits = {index: bit for index, (port, bit) in inputs.items() if port == "insn_i"}
         as_cubes = "collapse -B 200000; sop -d; write_pla"

@@ -43,7 +43,8 @@ def slices(values: Sequence[int], width: int) -> list[int]:
     """Turn one value a lane into one integer a bit."""
     if not any(values):
         return [0] * width
-    text = "".join([format(value, f"0{width}b") for value in reversed(values)])
+    ones = (1 << width) - 1
+    text = "".join([format(value & ones, f"0{width}b") for value in reversed(values)])
     return [int(text[place::width], 2) for place in reversed(range(width))]
 
 

@@ -30,14 +30,13 @@ class TaskResult:
     # Waveforms by the label that they show; "" stands for one that SymbiYosys tied to no label.
     traces: Mapping[str, bytes] = field(default_factory=dict)
     log: str = ""
-    # The inputs in each cycle of a counterexample that ABC found.
-    inputs: Sequence[Mapping[str, int]] = ()
+    # Of a counterexample that ABC found: the inputs in its first cycle, and those of each cycle as bits.
+    first_inputs: Mapping[str, int] = field(default_factory=dict)
+    input_bits: Sequence[str] = ()
     # The labels of the assertions that ABC proved, where it goes on after a failure.
     proved: frozenset[str] = frozenset()
-
-    @property
-    def first_inputs(self) -> Mapping[str, int]:
-        return self.inputs[0] if self.inputs else {}
+    # All the labels, in the order in which SymbiYosys gives the assertions to ABC.
+    assertions: Sequence[str] = ()
 
     def concluded(self, seconds: float) -> "TaskResult":
         """Raise unless the task ran to its end."""
@@ -83,26 +82,35 @@ def environment() -> dict[str, str]:
     }
 
 
-def _inputs(work: Path) -> list[dict[str, int]]:
-    cycles: list[dict[str, int]] = []
-    for witness in work.glob("engine_*/trace.aiw"):
-        names = (work / "model/design_aiger.aim").read_text().splitlines()
-        places = [line.split(maxsplit=3)[1:] for line in names if line.startswith("input ")]
-        # The first line holds the registers.
-        for bits in re.findall(r"^[01]+", witness.read_text().partition("\n")[2], re.MULTILINE):
-            cycles.append(values := dict[str, int]())
-            for index, bit, name in places:
-                values[name] = values.get(name, 0) | (bits[int(index) : int(index) + 1] == "1") << int(bit)
-    return cycles
+def _input_bits(work: Path) -> list[str]:
+    # The first line holds the registers.
+    texts = (witness.read_text().partition("\n")[2] for witness in work.glob("engine_*/trace.aiw"))
+    return re.findall(r"^[01]+", next(texts, ""), re.MULTILINE)
 
 
-def _abc_labels(work: Path, log: str, opening: str) -> set[str]:
+def _first_inputs(work: Path) -> dict[str, int]:
+    values: dict[str, int] = {}
+    if bits := "".join(_input_bits(work)):
+        for line in (work / "model/design_aiger.aim").read_text().splitlines():
+            if line.startswith("input "):
+                _, index, bit, name = line.split(maxsplit=3)
+                values[name] = values.get(name, 0) | (bits[int(index) :][:1] == "1") << int(bit)
+    return values
+
+
+def _assertions(work: Path) -> list[str]:
+    names = work / "model/design_aiger.ywa"
+    return (
+        [path[-1].lstrip("\\") for path in json.loads(names.read_bytes())["asserts"]]
+        if names.exists()
+        else []
+    )
+
+
+def _abc_labels(labels: Sequence[str], log: str, opening: str) -> set[str]:
     """The assertions that ABC names by their numbers, after `opening`."""
-    if not (numbers := re.findall(rf"engine_\d+: {opening} +(\d+) ", log)):
-        return set()
-    paths = json.loads((work / "model/design_aiger.ywa").read_bytes())["asserts"]
     # An engine that unrolls the design has the assertions once for each cycle.
-    return {paths[int(number) % len(paths)][-1].lstrip("\\") for number in numbers}
+    return {labels[int(n) % len(labels)] for n in re.findall(rf"engine_\d+: {opening} +(\d+) ", log)}
 
 
 def _result(work: Path, otherwise: TaskResult) -> TaskResult:
@@ -117,8 +125,9 @@ def _result(work: Path, otherwise: TaskResult) -> TaskResult:
     failed = {c.attrib["id"] for c in cases if c.get("type") == "ASSERT" and c.find("failure") is not None}
     # The report names no assertion that ABC refuted, but the full summary does.
     failed |= set(re.findall(r"failed assertion \S+\.(\w+) at ", summary))
-    failed = failed or _abc_labels(work, log, "Output")
-    proved = frozenset(_abc_labels(work, log, "Proved output"))
+    labels = _assertions(work)
+    failed = failed or _abc_labels(labels, log, "Output")
+    proved = frozenset(_abc_labels(labels, log, "Proved output"))
     reached = {
         c.attrib["id"] for c in cases if c.get("type") == "COVER" and c.get("tracefile") and not len(c)
     }
@@ -130,7 +139,16 @@ def _result(work: Path, otherwise: TaskResult) -> TaskResult:
     engine = winners[0].partition("(")[2].partition(")")[0] if winners else ""
     traces = {label: path.read_bytes() for label, path in files.items() if path.is_file()}
     return TaskResult(
-        status, engine, frozenset(failed), frozenset(reached), traces, log, _inputs(work), proved
+        status,
+        engine,
+        frozenset(failed),
+        frozenset(reached),
+        traces,
+        log,
+        _first_inputs(work),
+        _input_bits(work),
+        proved,
+        labels,
     )
 
 

@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Any
 
 from isecheck import cache, toolchain
-from isecheck.backends import yosys
+from isecheck.backends import aig, yosys
 from isecheck.backends.lanes import Circuit, read_circuit
 from isecheck.records.ise import Unit
 from isecheck.templates import render
@@ -40,6 +40,8 @@ class Step:
 
     @cached_property
     def circuit(self) -> Circuit:
+        if (quick := self.netlist.with_suffix(".aig")).exists():
+            return aig.read(quick)
         return read_circuit(self.netlist.with_suffix(".aag").read_text())
 
 
@@ -98,7 +100,8 @@ def _cut_open(module: dict[str, Any], xlen: int, stateful: bool) -> None:
 
 
 def _key(unit: Unit, *more: object) -> str:
-    return cache.digest(toolchain.require("yosys"), Path(__file__), CLOCKED, unit.netlist, unit.xlen, more)
+    scripts = CLOCKED, yosys.FORMAL / "quick_gates.ys", aig.export_quickly("step")
+    return cache.digest(toolchain.require("yosys"), Path(__file__), scripts, unit.netlist, unit.xlen, more)
 
 
 def step_of(unit: Unit) -> Step:
@@ -110,8 +113,9 @@ def step_of(unit: Unit) -> Step:
             module = design["modules"]["isecheck_unit"]
             _cut_open(module, unit.xlen, unit.stateful)
             (folder / "step.json").write_text(json.dumps({"modules": {"isecheck_step": module}}))
-            yosys.run_script("script formal/clocked/write_step.ys", folder)
-            for name in ("step.il", "step.aag"):
+            gates = aig.export_quickly("step") if unit.stateful else "script formal/clocked/write_gates.ys"
+            yosys.run_script(f"script formal/clocked/write_step.ys\n{gates}", folder)
+            for name in ("step.il", "step.aig" if unit.stateful else "step.aag"):
                 shutil.copy(folder / name, entry)
             widths = [len(module["ports"][port]["bits"]) for port in ("state_i", "free_i", "loads_o")]
             (entry / "widths.json").write_text(json.dumps(widths))

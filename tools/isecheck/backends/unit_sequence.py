@@ -22,6 +22,8 @@ class Run:
     # Of the steps that were finished. Each has its state only if its index is in `seen`.
     effects: list[Effect] = field(default_factory=list)
     seen: set[int] = field(default_factory=set)
+    # The cycles that each step took, where none were played first.
+    latencies: list[int] = field(default_factory=list)
     # The step at which the unit broke a rule, and how.
     fault: tuple[int, str] | None = None
 
@@ -52,6 +54,8 @@ def _read(output: str, table: Table, steps: Sequence[Step]) -> Run:
             has_rd = claimed and (instruction is None or instruction.writes_rd)
             run.effects.append(Effect(bool(claimed), rd if has_rd else None, 0, accesses))
             after_reset = False
+        elif event == "cycles":
+            run.latencies.append(int(rest, 16))
         elif event == "reset":
             after_reset = True
         elif event == "fault":

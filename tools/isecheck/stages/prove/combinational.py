@@ -23,7 +23,7 @@ from isecheck.stages.prove.decode import with_findings
 from isecheck.stages.prove.refutation import folder_name, refuted
 from isecheck.templates import render
 
-__all__ = ["DEFAULT_SECONDS", "prove_combinational", "split_bits", "task_names", "write_proof"]
+__all__ = ["DEFAULT_SECONDS", "prove_combinational", "split_bits", "write_proof"]
 
 DEFAULT_SECONDS = 300.0
 # Past this, splitting is the likelier way to a verdict.
@@ -32,7 +32,7 @@ _WHOLE_SECONDS = 40.0
 _SPLIT_ORDER = (*range(7), 12, 13, 14, *range(31, 14, -1))
 
 
-def task_names(table: Table) -> list[str]:
+def _task_names(table: Table) -> list[str]:
     return [f"i{n}_{re.sub('[^A-Za-z0-9]', '_', i.mnemonic)}" for n, i in enumerate(table.instructions)]
 
 
@@ -55,7 +55,7 @@ def _written(ise: Ise, unit: Unit, waived: Sequence[WordPattern], folder: Path, 
     config = render(
         FORMAL / "combinational.sby.j2",
         table=table,
-        tasks=task_names(table),
+        tasks=_task_names(table),
         split_bits=split_bits(table),
         multiplier=shape,
     )
@@ -136,7 +136,7 @@ def prove_combinational(
     cover.concluded(seconds)
 
     outcomes: list[Check | Job] = []
-    for index, (check, task) in enumerate(zip(instructions, task_names(sail.table(ise)), strict=True)):
+    for index, (check, task) in enumerate(zip(instructions, _task_names(sail.table(ise)), strict=True)):
         if (label := f"IsReached_{index}") not in cover.reached:
             outcomes.append(check.verdict(Status.VACUOUS, "never claimed, so there is no result to prove"))
             continue

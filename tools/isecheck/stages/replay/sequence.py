@@ -44,6 +44,18 @@ def _claimed(rows: Sequence[SequenceRow]) -> list[SequenceRow]:
     return claimed
 
 
+def _uneven(rows: Sequence[SequenceRow], latencies: Sequence[int]) -> tuple[int, str] | None:
+    """Without stalls, the same words after a reset must take the same time, whatever their operands."""
+    # By the row before and the word, the first row that follows those words.
+    first, before = dict[tuple[int | None, int], int](), None
+    for index, (row, cycles) in enumerate(zip(rows, latencies, strict=False)):
+        before = first.setdefault((None if row.reset else before, row.operands.insn), index)
+        if cycles != latencies[before]:
+            other = f"{latencies[before]} in row {rows[before].row}"
+            return index, f"its latency depends on operand values: {cycles} cycles here, but {other}"
+    return None
+
+
 def sequence_on_rtl(ise: Ise, rows: Sequence[SequenceRow], seconds: float) -> Results:
     """Without stalls, then on the file's exact cycles, then under stalls and noise, until one goes wrong."""
     table, unit, results = sail.table(ise), elaborate(ise), Results()
@@ -61,6 +73,8 @@ def sequence_on_rtl(ise: Ise, rows: Sequence[SequenceRow], seconds: float) -> Re
         run = unit_sequence.simulate(unit, table, steps, seed=seed, cycles=cycles, timeout=left)
         for index, (row, effect) in enumerate(zip(offered, run.effects, strict=False)):
             results.differences[row.row] = against_file(table, row, effect, index in run.seen)
+        if seed == unit_sequence.STEADY and not cycles:
+            run.fault = run.fault or _uneven(rows, run.latencies)
         if run.fault:
             index, why = run.fault
             results.stopped[(offered or rows)[index].row] = f"the unit misbehaved: {why}"

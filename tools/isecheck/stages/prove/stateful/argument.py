@@ -9,11 +9,10 @@ from isecheck.errors import ToolTimeout
 from isecheck.records.instruction import Instruction
 from isecheck.stages.prove.desk import depth_reached
 from isecheck.stages.prove.stateful.bench import Bench
-from isecheck.stages.prove.stateful.cases import plan_cases
 from isecheck.stages.prove.stateful.failures import Failure, explain
-from isecheck.stages.prove.stateful.from_reset import FromReset, fall_of
+from isecheck.stages.prove.stateful.from_reset import FromReset
 from isecheck.stages.prove.stateful.hidden import guess_hidden
-from isecheck.stages.prove.stateful.induction import FRAME, SHARED, Induction, Outcome, own_labels
+from isecheck.stages.prove.stateful.induction import FRAME, SHARED, Induction, Outcome, own_labels, planned
 from isecheck.stages.prove.stateful.rules import RULES, TIMING
 from isecheck.stages.prove.stateful.scripts import Dice
 from isecheck.stages.prove.stateful.steering import steer
@@ -23,8 +22,6 @@ __all__ = ["Argument"]
 
 _LANES = 192
 _SHORT, _LONG = 32, 320
-# A fault in logic that many instructions share is shown for this many.
-_MAX_FAILURES = 6
 
 
 @dataclass
@@ -66,7 +63,7 @@ class Argument:
 
     @property
     def _is_open(self) -> bool:
-        if self.strikes_all or len(self.failures) >= _MAX_FAILURES or not self._innocent:
+        if self.strikes_all or not self._innocent:
             return False
         return bool(self._suspects) or (
             not self.failures and (self._unproved(FRAME + SHARED) or not self.timing_holds)
@@ -84,7 +81,7 @@ class Argument:
     def _steered(self) -> Fall | None:
         if self.induction and self.outcome:
             numbers = [n for n in self._suspects if self.outcome.failed.intersection(own_labels(n))]
-            for number in [*numbers[:_MAX_FAILURES], *[None] * (SHARED[1] in self.outcome.failed)]:
+            for number in [*numbers, *[None] * (SHARED[1] in self.outcome.failed)]:
                 hurried = self.bench.within(0.4)
                 if fall := steer(hurried, self.induction.refuting_starts(number), self._innocent):
                     return fall
@@ -94,9 +91,9 @@ class Argument:
         result = self.from_reset.run("search")
         self.depth = depth_reached(result)
         if result.status != "FAIL":
-            result = self.from_reset.run("prove")
+            result = self.from_reset.run("rules")
             self.proved_by_pdr = result.status == "PASS"
-        return fall_of(result)
+        return self.from_reset.fall_of(result)
 
     def _guess_again(self) -> None:
         """The guess may be at fault, where no fault shows."""
@@ -104,7 +101,7 @@ class Argument:
             return
         better, bench = self.induction, self.bench
         if self.outcome.failed.intersection(FRAME):
-            better = dataclasses.replace(better, plan=plan_cases(better.control, bench.table, generous=True))
+            better = dataclasses.replace(better, plan=planned(bench, better.control, generous=True))
         for hidden in (guess_hidden(bench, better.control), {}):
             if (candidate := dataclasses.replace(better, hidden=hidden)) == self.induction:
                 return

@@ -12,16 +12,18 @@ from dataclasses import dataclass
 from isecheck.backends.lanes import slices
 from isecheck.records.instruction import Instruction, Table
 from isecheck.records.words import WordPattern
-from isecheck.stages.prove.stateful.bench import ACCESSING, BUSY, HOST_BITS
+from isecheck.stages.prove.stateful.bench import ACCESSING, BUSY, HOST_BITS, ONLY_FOR_RULES
 from isecheck.stages.prove.stateful.control import Control, NoInvariant
 from isecheck.stages.prove.wiring import union
 
-__all__ = ["CONTROL_ONLY", "MAX_LATENCY", "Case", "Plan", "any_word", "plan_cases"]
+__all__ = ["CONTROL_ONLY", "MAX_LATENCY", "Case", "Plan", "any_word", "grouped", "plan_cases"]
 
 MAX_LATENCY = 256
 _LANES = 256
 _MAX_MODES = 300
 _MAX_PARTS = 12
+# The opcode, funct3 and funct7.
+_NAMING = 0xFE00707F
 _ANY = WordPattern(0, 0)
 # The bits of a case's `stalls`.
 _STALLS = ("rsp_ready_i", "mem_ready_i", "finish")
@@ -38,8 +40,13 @@ class Case:
     # In cycles, with the idle one that ends a drain.
     first_drain: int = 1
     second_drain: int = 0
-    # An index into the table, or None for any word.
-    instruction: int | None = None
+    # Of a request that is taken: its instructions, as indices into the table, and the bits that they share.
+    instructions: tuple[int, ...] = ()
+    word: WordPattern = _ANY
+
+    @property
+    def is_group(self) -> bool:
+        return len(self.instructions) > 1
 
     @property
     def cycles(self) -> int:
@@ -51,10 +58,21 @@ class Plan:
     # Patterns of the control. The first fixes nothing.
     modes: tuple[WordPattern, ...]
     cases: tuple[Case, ...]
+    # The bits of the word that tell apart the instructions within a case.
+    split_bits: tuple[int, ...] = ()
 
     @property
-    def latency(self) -> int:
-        return max(case.second_drain for case in self.cases)
+    def schedule(self) -> list[Case]:
+        """A case that starts from the same state as the one before it has no need to drain that again."""
+        pairs = zip((None, *self.cases), self.cases, strict=False)
+        return [
+            dataclasses.replace(case, first_drain=0) if last and last.mode == case.mode else case
+            for last, case in pairs
+        ]
+
+    @property
+    def cycles(self) -> int:
+        return sum(case.cycles for case in self.schedule)
 
 
 CONTROL_ONLY = Plan((_ANY,), (Case("Control"),))
@@ -121,8 +139,8 @@ def _telling_bit(control: Control, cubes: Sequence[WordPattern], taking: Instruc
     """The bit to split on, or None if the timing is the same throughout, with or without a new request."""
     fixed = _common(cubes, control.width).mask
     open_bits = [bit for bit in range(control.width) if not fixed >> bit & 1]
-    if not open_bits or open_bits[0] < HOST_BITS:
-        return open_bits[0] if open_bits else None
+    if own := [bit for bit in open_bits if bit < HOST_BITS and bit not in ONLY_FOR_RULES]:
+        return own[0]
     samples = _Samples(control, cubes)
     # With one word in all lanes, only the control can make a difference.
     word = [samples.ones * (taking.variants[0].word >> bit & 1) for bit in range(32)] if taking else [0] * 32
@@ -180,7 +198,8 @@ def plan_cases(control: Control, table: Table, *, generous: bool = False) -> Pla
         probe = {**samples.offer(table.instructions), **samples.stalls(_CALM)}
         can_take = samples.cycle(samples.start, probe)["taken"][0]
         for index, instruction in enumerate(table.instructions):
-            take = dataclasses.replace(wait, kind="Take", instruction=index)
+            word = WordPattern(instruction.match, instruction.mask)
+            take = dataclasses.replace(wait, kind="Take", instructions=(index,), word=word)
             if generous:
                 cases.append(take)
             for part in _split(control, cubes, _MAX_PARTS, instruction) if can_take and not generous else ():
@@ -192,3 +211,23 @@ def plan_cases(control: Control, table: Table, *, generous: bool = False) -> Pla
         longest = 2 * max(case.first_drain for case in cases) + 2
         cases[2:] = (dataclasses.replace(c, first_drain=longest, second_drain=longest) for c in cases[2:])
     return Plan(tuple(modes), tuple(cases))
+
+
+def grouped(plan: Plan, table: Table) -> Plan:
+    """The same in fewer cycles: instructions share a case, which the engine then splits by their words."""
+    names = [i.match & _NAMING if i.mask & _NAMING == _NAMING else None for i in table.instructions]
+    cases, groups = list[Case](), dict[Case, list[Case]]()
+    for case in plan.cases:
+        if case.instructions and names[case.instructions[0]] is not None:
+            groups.setdefault(dataclasses.replace(case, instructions=(), word=_ANY), []).append(case)
+        else:
+            cases.append(case)
+    for form, group in groups.items():
+        numbers = tuple(case.instructions[0] for case in group)
+        cases.append(
+            dataclasses.replace(form, instructions=numbers, word=_common([c.word for c in group], 32))
+        )
+    known = [name for name in names if name is not None]
+    differing = union(name ^ known[0] for name in known)
+    cases.sort(key=lambda case: case.mode)
+    return Plan(plan.modes, tuple(cases), tuple(bit for bit in range(32) if differing >> bit & 1))

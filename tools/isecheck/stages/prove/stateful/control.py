@@ -88,7 +88,7 @@ def find_control(bench: Bench) -> Control:
     for bits in _choices(bench):
         machine = _machine(bench, bits)
         with contextlib.suppress(ToolTimeout):
-            cubes = _reached(machine, HOST_BITS + len(bits), min(bench.share(0.07), bench.seconds_left))
+            cubes = _reached(machine, HOST_BITS + len(bits), min(bench.share(0.03), bench.seconds_left))
             if len(cubes) <= _MAX_CUBES:
                 return Control(bits, tuple(cubes), machine)
     raise NoInvariant("the control has too many states to list")

@@ -22,7 +22,7 @@ from isecheck.records.sequence import (
 from isecheck.records.vector import sequence_csv
 from isecheck.records.words import differing_bits
 from isecheck.stages.prove.refutation import folder_name
-from isecheck.stages.prove.stateful.bench import BUSY, Bench
+from isecheck.stages.prove.stateful.bench import BUSY, LOADING, Bench
 from isecheck.stages.prove.stateful.from_reset import FromReset
 from isecheck.stages.prove.stateful.rules import CLAIM, PROGRESS, RULES, STATE, SUMMARIES, TIMING
 from isecheck.stages.prove.stateful.scripts import shrink
@@ -79,9 +79,13 @@ def _operands(table: Table, pins: _Cycle, twist: int = 0) -> Operands:
 
 def _steps(table: Table, trace: Sequence[_Cycle], rule: str, *, twin: bool = False) -> list[Step]:
     """The requests that count and the foreign words, up to the one at fault."""
-    steps, reset, ones = list[Step](), False, (1 << table.xlen) - 1
+    steps, reset, loaded = list[Step](), False, 0
     for number, pins in enumerate(trace[1:], 2):
         busy, last = pins["host_i"] >> BUSY & 1, number == len(trace)
+        if twin and pins["mem_done_i"] and pins["host_i"] >> LOADING & 1:
+            loads = list(steps[-1].loads)
+            loads[loaded] ^= pins["twist"] >> 3 * table.xlen
+            steps[-1], loaded = steps[-1]._replace(loads=tuple(loads)), loaded + 1
         if not pins["rst_ni"]:
             if busy:
                 reset |= steps.pop().reset
@@ -93,13 +97,9 @@ def _steps(table: Table, trace: Sequence[_Cycle], rule: str, *, twin: bool = Fal
             or (pins["offer"] and not pins["is_instruction"] and not busy)
             or (last and rule in (CLAIM, "RequestIsTaken"))
         ):
-            twist = pins["twist"] * twin
-            loads = tuple(
-                (pins["loads"] >> k * table.xlen ^ twist >> 3 * table.xlen) & ones
-                for k in range(MAX_ACCESSES)
-            )
-            steps.append(Step(_operands(table, pins, twist), loads, reset))
-            reset = False
+            data = tuple(pins["loads"] >> k * table.xlen & (1 << table.xlen) - 1 for k in range(MAX_ACCESSES))
+            steps.append(Step(_operands(table, pins, pins["twist"] * twin), data, reset))
+            reset, loaded = False, 0
     return [*steps, Step(Operands(0), reset=reset)] if reset or not steps else steps
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from isecheck.stages.prove.desk import Task
-from isecheck.stages.prove.stateful.bench import BUSY, HOST_BITS, Bench
-from isecheck.stages.prove.stateful.cases import CONTROL_ONLY, Case, Plan
+from isecheck.stages.prove.stateful.bench import BUSY, HOST_BITS, Bench, Harness, unpacked
+from isecheck.stages.prove.stateful.cases import CONTROL_ONLY, Case, Plan, grouped, plan_cases
 from isecheck.stages.prove.stateful.control import Control
 from isecheck.stages.prove.stateful.rules import CLAIM
 from isecheck.stages.prove.stateful.traffic import Beat, Script
@@ -23,12 +23,17 @@ __all__ = [
     "Outcome",
     "missed_label",
     "own_labels",
+    "planned",
 ]
 
 DECODE = ("TableMatchesSpec", CLAIM)
 # Where one of these fails, the guess is at fault rather than the unit.
 FRAME = ("ControlIsAsListed", "CasesAreComplete", "DrainsEnd", "HiddenDataIsAsGuessed")
 SHARED = ("ResetGivesResetState", "WaitingChangesNothing")
+
+
+# Unrolling visits every gate in every cycle.
+_MANY_GATES = 4e6
 
 
 class Idle(NamedTuple):
@@ -77,6 +82,12 @@ def missed_label(index: int) -> str:
     return f"IsMissed_{index}"
 
 
+def planned(bench: Bench, control: Control, *, generous: bool = False) -> Plan:
+    """Raises NoInvariant."""
+    plan = plan_cases(control, bench.table, generous=generous)
+    return grouped(plan, bench.table) if plan.cycles * len(bench.step.circuit.gates) > _MANY_GATES else plan
+
+
 def _start_runs(state_bits: int, control: Control, hidden: Hidden) -> list[_Run]:
     places = {bit: place for place, bit in enumerate(control.bits, HOST_BITS)}
     runs: list[_Run] = []
@@ -103,9 +114,10 @@ class Induction:
         """The parts of the harness's one input, from the lowest up."""
         step = self.bench.step
         widths = {
+            "group_word": 32,
+            "word": 32,
             "state": step.state_bits,
             "control": self.control.width,
-            "word": 32,
             "offer": 1,
             "stalls": 3,
         }
@@ -114,29 +126,44 @@ class Induction:
 
     def _unrolled(self, assertions: int, *, trimmed: bool = True) -> str:
         """ABC's commands that lay all cases side by side, and merge the nets that they share."""
-        cycles = sum(case.cycles for case in self.plan.cases)
+        cycles, splits = self.plan.cycles, "".join(f"&cof -V {bit + 1}; " for bit in self.plan.split_bits)
         # Without -a, `&frames -i` turns every assertion into a constant that passes.
         last_cycle = (
             f"&get; &frames -i -a -F {cycles}; &cone -a -O {(cycles - 1) * assertions} -R {assertions};"
         )
         # Dropping unused inputs is much the quicker, but loses their numbering in a counterexample.
-        return f"abc {last_cycle} {'&trim -o; ' if trimmed else ''}&fraig -y -C 100; &put; addflop;"
+        return f"{last_cycle} {splits}{'&trim -o; ' if trimmed else ''}&fraig -y -C 100; &put; addflop;"
 
     def _write(self, tasks: Sequence[Task], name: str) -> Path:
-        return self.bench.write(
-            name,
-            "induction",
-            tasks,
-            [task.name for task in tasks if task.name != "both"],
-            bits_of=lambda numbers, bit: [number >> bit & 1 for number in numbers],
-            equal=lambda items, name, value: [getattr(item, name) == value for item in items],
-            control=self.control,
-            modes=self.plan.modes,
-            cases=self.plan.cases,
-            start_runs=_start_runs(self.bench.step.state_bits, self.control, self.hidden),
-            choices=self._choices,
-            choice_bits=sum(self._choices.values()),
-        )
+        bench, cases, choice_bits = self.bench, self.plan.schedule, sum(self._choices.values())
+        numbers = range(len(bench.table.instructions))
+        labels = [
+            *DECODE,
+            *FRAME,
+            *SHARED,
+            *(label for n in numbers for label in (*own_labels(n), missed_label(n))),
+        ]
+        registers = bench.registers | dict.fromkeys(("chosen", "in_invariant", "applies"), 1)
+        registers |= {
+            "choice": choice_bits,
+            "case": len(cases),
+            "failed": len(labels),
+            "instruction": len(numbers),
+        }
+        registers["recorded"] = registers["expected"]
+        registers["tick"] = max(case.cycles for case in cases).bit_length()
+        values = {
+            "bits_of": lambda numbers, bit: [number >> bit & 1 for number in numbers],
+            "equal": lambda items, key, value: [getattr(item, key) == value for item in items],
+            "having": lambda number: [number in case.instructions for case in cases],
+            "control": self.control,
+            "modes": self.plan.modes,
+            "cases": cases,
+            "start_runs": _start_runs(bench.step.state_bits, self.control, self.hidden),
+            "choices": self._choices,
+        }
+        harness = Harness("induction", {"choice": choice_bits}, registers, labels, values=values)
+        return bench.write(name, harness, tasks, [task.name for task in tasks if task.name != "both"])
 
     def _task(self, name: str, labels: Sequence[str], expect: str = "pass") -> Task:
         engine = f"{self._unrolled(len(labels))} --keep-going pdr -T {self.bench.share(0.3)}"
@@ -146,30 +173,26 @@ class Induction:
         numbers = range(len(self.bench.table.instructions))
         labels = [*DECODE, *FRAME, *SHARED, *(label for n in numbers for label in own_labels(n))]
         missed = [missed_label(n) for n in numbers]
-        # Most of the time goes into lowering the harness to gates, so one task does the work of two.
+        # The gates are made once if one task does the work of two.
         tasks = [self._task("induction", labels), self._task("reach", missed, "fail")]
         tasks.append(self._task("both", labels + missed, "fail"))
         if self.plan is CONTROL_ONLY:
             config = self._write(tasks := [self._task("decode", DECODE)], "decode")
         else:
             config = self._write(tasks, "induction")
-        result = self.bench.run(config, tasks[-1], traces=False)
+        result = self.bench.run(config, tasks[-1])
         return Outcome(config, result.proved - result.failed, result.failed)
 
     def _start(self, case: Case, choice: Mapping[str, int]) -> Script:
         """What the harness makes of these choices in an idle case."""
-        mode, table, state = self.plan.modes[case.mode], self.bench.table, choice["state"]
+        mode, state = self.plan.modes[case.mode], choice["state"]
         control = mode.match | choice["control"] & ~mode.mask
         values = {bit: control >> place & 1 for place, bit in enumerate(self.control.bits, HOST_BITS)}
         for bit, (source, flipped) in self.hidden.items():
             values[bit] = flipped ^ (0 if source is None else state >> source & 1)
         for bit, value in values.items():
             state = state & ~(1 << bit) | value << bit
-        word = choice["word"]
-        if case.instruction is not None:
-            word = (
-                word & ~table.instructions[case.instruction].mask | table.instructions[case.instruction].match
-            )
+        word = case.word.match | choice["group_word" if case.is_group else "word"] & ~case.word.mask
         stalls = case.stalls.match | choice["stalls"] & ~case.stalls.mask
         beat = Beat(word, *(choice[name] for name in ("rs1", "rs2", "rs3", "loads")))._replace(
             offer=case.kind == "Take" or choice["offer"],
@@ -185,15 +208,13 @@ class Induction:
         cases = tuple(
             case
             for case in self.plan.cases[2:]
-            if case.instruction == instruction and not self.plan.modes[case.mode].match >> BUSY & 1
+            if (instruction in case.instructions or (instruction is None and case.kind == "Wait"))
+            and not self.plan.modes[case.mode].match >> BUSY & 1
         )
-        part = dataclasses.replace(self, plan=Plan(self.plan.modes, cases))
+        part = dataclasses.replace(self, plan=dataclasses.replace(self.plan, cases=cases))
         labels = SHARED[1:] if instruction is None else own_labels(instruction)
         task = Task("explain", "bmc", f"{part._unrolled(len(labels), trimmed=False)} bmc3", labels)
-        bits = self.bench.run(part._write([task], "explain"), task, traces=False).first_inputs.get("choice")
-        if bits is None:
+        if not (lines := self.bench.run(part._write([task], "explain"), task).input_bits):
             return []
-        choice = {}
-        for name, width in self._choices.items():
-            bits, choice[name] = divmod(bits, 1 << width)
+        choice = unpacked(lines[0], self._choices)
         return [self._start(case, choice) for case in cases]

@@ -10,15 +10,14 @@ from isecheck.jobs import Settings
 from isecheck.records.check import Check, Status
 from isecheck.records.ise import Ise, Unit
 from isecheck.stages.decode_findings import Review, review
-from isecheck.stages.prove.combinational import DEFAULT_SECONDS, task_names
 from isecheck.stages.prove.decode import with_findings
 from isecheck.stages.prove.desk import depth_reached
 from isecheck.stages.prove.stateful.argument import Argument
 from isecheck.stages.prove.stateful.bench import Bench
-from isecheck.stages.prove.stateful.cases import CONTROL_ONLY, plan_cases
+from isecheck.stages.prove.stateful.cases import CONTROL_ONLY
 from isecheck.stages.prove.stateful.control import NoInvariant, any_control, find_control
 from isecheck.stages.prove.stateful.failures import Failure, explain
-from isecheck.stages.prove.stateful.from_reset import FromReset, fall_of
+from isecheck.stages.prove.stateful.from_reset import FromReset, cover_label
 from isecheck.stages.prove.stateful.induction import (
     FRAME,
     SHARED,
@@ -26,11 +25,14 @@ from isecheck.stages.prove.stateful.induction import (
     Outcome,
     missed_label,
     own_labels,
+    planned,
 )
 from isecheck.stages.prove.stateful.rules import CLAIM
 
 __all__ = ["prove_stateful"]
 
+# For all the checks together.
+_DEFAULT_SECONDS = 900.0
 _WITHOUT_STRAYS = "no illegal word that the unit claims is offered to it"
 
 
@@ -66,7 +68,7 @@ def _decode(
         raise ToolTimeout(f"no verdict within {bench.seconds:.3g} s")
     check = check.verdict(Status.PROVED, files={"proof": str(outcome.config.relative_to(out))})
     if CLAIM not in outcome.proved:
-        if fall := fall_of(result := from_reset.run("claim")):
+        if fall := from_reset.fall_of(result := from_reset.run("claim")):
             check = explain(bench, from_reset, fall).verdict(check, bench, out)
         elif result.status != "PASS":
             check = _bounded(
@@ -130,10 +132,10 @@ def _instructions(
 
 def _covered(check: Check, number: int, cover: sby.TaskResult, argument: Argument, out: Path) -> Check:
     bench = argument.bench
-    if (label := f"IsReached_{number}") not in cover.reached:
+    if (label := cover_label(number)) in cover.proved:
         return check.verdict(Status.VACUOUS, "never answered, so there is no result to prove")
-    (bench.folder / "reached").mkdir(exist_ok=True)
-    (bench.folder / "reached" / f"{task_names(bench.table)[number]}.vcd").write_bytes(cover.traces[label])
+    if label not in cover.failed:
+        raise ToolTimeout(f"no cover within {bench.seconds:.3g} s")
     handshake = argument.from_reset.config
     by_pdr = argument.proved_by_pdr or not argument.outcome
     files = {"proof": handshake if by_pdr else bench.folder / "induction.sby", "handshake": handshake}
@@ -156,17 +158,17 @@ def prove_stateful(
 ) -> list[Check]:
     """`owed` has a check for each instruction, then that of the decoder."""
     findings, out = review(ise, unit), settings.out
-    bench = Bench(ise, unit, findings, out / folder, settings.seconds(DEFAULT_SECONDS))
+    bench = Bench(ise, unit, findings, out / folder, settings.seconds(_DEFAULT_SECONDS))
     induction, no_guess, outcome = None, "", None
     try:
         control = find_control(bench)
-        induction = Induction(bench, control, plan_cases(control, bench.table))
+        induction = Induction(bench, control, planned(bench, control))
     except NoInvariant as error:
         no_guess = str(error)
-    from_reset = FromReset(bench, induction.plan.latency if induction else 0)
+    from_reset = FromReset(bench)
 
     handshake = from_reset.run("handshake")
-    if fall := fall_of(handshake):
+    if fall := from_reset.fall_of(handshake):
         verdicts = _all_failed(owed[:-1], explain(bench, from_reset, fall), bench, out)
     else:
         argument = Argument(bench, from_reset, induction, handshake.status == "PASS")
