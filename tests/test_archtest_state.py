@@ -179,6 +179,11 @@ def test_state_left_by_an_earlier_call_is_blamed_on_the_kernel(isecheck, tally):
     assert failed["details"]["input"].endswith("after 1 other calls")
     assert "nothing resets tally between calls" in failed["details"]["state"]
     assert isecheck(*shlex.split(failed["details"]["rerun"])[1:]).status == 1
+    (failed,) = isecheck(
+        "kat", "reverse", "--on", "core", "--ise", tally(define="UNFINISHED"), "--json"
+    ).checks
+    assert failed["summary"].startswith("four bytes")
+    assert "nothing resets tally between calls" in failed["details"]["state"]
 
 
 @pytest.mark.nightly

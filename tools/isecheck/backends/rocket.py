@@ -19,7 +19,7 @@ SOURCES = ROOT / "rtl" / "rocket"
 _GENERATOR, _GLUE, _SIM = (SOURCES / name for name in ("generator", "glue", "sim"))
 _TRAINING, _RUNTIME_HEADER = _SIM / "training.c", UNIT_SOURCES / "runtime.h"
 
-ICACHE_KIB = (4, 8, 16, 32)
+ICACHE_KIB = (4, 8, 16)
 DEFAULT_ICACHE_KIB = 16
 
 # Each run is short, so the optimising compiler and parallel collection cost more than they save.
