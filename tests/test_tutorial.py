@@ -16,11 +16,14 @@ from isecheck.readers.manifest import builtin_names, load_ise
 from isecheck.stages.new import identifier
 
 PAGE = Path(__file__).parents[1] / "docs" / "tutorial.md"
+STATELESS, STATEFUL = PAGE.read_text().split("## 7. Give it state")
+FAILING = [("prove", 1), ("replay", 1)]
 # What a solver, a clock or a tool's version may change.
 UNSTABLE = [
     r"0x[0-9a-f]+",
     r"(?<=differs in bit).*",
     r"(?<=instruction  crc\.byte).*",
+    r"(?<=crcreg\.[gs]et )[a-z]\w+ *",
     r"( \(\d+ from the cache\))? in [\d.]+ s",
     r"\d+(?= (tests|of \d+ bins|bins|cases|killed|equivalent))",
     r"(?<=would kill )\d+",
@@ -56,16 +59,33 @@ def run_session(block, program, folder):
         yield arguments[0], done.returncode
 
 
-def test_the_tutorial(installed_isecheck, tmp_path):
+def follow(text, program, folder):
     ran = []
-    for kind, block in re.findall(r"^```(\w*)\n(.*?)^```$", PAGE.read_text(), re.MULTILINE | re.DOTALL):
+    for kind, block in re.findall(r"^```(\w*)\n(.*?)^```$", text, re.MULTILINE | re.DOTALL):
         if kind == "diff":
-            apply_edit(block, tmp_path)
+            apply_edit(block, folder)
         else:
             assert kind == "console"
-            ran += run_session(block, installed_isecheck, tmp_path)
-    failing = [("prove", 1), ("replay", 1)]
-    assert ran == [("new", 0), ("verify", 0), *failing, ("replay", 0), ("verify", 0), ("mutate", 0)]
+            ran += run_session(block, program, folder)
+    return ran
+
+
+def test_the_tutorial(installed_isecheck, tmp_path):
+    ran = follow(STATELESS, installed_isecheck, tmp_path)
+    assert ran == [("new", 0), ("verify", 0), *FAILING, ("replay", 0), ("verify", 0), ("mutate", 0)]
+
+
+def test_the_tutorial_with_state(installed_isecheck, tmp_path):
+    assert follow(STATEFUL, installed_isecheck, tmp_path) == [("new", 0), ("show", 0), *FAILING, ("prove", 0)]
+
+
+@pytest.mark.nightly
+def test_a_new_stateful_folder_verifies(isecheck):
+    isecheck("new", "crcreg", "--stateful")
+    run = isecheck("verify", "crcreg", "--json")
+    assert run.status == 0
+    passed = {check["stage"] for check in run.checks if check["status"] in ("proved", "pass")}
+    assert passed == {"prove", "archtest", "kat", "fuzz"}
 
 
 AWKWARD = [
