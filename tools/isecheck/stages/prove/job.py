@@ -11,6 +11,7 @@ from isecheck.errors import ToolError
 from isecheck.jobs import Job, Settings
 from isecheck.records.check import Check
 from isecheck.records.ise import Ise, Unit
+from isecheck.stages.properties import with_properties
 from isecheck.stages.prove.combinational import DEFAULT_SECONDS, prove_combinational
 from isecheck.stages.prove.translation import compare_translations
 
@@ -58,4 +59,4 @@ class ProveJob(Job):
 
 
 def jobs_for(ise: Ise) -> list[Job]:
-    return [ProveJob(ise)]
+    return with_properties(ise, ProveJob(ise))

@@ -1,0 +1,209 @@
+"""What the Sail says of a store and a load: that the load undoes the store, and what lies between them."""
+
+import dataclasses
+import random
+import shutil
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar
+
+from isecheck.backends import sail, sby, yosys
+from isecheck.backends.spec_netlist import spec_netlist
+from isecheck.errors import ToolError
+from isecheck.jobs import Job, Settings
+from isecheck.records.check import Check, Status
+from isecheck.records.instruction import Operands, Table
+from isecheck.records.ise import Ise
+from isecheck.records.properties import RoundTrip
+from isecheck.records.sequence import MAX_ACCESSES, Effect, Step
+from isecheck.records.words import differing_bits
+from isecheck.stages.properties.names import Pair, pair_of
+from isecheck.stages.properties.solving import Solver, cycles, rerun
+from isecheck.templates import render
+
+__all__ = ["MaskJob", "RoundTripJob"]
+
+_HARNESS = yosys.FORMAL / "round-trip"
+# The instructions in the longest cover that is looked for.
+_DEPTH = 8
+_SAMPLES = 2000
+_SUMMARIES = {
+    "StoreWritesAndLoadReads": "the store does not end with a write, or the load with a read",
+    "OnlyTheNamedSeedChanges": "an instruction changes a seed that it has no reason to",
+    "LoadReturnsWhatWasStored": "the load does not return what was stored",
+    "AccessComesAlone": "a masked load or store makes more than one access",
+    "MaskFollowsWordAndSeed": "a store and a load with one address and seed have different masks",
+}
+
+_Signals = Mapping[str, int]
+
+
+def _step(table: Table, signals: _Signals, prefix: str) -> Step:
+    operands = Operands(*(signals[prefix + name] for name in Operands._fields))
+    loads = [signals[f"{prefix}loads"] >> k * table.xlen & (1 << table.xlen) - 1 for k in range(MAX_ACCESSES)]
+    return Step(operands, tuple(loads))
+
+
+def _line(table: Table, step: Step, effect: Effect) -> str:
+    instruction = table.find(step.operands.insn)
+    sources = instruction.sources if instruction else ()
+    given = [f"{name} {table.hex(getattr(step.operands, name))}" for name in sources]
+    done = [
+        f"{'stores' if write else 'loads'} {table.hex(value)} at {table.hex(address)}"
+        for write, address, value in effect.accesses
+    ]
+    result = [] if effect.rd is None else [f"gives {table.hex(effect.rd)}"]
+    return f"{table.disassemble(step.operands.insn):<32} {', '.join([*given, *done, *result])}".rstrip()
+
+
+def _confirm(holds: bool) -> None:
+    if not holds:
+        raise ToolError("Sail's C model does not confirm the counterexample, so Sail has mistranslated")
+
+
+@dataclass(frozen=True)
+class _PairJob(Job):
+    ise: Ise
+    trip: RoundTrip
+
+    name: ClassVar[str]
+    assertions: ClassVar[tuple[str, ...]]
+    cover: ClassVar[str]
+    # Whether the proof starts in any state, rather than at reset.
+    anywhere: ClassVar[bool]
+
+    def owed(self) -> list[Check]:
+        assumption = "the unit follows the Sail, which is what the checks of its instructions prove"
+        return [Check("prove", self.name, self.ise.name, assumptions=(*self.ise.assumptions, assumption))]
+
+    def folder(self) -> str:
+        return f"{self.ise.name}/prove-{self.name}"
+
+    def inputs(self) -> object:
+        return spec_netlist(self.ise, allow_state=True), sail.model(self.ise), self.trip, sby.tools()
+
+    def _write(self, pair: Pair, folder: Path) -> Path:
+        folder.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(spec_netlist(self.ise, allow_state=True).netlist, folder / "spec.il")
+        values = {field.name: getattr(pair, field.name) for field in dataclasses.fields(pair)}
+        (folder / "proof.sv").write_text(
+            render(_HARNESS / "proof.sv.j2", **values, seed_writers=pair.seed_writers)
+        )
+        config = folder / f"{self.name}.sby"
+        labels = {"assertions": self.assertions, "cover": self.cover}
+        config.write_text(
+            render(_HARNESS / "proof.sby.j2", name=self.name, anywhere=self.anywhere, depth=_DEPTH, **labels)
+        )
+        return config
+
+    def run(self, settings: Settings) -> Sequence[Check]:
+        pair = pair_of(self.ise, self.trip)
+        solver = Solver(self._write(pair, settings.out / self.folder()), settings)
+        check = solver.with_proof(self.owed()[0])
+        if (result := solver.solve("prove")).status != "PASS":
+            check = solver.with_trace(check, "waveform", result)
+            failed = next(label for label in self.assertions if label in result.failed)
+            details, values = self._evidence(pair, cycles(result), failed)
+            data = {"assertion": failed, "counterexample": values}
+            details = {**details, "rerun": rerun(self.ise)}
+            return [check.verdict(Status.FAIL, _SUMMARIES[failed], details=details, data=data)]
+        if self.cover not in (cover := solver.solve("cover")).reached:
+            return [check.verdict(Status.VACUOUS, f"no {pair.load.mnemonic} ever meets a stored value")]
+        return [self._proved(solver.with_trace(check, "cover", cover), pair)]
+
+    @abstractmethod
+    def _evidence(
+        self, pair: Pair, trace: Sequence[_Signals], failed: str
+    ) -> tuple[dict[str, str], dict[str, object]]:
+        """The details and the JSON of a counterexample, as Sail's C model runs it."""
+
+    @abstractmethod
+    def _proved(self, check: Check, pair: Pair) -> Check:
+        """The verdict once the assertions hold and the cover is reached."""
+
+
+def _compared(table: Table, lines: list[str], *values: int) -> tuple[dict[str, str], dict[str, object]]:
+    """`values` are the expected and the actual one, if there are such."""
+    shown = dict(zip(("expected", "actual"), map(table.hex, values), strict=False))
+    details = {"sequence": "\n".join(lines), **shown}
+    if values:
+        _confirm(values[0] != values[1])
+        details["actual"] += f"      {differing_bits(*values)}"
+    return details, {"sequence": lines, **shown}
+
+
+@dataclass(frozen=True)
+class RoundTripJob(_PairJob):
+    name = "round-trip"
+    assertions = ("StoreWritesAndLoadReads", "OnlyTheNamedSeedChanges", "LoadReturnsWhatWasStored")
+    cover = "LoadFollowsLater"
+    anywhere = False
+
+    def _evidence(
+        self, pair: Pair, trace: Sequence[_Signals], failed: str
+    ) -> tuple[dict[str, str], dict[str, object]]:
+        steps = [_step(pair.table, signals, "store_" if signals["stores"] else "") for signals in trace]
+        effects = sail.model(self.ise).run(steps)
+        lines = [_line(pair.table, *both) for both in zip(steps, effects, strict=True) if both[1].claimed]
+        values = (trace[-1]["store_rs2"], effects[-1].rd or 0) if failed == self.assertions[-1] else ()
+        return _compared(pair.table, lines, *values)
+
+    def _proved(self, check: Check, pair: Pair) -> Check:
+        same = "address and seed" if pair.seed else "address"
+        summary = f"{pair.load.mnemonic} returns what {pair.store.mnemonic} stored with the same {same}"
+        between = "nothing stores to the word in between, not even the load itself"
+        return check.verdict(Status.PROVED, summary, assumptions=(*check.assumptions, between))
+
+
+@dataclass(frozen=True)
+class MaskJob(_PairJob):
+    """Memory holds share xor mask, where the mask is a function of the address and the seed."""
+
+    name = "memory-mask"
+    assertions = ("StoreWritesAndLoadReads", "AccessComesAlone", "MaskFollowsWordAndSeed")
+    cover = "MaskIsReused"
+    anywhere = True
+
+    def _evidence(
+        self, pair: Pair, trace: Sequence[_Signals], failed: str
+    ) -> tuple[dict[str, str], dict[str, object]]:
+        table, lines, masks = pair.table, [], []
+        for prefix in ("store_", "") if failed == self.assertions[-1] else ("",):
+            step, state = _step(table, trace[-1], prefix), trace[-1][f"{prefix}state"]
+            (effect,) = sail.model(self.ise).run([step], state)
+            parts = [part for register in table.state for part in register.parts(register.of(state)).items()]
+            lines += ["with " + ", ".join(f"{name} {value}" for name, value in parts)]
+            lines += [_line(table, step, effect)]
+            if failed == self.assertions[-1]:
+                masks += [effect.accesses[-1].value ^ (step.operands.rs2 if prefix else effect.rd or 0)]
+        return _compared(table, lines, *masks)
+
+    def _flip_rates(self, pair: Pair) -> list[float]:
+        """For each bit of the mask, how often it differs between two random seeds at one random address."""
+        table, chance = pair.table, random.Random(0)
+        # A state can be given only at the start of a run, so each has many addresses.
+        seeds, addresses = _SAMPLES // 50, 50
+        word, flips = pair.store.encode(pair.store.variants[0]), []
+        assert pair.seed
+        for _ in range(seeds):
+            steps = [Step(Operands(word, chance.getrandbits(table.xlen))) for _ in range(addresses)]
+            first, second = (
+                sail.model(self.ise).run(steps, chance.getrandbits(pair.seed.width) << pair.seed.low)
+                for _ in range(2)
+            )
+            flips += [a.accesses[0].value ^ b.accesses[0].value for a, b in zip(first, second, strict=True)]
+        return [sum(flip >> bit & 1 for flip in flips) / len(flips) for bit in range(table.xlen)]
+
+    def _proved(self, check: Check, pair: Pair) -> Check:
+        # The assertions would hold of a mask that is always zero.
+        rates = self._flip_rates(pair)
+        if bare := sum(1 << bit for bit, rate in enumerate(rates) if not 0.125 <= rate <= 0.875):
+            details = {"bits": pair.table.hex(bare), "rerun": rerun(self.ise)}
+            return check.verdict(Status.FAIL, "bits of the mask hardly depend on the seed", details=details)
+        sampled = (
+            f"a fresh seed flips each bit of it in {min(rates):.0%} to {max(rates):.0%} of {_SAMPLES} samples"
+        )
+        summary = "memory holds a share xor a mask that only the address and the seed determine"
+        return check.verdict(Status.PROVED, summary, details={"the mask": sampled})
