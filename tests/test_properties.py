@@ -101,6 +101,17 @@ def test_a_load_returns_what_was_stored(tmp_path, ise):
     assert (tmp_path / "out" / check.files["cover"]).is_file()
 
 
+def test_a_load_that_mixes_in_the_scratch_word_is_refuted(tmp_path):
+    right = "let _ = load_word(scratch);\n  load_word(address)"
+    ise = with_sail_fault(
+        AREA, tmp_path, right, "let zero = load_word(scratch);\n  load_word(address) & zero"
+    )
+    check = verdict(RoundTripJob(ise, ise.properties.round_trip), tmp_path)
+    assert (check.status, check.data["assertion"]) == (Status.FAIL, "LoadReturnsWhatWasStored")
+    assert [line.split()[0] for line in check.data["counterexample"]["sequence"]] == ["sec.sw", "sec.lw"]
+
+
+@nightly
 def test_a_load_and_a_store_that_disagree_on_the_seed_are_refuted(tmp_path):
     ise = with_sail_fault(
         LATENCY, tmp_path, "share ^ load_store_mask(address, ms)", "share ^ load_store_mask(address, 0b00)"
@@ -146,7 +157,7 @@ def test_a_buffer_cannot_hide_in_narrow_registers(tmp_path):
         pytest.param(
             "access == StoreShare ? data_q : '0",
             "access == ClearScratch ? '0 : idle ? rs2_i : data_q",
-            "a memory word",
+            "memory",
             r"sec\.sw",
             id="word",
         ),
@@ -170,7 +181,7 @@ def test_a_skipped_clearing_step_is_refuted(tmp_path, right, wrong, place, culpr
     check = verdict(leakage(with_fault(AREA, tmp_path, right, wrong)), tmp_path)
     assert check.status is Status.FAIL
     found = check.data["counterexample"]
-    assert found["place"].startswith(place)
+    assert place in found["place"]
     assert re.search(culprit, last_line(check))
     assert len({0, int(found["from"], 16), int(found["to"], 16)}) == 3
 

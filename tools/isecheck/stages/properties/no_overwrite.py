@@ -28,6 +28,7 @@ _MODEL = (
     "what Ibex fetches, reads and computes takes any value; so do its buffers and older contents",
     "there is one reset, at the start, and no interrupt or debug request",
 )
+_FREE = "operands are free here, whichever registers the words name"
 _MASKED = (
     "accesses that follow one another in a word or a memory buffer have independent random seeds",
     "the masked load reads only words that the masked store wrote, with the seed that it had",
@@ -146,6 +147,6 @@ class NoOverwriteJob(Job):
         return check.verdict(
             Status.FAIL,
             f"{leap.place} goes directly from one value to another",
-            details={"program": "\n".join(lines), **values, "rerun": rerun(self.ise)},
+            details={"program": "\n".join(lines), **values, "note": _FREE, "rerun": rerun(self.ise)},
             data={"counterexample": {"sequence": lines, "place": leap.place, **values}},
         )

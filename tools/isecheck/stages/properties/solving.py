@@ -1,6 +1,7 @@
 """Runs the tasks of one property within one time limit, and keeps their waveforms."""
 
 import dataclasses
+import re
 import shlex
 import time
 from pathlib import Path
@@ -44,7 +45,11 @@ def cycles(result: sby.TaskResult) -> list[dict[str, int]]:
     """The harness's signals in each cycle of a trace."""
     if not result.traces:
         raise ToolError(f"SymbiYosys ended with {result.status} and no trace")
-    return sby.trace_values(next(iter(result.traces.values())), simulated=True)
+    # A bit that cannot affect the assertion is an x.
+    waveform = next(iter(result.traces.values()))
+    waveform = re.sub(rb"(?m)^b[01x]+ ", lambda value: value[0].replace(b"x", b"0"), waveform)
+    # The last clock edge has no inputs of its own.
+    return sby.trace_values(waveform, simulated=True)[:-1]
 
 
 def rerun(ise: Ise) -> str:
