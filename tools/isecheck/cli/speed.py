@@ -5,7 +5,9 @@ import json
 import os
 
 from isecheck import cache, toolchain
+from isecheck.backends import sail
 from isecheck.cli.checking import core_count, named_ises, positive_integer
+from isecheck.errors import InputError
 from isecheck.stages import speed
 
 __all__ = ["add_arguments", "run"]
@@ -21,6 +23,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     ises = named_ises(arguments.ises or speed.DEFAULT_ISES, arguments)
+    if stateful := [ise.name for ise in ises if arguments.ises and sail.table(ise).stateful]:
+        raise InputError(f"{stateful[0]} has state or memory, so there is no plain proof to compare with")
     for name in ("sail", "z3", "cc", "yosys", "bitwuzla"):
         toolchain.require(name)
     figures = {}

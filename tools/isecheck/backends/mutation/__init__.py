@@ -2,6 +2,6 @@
 
 from isecheck.backends.mutation.family import Family
 from isecheck.backends.mutation.faults import Fault, choose_faults
-from isecheck.backends.mutation.planting import mutant_unit, planting_script, select_bits
+from isecheck.backends.mutation.planting import family_unit, mutant_unit, planting_script, select_bits
 
-__all__ = ["Family", "Fault", "choose_faults", "mutant_unit", "planting_script", "select_bits"]
+__all__ = ["Family", "Fault", "choose_faults", "family_unit", "mutant_unit", "planting_script", "select_bits"]

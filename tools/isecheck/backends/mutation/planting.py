@@ -10,7 +10,7 @@ from isecheck.backends import yosys
 from isecheck.backends.mutation.faults import Fault
 from isecheck.records.ise import Unit
 
-__all__ = ["mutant_unit", "planting_script", "select_bits"]
+__all__ = ["family_unit", "mutant_unit", "planting_script", "select_bits"]
 
 
 def _arguments(fault: Fault) -> str:
@@ -29,10 +29,18 @@ def planting_script(faults: Sequence[Fault]) -> str:
     return "".join(f"mutate -ctrl mutant {width} {f.number} {_arguments(f)}\n" for f in faults)
 
 
+def _changed(unit: Unit, commands: str, folder: Path, timeout: float) -> Unit:
+    shutil.copy(unit.netlist, folder / "unit.il")
+    yosys.run_script(f"read_rtlil unit.il\n{commands}\nwrite_rtlil mutant.il", folder, timeout)
+    digest = cache.digest(unit, commands)
+    return dataclasses.replace(unit, digest=digest, netlist=folder / "mutant.il", sources=())
+
+
 def mutant_unit(unit: Unit, fault: Fault, folder: Path, timeout: float) -> Unit:
     """The unit with this one fault, for proofs only: its netlist is in `folder`, and it has no sources."""
-    shutil.copy(unit.netlist, folder / "unit.il")
-    script = f"read_rtlil unit.il\nmutate {_arguments(fault)}\nwrite_rtlil mutant.il"
-    yosys.run_script(script, folder, timeout)
-    digest = cache.digest(unit, _arguments(fault))
-    return dataclasses.replace(unit, digest=digest, netlist=folder / "mutant.il", sources=())
+    return _changed(unit, f"mutate {_arguments(fault)}", folder, timeout)
+
+
+def family_unit(unit: Unit, faults: Sequence[Fault], folder: Path, timeout: float) -> Unit:
+    """Likewise with all these faults, under the input `mutant`."""
+    return _changed(unit, planting_script(faults), folder, timeout)

@@ -19,6 +19,7 @@ from isecheck.stages import kat
 from isecheck.stages.mutate.clocked import try_in_turn
 from isecheck.stages.mutate.combinational import try_together
 from isecheck.stages.mutate.score import scored, write_listing
+from isecheck.stages.mutate.stateful import try_in_traffic
 from isecheck.stages.mutate.stimuli import stimuli
 from isecheck.stages.mutate.trial import Bench, Fate, Verdict
 from isecheck.stages.prove.job import ProveJob
@@ -94,9 +95,11 @@ class MutateJob(Job):
             return [check.verdict(Status.VACUOUS, "the unit has no cell in which to plant a fault")]
         folder = settings.out / self.folder()
         folder.mkdir(parents=True, exist_ok=True)
-        found, caught = (
-            (try_in_turn(bench, faults), {}) if unit.clocked else _combinational(bench, faults, folder)
-        )
+        caught: dict[str, Collection[Fault]]
+        if unit.clocked:
+            found, caught = (try_in_traffic if unit.stateful else try_in_turn)(bench, faults), {}
+        else:
+            found, caught = _combinational(bench, faults, folder)
         verdicts = {fault: found.get(fault, _OUT_OF_TIME) for fault in faults}
         write_listing(folder / "mutants.json", table, verdicts, caught)
         check = dataclasses.replace(

@@ -42,6 +42,8 @@ class AdapterJob(Job):
         (check,) = self.owed()
         if obstacle := core.rocc_obstacle(sail.table(self.ise)):
             return [check.verdict(Status.SKIPPED, obstacle)]
+        if sail.table(self.ise).has_memory:
+            return [check.verdict(Status.SKIPPED, "the adapter's proof does not cover the memory port")]
         folder, seconds = settings.out / self.folder(), settings.seconds(DEFAULT_SECONDS)
         folder.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(self.adapter, folder / ROCC_ADAPTER.name)

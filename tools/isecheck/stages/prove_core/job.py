@@ -163,6 +163,8 @@ class UnitThenCoreJob(Job):
     def run(self, settings: Settings) -> Sequence[Check | Job]:
         ise = self.core.ise
         try:
+            if sail.table(ise).stateful:
+                raise CannotAttach("the ISE has state or memory, and this check takes each instruction alone")
             HOSTS[self.core.core].latency(elaborate(ise), sail.table(ise))
         except CannotAttach as obstacle:
             return [check.verdict(Status.SKIPPED, str(obstacle), assumptions=()) for check in self.owed()]

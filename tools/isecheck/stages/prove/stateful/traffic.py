@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from isecheck.backends.lanes import Circuit, in_lane, slices
+from isecheck.backends.lanes import in_lane, slices
 from isecheck.records.instruction import Operands
 from isecheck.stages.prove.stateful.bench import ACCESSING, BUSY, HOST_BITS, LOADING, Bench
 from isecheck.stages.prove.stateful.rules import CLAIM, RULES, TIMING
@@ -77,14 +77,14 @@ class Run:
         watched: Collection[str],
         *,
         from_reset: bool = True,
-        unit: tuple[Circuit, Mapping[str, Sequence[int]]] | None = None,
+        further: Mapping[str, Sequence[int]] | None = None,
     ) -> None:
         """Without `from_reset`, `power_up` is an idle state whose ports are believed.
 
-        `unit` takes the place of the bench's own, with the values of its further inputs.
+        `further` has the values of any inputs that a unit does not usually have.
         """
         self._bench, self._scripts, self._watched = bench, scripts, watched
-        self._circuit, self._further = unit or (bench.step.circuit, {})
+        self._circuit, self._further = bench.step.circuit, further or {}
         self._from_reset, self._widths = from_reset, beat_widths(bench)
         self.ones = self.alive = (1 << len(scripts)) - 1
         self.falls: dict[int, Fall] = {}

@@ -1,0 +1,33 @@
+"""Mutation of units with state or memory."""
+
+import json
+import time
+
+import pytest
+
+from isecheck.backends.mutation import choose_faults
+from isecheck.backends.unit import elaborate
+from isecheck.readers.manifest import load_ise
+from isecheck.stages.mutate.stateful import try_in_traffic
+from isecheck.stages.mutate.trial import Bench, Fate
+
+
+@pytest.mark.nightly
+def test_an_example_has_no_survivor(isecheck, tmp_path):
+    run = isecheck("mutate", "xpair", "--mutants", 40, "--json")
+    (check,) = run.checks
+    assert (run.status, check["killed"] + check["equivalent"]) == (0, 40)
+    assert not {"killed_by_archtest", "killed_by_kat"} & check.keys()
+    mutants = json.loads((tmp_path / "out" / check["files"]["mutants"]).read_text())["mutants"]
+    assert any("AccessMatchesSpec" in mutant.get("reason", "") for mutant in mutants)
+
+
+def test_a_proof_that_passes_everything_leaves_survivors(monkeypatch):
+    ise = load_ise("xacc")
+    unit = elaborate(ise)
+    monkeypatch.setattr(Bench, "obstacle", lambda *arguments: None)
+    verdicts = try_in_traffic(Bench(ise, unit, False, time.monotonic() + 900), choose_faults(unit, 8, 1, 600))
+    survivors = [verdict for verdict in verdicts.values() if verdict.fate is Fate.SURVIVED]
+    assert len(survivors) >= 6
+    assert any(verdict.witness for verdict in survivors)
+    assert Fate.KILLED not in {verdict.fate for verdict in verdicts.values()}
