@@ -66,7 +66,7 @@ def test_the_folder_reruns_with_the_lowering_of_symbiyosys_itself(isecheck, tmp_
     run = isecheck("prove", "xpair", "--json")
     assert (run.status, set(run.statuses.values())) == (0, {"proved"})
     config = tmp_path / "out" / run.check("xpair.load")["files"]["proof"]
-    results = sby.run(config, ["induction_plain", "reach"], 900)
+    results = sby.run(config, ["induction_plain", "reach"], 900, traces=False)
     assert (results["induction_plain"].status, results["reach"].status) == ("PASS", "FAIL")
     assert results["reach"].failed == {f"IsMissed_{number}" for number in range(3)}
 
@@ -82,11 +82,11 @@ def test_a_wrong_result_fails_only_its_instruction(isecheck, tmp_path):
 def test_a_call_of_another_sub_unit_disturbs_a_counter(isecheck, tmp_path):
     edits = {".call_i(call[Amc])": ".call_i(call[Amc] || (call[Gsp] && state_gsp_calls_o == 5'd22))"}
     run, check = refuted(isecheck, tmp_path, "hokster", edits)
-    assert (check["name"], check["counterexample"]["what"]) == ("hokster.gsp", "amc_calls")
-    assert mnemonics(check) == ["hokster.gsp"] * 23
-    other = run.check("hokster.amc")
+    assert (check["name"], check["counterexample"]["what"]) == ("gsp", "amc_calls")
+    assert mnemonics(check) == ["gsp"] * 23
+    other = run.check("amc")
     assert other["status"] == "bounded"
-    assert "the fault in hokster.gsp breaks the induction" in other["summary"]
+    assert "the fault in gsp breaks the induction" in other["summary"]
 
 
 @nightly
@@ -108,7 +108,7 @@ def test_a_fault_46_calls_deep(isecheck, tmp_path):
   always_ff @(posedge clk_i) wrapped_q <= rst_ni && (wrapped_q || (call_i && calls_q == 5'd22));""",
     }
     _, check = refuted(isecheck, tmp_path, "hokster", edits)
-    assert mnemonics(check) == ["hokster.gsp"] * 46
+    assert mnemonics(check) == ["gsp"] * 46
 
 
 def test_a_fault_that_needs_the_whole_state_file_loaded(isecheck, tmp_path):

@@ -40,7 +40,7 @@ def _rounds(proof: proofs.Bench) -> Iterator[tuple[list[Script], int]]:
 
 
 class _Comparison:
-    """Tells mutants from the original, which has the lowest lanes, with no help from the Sail or the judge."""
+    """Tells mutants from the original, which has the lowest lanes, without the Sail or the judge."""
 
     def __init__(self, proof: proofs.Bench, scripts: int, members: int) -> None:
         self._own, self._copies = (1 << scripts) - 1, sum(1 << scripts * n for n in range(members))
@@ -109,7 +109,7 @@ def try_in_traffic(bench: Bench, faults: Sequence[Fault]) -> dict[Fault, Verdict
             verdicts[fault] = Verdict(Fate.EQUIVALENT) if same else verdict
         return verdicts[fault].fate if fault in verdicts else None
 
-    # A kill in simulation says nothing of the induction. If that lets a sample through, it is asked about all.
+    # A kill in simulation says nothing of the induction. If that passes a sample, it is asked about all.
     killed = sorted(verdicts, key=lambda fault: (fault.part == "decoder", fault.number))
     trusted = Fate.SURVIVED not in [prove(fault) for fault in killed[:_AUDITED]]
     for fault in faults:

@@ -44,7 +44,7 @@ class FromReset:
             "traffic", inputs, registers, [*SUMMARIES, *covers], ("handshake", "cover", "claim")
         )
         self._bench, self._tasks = bench, {task.name: task for task in tasks}
-        self.config: Path = bench.write("traffic", self._harness, tasks, ["handshake", "cover"])
+        self.config: Path = bench.write("traffic", self._harness, tasks, ["handshake"])
 
     def run(self, task: str) -> sby.TaskResult:
         return self._bench.run(self.config, self._tasks[task])

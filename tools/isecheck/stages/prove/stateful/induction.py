@@ -163,7 +163,7 @@ class Induction:
             "choices": self._choices,
         }
         harness = Harness("induction", {"choice": choice_bits}, registers, labels, values=values)
-        return bench.write(name, harness, tasks, [task.name for task in tasks if task.name != "both"])
+        return bench.write(name, harness, tasks, [tasks[0].name])
 
     def _task(self, name: str, labels: Sequence[str], expect: str = "pass") -> Task:
         engine = f"{self._unrolled(len(labels))} --keep-going pdr -T {self.bench.share(0.3)}"
@@ -174,7 +174,10 @@ class Induction:
         labels = [*DECODE, *FRAME, *SHARED, *(label for n in numbers for label in own_labels(n))]
         missed = [missed_label(n) for n in numbers]
         # The gates are made once if one task does the work of two.
-        tasks = [self._task("induction", labels), self._task("reach", missed, "fail")]
+        tasks = [
+            Task("induction", "prove", f"{self._unrolled(len(labels))} pdr", labels),
+            self._task("reach", missed, "fail"),
+        ]
         tasks.append(self._task("both", labels + missed, "fail"))
         if self.plan is CONTROL_ONLY:
             config = self._write(tasks := [self._task("decode", DECODE)], "decode")
