@@ -25,7 +25,6 @@ nightly = pytest.mark.nightly
 
 def verdict(job, tmp_path):
     (check,) = run_jobs([job], Settings(tmp_path / "out"))
-    print(check.summary, *check.details.values(), sep="\n")
     return check
 
 
@@ -186,6 +185,7 @@ def test_a_skipped_clearing_step_is_refuted(tmp_path, right, wrong, place, culpr
     assert len({0, int(found["from"], 16), int(found["to"], 16)}) == 3
 
 
+@nightly
 def test_a_spare_register_that_is_not_cleared_is_refuted(tmp_path):
     name, clearing = "isecheck_renaming_registers.sv", "else if (write && replaced == 6'(i)) value_q <= '0;"
     faulty = ibex.edited(ibex.sources(), [{"file": name, "anchor": clearing, "becomes": ""}])
@@ -195,6 +195,7 @@ def test_a_spare_register_that_is_not_cleared_is_refuted(tmp_path):
     assert "sec." in last_line(check)
 
 
+@nightly
 def test_two_stores_with_one_seed_leak(tmp_path):
     result = sby.run(leakage(LATENCY).write(tmp_path), ["reuse"], 900)["reuse"]
     assert result.status == "FAIL"

@@ -147,8 +147,10 @@ class RoundTripJob(_PairJob):
         steps = [_step(pair.table, signals, "store_" if signals["stores"] else "") for signals in trace]
         effects = sail.model(self.ise).run(steps)
         lines = [_line(pair.table, *both) for both in zip(steps, effects, strict=True) if both[1].claimed]
-        values = (trace[-1]["store_rs2"], effects[-1].rd or 0) if failed == self.assertions[-1] else ()
-        return _compared(pair.table, lines, *values)
+        if failed != self.assertions[-1]:
+            return _compared(pair.table, lines)
+        _confirm(pair.table.find(steps[-1].operands.insn) == pair.load)
+        return _compared(pair.table, lines, trace[-1]["store_rs2"], effects[-1].rd or 0)
 
     def _proved(self, check: Check, pair: Pair) -> Check:
         same = "address and seed" if pair.seed else "address"

@@ -48,8 +48,7 @@ def cycles(result: sby.TaskResult) -> list[dict[str, int]]:
     # A bit that cannot affect the assertion is an x.
     waveform = next(iter(result.traces.values()))
     waveform = re.sub(rb"(?m)^b[01x]+ ", lambda value: value[0].replace(b"x", b"0"), waveform)
-    # The last clock edge has no inputs of its own.
-    return sby.trace_values(waveform, simulated=True)[:-1]
+    return sby.trace_values(waveform, simulated=True)
 
 
 def rerun(ise: Ise) -> str:
