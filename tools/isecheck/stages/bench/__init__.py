@@ -1,4 +1,4 @@
-"""Cycles, code size and area, beside the published figures."""
+"""Cycles, instructions, code size and area, beside baselines and the published figures."""
 
 from isecheck.stages.bench.job import BenchJob
 from isecheck.stages.bench.rows import Matrix, bench_jobs, long_jobs
