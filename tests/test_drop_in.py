@@ -81,6 +81,15 @@ def test_fuzz_holds_a_folder_to_every_rule_that_is_not_waived(isecheck, tmp_path
     assert run.check("encrypt")["assumptions"] == [Rule.ALIGNMENT.if_waived]
 
 
+def test_a_folder_that_trusts_the_length_fails_unless_that_is_waived(isecheck, tmp_path):
+    submission(tmp_path / "trusting", "TRUSTS_THE_LENGTH")
+    command = ("fuzz", toy_algorithm(tmp_path), "--impl", "trusting", "--check", "forgery", "--cases", 16)
+    (check,) = isecheck(*command, "--json").checks
+    assert "isecheck_assertion_failed" in check["details"]["at"]
+    assert "--waive truncation" in check["details"]["waiver"]
+    assert isecheck(*command, "--waive", "truncation").status == 0
+
+
 def test_kat_runs_a_folder_with_each_compiler(isecheck, tmp_path):
     submission(tmp_path / "mine")
     compilers = ("--compiler", "clang", "--compiler", "gcc", "--opt", "Os")

@@ -11,7 +11,7 @@
 
 /* The trap names the function, and so the cause. */
 #define FAIL() \
-  for (;;) __asm__ volatile("ebreak")
+  for (;;) __asm__ volatile("unimp")
 
 REPLACEABLE void abort(void) { FAIL(); }
 REPLACEABLE void exit(UNUSED int status) { FAIL(); }

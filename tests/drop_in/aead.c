@@ -48,7 +48,11 @@ int crypto_aead_decrypt(unsigned char *m, unsigned long long *mlen, unsigned cha
                         const unsigned char *c, unsigned long long clen, const unsigned char *ad,
                         unsigned long long adlen, const unsigned char *npub, const unsigned char *k) {
   unsigned char tag[CRYPTO_ABYTES], difference = 0;
+#ifndef TRUSTS_THE_LENGTH
   if (clen < CRYPTO_ABYTES) return printf("too short\n"), -1;
+#else
+  assert(clen >= CRYPTO_ABYTES);
+#endif
   *mlen = clen - CRYPTO_ABYTES;
   make_tag(tag, c, *mlen, ad, adlen);
   for (int i = 0; i < CRYPTO_ABYTES; i++) difference |= tag[i] ^ c[*mlen + i];

@@ -19,7 +19,7 @@ from isecheck.errors import InputError, ToolError, suggestion
 from isecheck.readers.algorithm import is_builtin
 from isecheck.readers.manifest import load_ise
 from isecheck.records.algorithm import Implementation, Kernel, Rule, Target
-from isecheck.records.call import Answer, Batch, Blame, Call, Fault, Offsets, Timing
+from isecheck.records.call import Answer, Batch, Blame, Call, Fault, Offsets, Operation, Timing
 from isecheck.records.cell import ISAS
 from isecheck.records.instruction import ABI_NAMES
 from isecheck.records.ise import Ise
@@ -61,7 +61,7 @@ class Firmware:
 
     def run(self, calls: Sequence[Call], timeout: float = process.BUILD_SECONDS, repeat: int = 1) -> Batch:
         """Each call is made `repeat` times in a row, and has as many answers."""
-        batch = self._run([_eased(call, self.implementation.waived) for call in calls], timeout, repeat)
+        batch = self._run([_eased(call, self.implementation) for call in calls], timeout, repeat)
         if batch.fault is None and (fault := self.not_plain(batch.retired)):
             return Batch((), fault, batch.retired)
         return batch
@@ -122,7 +122,7 @@ class Firmware:
     def trace(self, calls: Sequence[Call], timeout: float = process.BUILD_SECONDS) -> list[Retired]:
         """What the last call's measured function executed, between the marks that begin and end it."""
         own = self.implementation
-        requests = [prepare(own.algorithm, _eased(call, own.waived)) for call in calls]
+        requests = [prepare(own.algorithm, _eased(call, own)) for call in calls]
         outcome = self._simulate(requests, sum(map(self._allowance, calls)), timeout, traced=True)
         length = outcome.regions[-1].retired + 2 if outcome.ok and outcome.regions else 0
         return [outcome.trace[n] for n in range(-length, 0)]
@@ -170,7 +170,13 @@ class Firmware:
         return {symbol.address: symbol.name for symbol in symbols}
 
 
-def _eased(call: Call, waived: Sequence[Rule]) -> Call:
+def _eased(call: Call, implementation: Implementation) -> Call:
+    waived = implementation.waived
+    if Rule.TRUNCATION in waived and call.operation is Operation.DECRYPT:
+        # It is still a forgery, and still has no plaintext.
+        call = dataclasses.replace(
+            call, message=call.message.ljust(implementation.algorithm.tag_bytes, b"\xa5")
+        )
     call = dataclasses.replace(call, offsets=Offsets()) if Rule.ALIGNMENT in waived else call
     return dataclasses.replace(call, in_place=False) if Rule.IN_PLACE in waived else call
 

@@ -50,6 +50,7 @@ class Rule(StrEnum):
     ALIGNMENT = "alignment"
     IN_PLACE = "in-place"
     WITHHOLDING = "withholding"
+    TRUNCATION = "truncation"
 
     @property
     def if_waived(self) -> str:
@@ -57,6 +58,7 @@ class Rule(StrEnum):
             Rule.ALIGNMENT: "every buffer is aligned to 16 bytes",
             Rule.IN_PLACE: "the output does not overlap the input",
             Rule.WITHHOLDING: "the caller discards the plaintext of a rejected forgery",
+            Rule.TRUNCATION: "no ciphertext is shorter than a tag",
         }[self]
 
 

@@ -8,16 +8,24 @@ from isecheck.backends.unit import elaborate
 from isecheck.jobs import Settings
 from isecheck.records.algorithm import Rule, Target
 from isecheck.records.call import Blame, Fault
+from isecheck.records.case import Case
 from isecheck.records.check import Check, Status
 from isecheck.resources import shown
 
 __all__ = ["failure", "leftover_hint", "waiver_hint"]
 
 
-def waiver_hint(target: Target, released: bool, in_place: bool = False) -> dict[str, str]:
+def waiver_hint(target: Target, released: bool, case: Case | None = None) -> dict[str, str]:
     """For a folder that is dropped in, and may fail only on a rule that many such folders break."""
-    own, rule = target.implementation, Rule.WITHHOLDING if released else Rule.IN_PLACE
-    if not own.dropped_in or not (released or in_place) or rule in own.waived:
+    own, forgery = target.implementation, case.forgery if case else None
+    is_cut = forgery is not None and forgery.part == "length" and forgery.position < own.algorithm.tag_bytes
+    suspects = {
+        Rule.WITHHOLDING: released,
+        Rule.TRUNCATION: is_cut,
+        Rule.IN_PLACE: case and case.call.in_place,
+    }
+    rule = next((rule for rule, suspected in suspects.items() if suspected and rule not in own.waived), None)
+    if not own.dropped_in or rule is None:
         return {}
     return {"waiver": f"--waive {rule} checks the rest, assuming that {rule.if_waived}"}
 

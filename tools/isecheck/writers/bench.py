@@ -65,7 +65,7 @@ def _fastest(check: Check) -> str:
 
 
 def _is_base(check: Check) -> bool:
-    return check.data.get("base_implementation", "") == check.data.get("implementation")
+    return bool(check.data.get("base_implementation", "") == check.data.get("implementation"))
 
 
 def _rows(checks: Sequence[Check]) -> list[list[str]]:

@@ -73,6 +73,7 @@ def _not_admitted(row: Check, obstacle: Check) -> Check:
     summary = f"no figure, since {obstacle.stage} {obstacle.name} did not pass: {obstacle.summary}"
     kept = {key: obstacle.data[key] for key in ("blame", "counterexample") if key in obstacle.data}
     details = {**obstacle.details, **row.details}
+    row = replace(row, assumptions=tuple(dict.fromkeys([*row.assumptions, *obstacle.assumptions])))
     return row.verdict(
         obstacle.status, summary, details=details, files=obstacle.files, data={**row.data, **kept}
     )

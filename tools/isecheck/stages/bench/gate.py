@@ -54,6 +54,9 @@ def _broken_rules(judge: Judge) -> tuple[Rule, ...]:
     forged = [Case(call, Forgery("tag", 0, b"\1")) for call in calls if call.operation is Operation.DECRYPT]
     if forged and (fault := judge.run(forged).fault) and fault.kind == "released":
         broken.append(Rule.WITHHOLDING)
+    cut = [replace(case, forgery=Forgery("length", algorithm.tag_bytes - 1)) for case in forged[:1]]
+    if cut and (fault := judge.run(cut).fault) and fault.kind != "accepted":
+        broken.append(Rule.TRUNCATION)
     return tuple(broken)
 
 
