@@ -16,7 +16,7 @@ from isecheck.stages.prove.stateful.bench import ACCESSING, BUSY, HOST_BITS, ONL
 from isecheck.stages.prove.stateful.control import Control, NoInvariant
 from isecheck.stages.prove.wiring import union
 
-__all__ = ["CONTROL_ONLY", "MAX_LATENCY", "Case", "Plan", "any_word", "grouped", "plan_cases"]
+__all__ = ["CONTROL_ONLY", "MAX_LATENCY", "Case", "Plan", "any_word", "families", "grouped", "plan_cases"]
 
 MAX_LATENCY = 256
 _LANES = 256
@@ -231,3 +231,29 @@ def grouped(plan: Plan, table: Table) -> Plan:
     differing = union(name ^ known[0] for name in known)
     cases.sort(key=lambda case: case.mode)
     return Plan(plan.modes, tuple(cases), tuple(bit for bit in range(32) if differing >> bit & 1))
+
+
+@dataclass(frozen=True)
+class Family:
+    """The instructions that agree in opcode, funct3 and funct7."""
+
+    name: WordPattern
+    fixed: WordPattern
+    patterns: tuple[WordPattern, ...]
+
+
+def families(table: Table) -> list[Family]:
+    """Those whose name no other instruction's word can have."""
+    named: dict[WordPattern, list[Instruction]] = {}
+    for instruction in table.instructions:
+        name = WordPattern(instruction.match & _NAMING, instruction.mask & _NAMING)
+        named.setdefault(name, []).append(instruction)
+    return [
+        Family(
+            name,
+            _common([WordPattern(i.match, i.mask) for i in members], 32),
+            tuple(pattern for i in members for pattern in i.patterns),
+        )
+        for name, members in named.items()
+        if not any(other != name and other & name for other in named)
+    ]

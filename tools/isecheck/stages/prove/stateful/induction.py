@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from isecheck.stages.prove.desk import Task
 from isecheck.stages.prove.stateful.bench import BUSY, HOST_BITS, Bench, Harness, unpacked
-from isecheck.stages.prove.stateful.cases import CONTROL_ONLY, Case, Plan, grouped, plan_cases
+from isecheck.stages.prove.stateful.cases import CONTROL_ONLY, Case, Plan, families, grouped, plan_cases
 from isecheck.stages.prove.stateful.control import Control
 from isecheck.stages.prove.stateful.rules import CLAIM
 from isecheck.stages.prove.stateful.traffic import Beat, Script
@@ -131,8 +131,15 @@ class Induction:
         last_cycle = (
             f"&get; &frames -i -a -F {cycles}; &cone -a -O {(cycles - 1) * assertions} -R {assertions};"
         )
-        # Dropping unused inputs is much the quicker, but loses their numbering in a counterexample.
-        return f"{last_cycle} {splits}{'&trim -o; ' if trimmed else ''}&fraig -y -C 100; &put; addflop;"
+        sweep = "&fraig -y -C 100; &fraig -x -C 2000;"
+        if trimmed:
+            # Waiting is the last assertion. It holds all of the unit's logic, behind decoders that random
+            # words never pass. That stalls a sweep, while the solver alone soon proves it.
+            last = assertions - 1
+            apart = f"&w all.aig; &cone -O {last}; &w last.aig; &r all.aig; &cone -O 0 -R {last};"
+            # Dropping unused inputs is much the quicker, but loses their numbering in a counterexample.
+            sweep = f"&trim -o; {apart} {sweep} &append last.aig;"
+        return f"{last_cycle} {splits}{sweep} &put; addflop;"
 
     def _write(self, tasks: Sequence[Task], name: str) -> Path:
         bench, cases, choice_bits = self.bench, self.plan.schedule, sum(self._choices.values())
@@ -159,6 +166,7 @@ class Induction:
             "control": self.control,
             "modes": self.plan.modes,
             "cases": cases,
+            "families": families(bench.table),
             "start_runs": _start_runs(bench.step.state_bits, self.control, self.hidden),
             "choices": self._choices,
         }
