@@ -5,6 +5,7 @@ import re
 import shlex
 
 import pytest
+from units import planted
 
 from isecheck.backends import sail
 from isecheck.readers.algorithm import all_implementations
@@ -16,42 +17,24 @@ from isecheck.resources import ROOT
 BLOCK, PROCEDURE = "crisax-block", "crisax-procedure"
 LEVELS = [BLOCK, pytest.param(PROCEDURE, marks=pytest.mark.nightly)]
 
-# The file, what our unit has, and what the authors' equations do in its place.
-PUBLISHED_FAULTS = [
-    ("ascon", "    return result;", "    return result & {2{32'h1f}};"),
-    ("keccak", "t * (t + 1) / 2);", "t * (t + 1) / 2) & 8'h1f;"),
-    (
-        "keccak",
-        "~a[y][(x+1)%5] & a[y][(x+2)%5]",
-        "~a[y<4 ? y+(x+1)/5 : y][(x+1)%5] & a[y<4 ? y+(x+2)/5 : y][(x+2)%5]",
-    ),
-    ("gift", "c = s[2] ^ (a | b);", "c = s[2] ^ a | b;"),
-    ("grain", ", s[t+96]}", "}"),
-    ("tinyjambu", "s2 << 17", "s2 << 27"),
-]
+# What our unit has, and what the authors' equations do in its place.
+PUBLISHED_FAULTS = {
+    "plain[2*i+:2];\n    return result;": "plain[2*i+:2];\n    return result & {2{32'h1f}};",
+    "t * (t + 1) / 2);": "t * (t + 1) / 2) & 8'h1f;",
+    "~a[y][(x+1)%5] & a[y][(x+2)%5]": "~a[y<4 ? y+(x+1)/5 : y][(x+1)%5] & a[y<4 ? y+(x+2)/5 : y][(x+2)%5]",
+    "c = s[2] ^ (a | b);": "c = s[2] ^ a | b;",
+    ", s[t+96]}": "}",
+    "s2 << 17": "s2 << 27",
+}
 STRUCK = {
     BLOCK: "ascon.linear keccak.rho keccak.chi gift.subcells grain.lfsr tinyjambu.rotorblock",
     PROCEDURE: "ascon.round keccak.round gift.round gift.quintuple grain.keystream tinyjambu.update",
 }
 
 
-def as_published(level, folder):
-    """The options that put a copy of our unit, with the published faults, in its place."""
-    rtl = load_ise(level).rtl
-    texts = {source.name: source.read_text() for source in rtl.sources}
-    for cipher, right, wrong in PUBLISHED_FAULTS:
-        name = f"crisax_{cipher}.sv"
-        assert texts[name].count(right) == 1
-        texts[name] = texts[name].replace(right, wrong)
-    for name, text in texts.items():
-        (folder / name).write_text(text)
-    (folder / "published.f").write_text("\n".join(texts))
-    return ["--rtl", "published.f", "--top", rtl.top]
-
-
 @pytest.mark.parametrize("level", LEVELS)
 def test_the_published_faults_are_refuted_on_their_instructions(isecheck, tmp_path, level):
-    run = isecheck("prove", level, *as_published(level, tmp_path), "--json")
+    run = isecheck("prove", level, *planted(tmp_path, level, PUBLISHED_FAULTS), "--json")
     struck = {f"crisax.{name}" for name in STRUCK[level].split()}
     assert run.status == 1
     assert {name for name, status in run.statuses.items() if status == "fail"} == struck
@@ -60,14 +43,6 @@ def test_the_published_faults_are_refuted_on_their_instructions(isecheck, tmp_pa
         assert check["details"]["sequence"].splitlines()[-1].split()[0] == name
         assert isecheck(*shlex.split(check["details"]["rerun"])[1:]).status == 1
         assert isecheck("replay", level, tmp_path / "out" / check["files"]["case"]).status == 0
-
-
-@pytest.mark.parametrize("level", LEVELS)
-def test_the_unit_is_proved(isecheck, level):
-    run = isecheck("prove", level, "--json")
-    mnemonics = [instruction.mnemonic for instruction in sail.table(load_ise(level)).instructions]
-    assert run.statuses == dict.fromkeys([*mnemonics, "decode"], "proved")
-    assert run.status == 0
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -82,6 +57,7 @@ def test_the_level_is_verified_and_its_kernels_use_its_instructions(isecheck, le
     run = isecheck("verify", level, "--json")
     assert run.status == 0
     assert {check["stage"] for check in run.checks} >= {"prove", "archtest", "fuzz"}
+    assert {check["status"] for check in run.checks if check["stage"] == "prove"} == {"proved"}
     unused = set.intersection(*(set(check["never_used"]) for check in run.checks if "never_used" in check))
     # The procedures add their own constants.
     spare = {"crisax.xor"} if level == PROCEDURE else set()

@@ -14,6 +14,7 @@ from isecheck.readers.manifest import load_ise
 from isecheck.records.words import WordPattern
 from isecheck.stages.decode_findings import Review
 from isecheck.stages.prove.stateful.bench import Bench
+from isecheck.stages.prove.stateful.cases import families
 from isecheck.stages.prove.stateful.control import find_control
 from isecheck.stages.prove.stateful.induction import Idle, Induction, planned
 
@@ -285,6 +286,18 @@ def test_a_wrong_guess_proves_nothing(tmp_path):
     assert {"CasesAreComplete", "DrainsEnd"} <= first.failed
     second = Induction(bench, idle_only, plan, {data: Idle(None, False)}).prove()
     assert {"ControlIsAsListed", "HiddenDataIsAsGuessed"} <= second.failed
+
+
+def test_leaving_out_legal_words_proves_nothing(tmp_path, monkeypatch):
+    ise = load_ise("xacc")
+    bench = Bench(ise, elaborate(ise), Review((), ()), Path(tmp_path), 900)
+    # Each register field is taken for a constant.
+    narrow = [
+        dataclasses.replace(f, fixed=WordPattern(f.fixed.match, 2**32 - 1)) for f in families(bench.table)
+    ]
+    monkeypatch.setattr("isecheck.stages.prove.stateful.induction.families", lambda _: narrow)
+    control = find_control(bench)
+    assert "CasesAreComplete" in Induction(bench, control, planned(bench, control)).prove().failed
 
 
 def test_running_out_of_time_is_no_proof(isecheck):
