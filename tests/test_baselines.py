@@ -9,8 +9,11 @@ from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
 from isecheck.backends import firmware, reference
 from isecheck.readers.algorithm import all_implementations, load_algorithm, select
+from isecheck.readers.manifest import load_ise
 from isecheck.records.call import Call, Operation
 from isecheck.resources import ROOT
+from isecheck.stages import fuzz, verify
+from isecheck.stages.nightly import nightly_jobs
 
 PAPER = tomllib.loads((ROOT / "arch-tests" / "published-baselines.toml").read_text(encoding="utf-8"))
 del PAPER["version"]
@@ -152,3 +155,13 @@ def test_plain_builds_pass_fuzzing_in_constant_time(isecheck, algorithm, compile
         assert [status for status, _ in others] == ["skipped"] * has_tables
         assert all("constant-time" in check for _, check in others)
         assert any("constant-time" in check["name"] for check in run.checks)
+
+
+def test_verify_leaves_the_rival_baselines_to_the_night(tmp_path):
+    def names(jobs):
+        return {job.target.implementation.name for job in jobs if isinstance(job, fuzz.FuzzJob)}
+
+    zbkb = load_ise("zbkb")
+    by_day, by_night = names(verify.jobs_on_the_core(zbkb)), names(nightly_jobs([zbkb], 1, tmp_path))
+    assert {"base", "base-fs"} <= by_day <= by_night
+    assert {"base-asm", "base-c"} <= by_night - by_day

@@ -275,8 +275,11 @@ def all_implementations(ise: Ise | None = None) -> list[Implementation]:
     return [by_name[key] for key in sorted(by_name)]
 
 
-def implementations_for(ise: Ise) -> list[Implementation]:
-    """The ISE's own implementations, their baselines too, and the built-in ones of the Sail that it has."""
+def implementations_for(ise: Ise, *, rivals: bool = True) -> list[Implementation]:
+    """The ISE's own implementations, their baselines too, and the built-in ones of the Sail that it has.
+
+    The rivals are the built-in base ones that are there only to compete for the fastest baseline.
+    """
     everything = all_implementations(ise)
     spec = ise.reuses or (ise.name if ise.manifest.is_relative_to(ROOT / "specs") else None)
     listed = [one for one in everything if one.manifest in ise.kernels]
@@ -287,7 +290,12 @@ def implementations_for(ise: Ise) -> list[Implementation]:
     def needs_spec(one: Implementation) -> bool:
         return one.xlen == ise.xlen and spec in (one.ise or _BASE_SPEC, *one.also_needs)
 
-    return [one for one in everything if one in own or needs_spec(one)]
+    baselines = {BASE, *(one.baseline for one in everything)}
+
+    def is_wanted(one: Implementation) -> bool:
+        return rivals or one.ise is not None or one.name in baselines
+
+    return [one for one in everything if one in own or (needs_spec(one) and is_wanted(one))]
 
 
 def named_ise(argument: str | None) -> Ise | None:

@@ -9,6 +9,8 @@ from isecheck.stages.fuzz.job import DEFAULT_SEED, FuzzJob
 __all__ = ["DEFAULT_SEED", "FuzzJob", "jobs_for"]
 
 
-def jobs_for(ise: Ise, seed: int = DEFAULT_SEED, cases: int | None = None) -> list[Job]:
+def jobs_for(
+    ise: Ise, seed: int = DEFAULT_SEED, cases: int | None = None, *, rivals: bool = False
+) -> list[Job]:
     """One job for each implementation that runs on the ISE's unit. There may be none."""
-    return [FuzzJob(Target(one, ise), seed, cases) for one in implementations_for(ise)]
+    return [FuzzJob(Target(one, ise), seed, cases) for one in implementations_for(ise, rivals=rivals)]

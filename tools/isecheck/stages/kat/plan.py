@@ -24,9 +24,9 @@ def _naming(algorithm: Algorithm, ise: Ise) -> tuple[str, ...]:
     return (algorithm.name, "--ise", ise.argument) if own else (algorithm.name,)
 
 
-def jobs_for(ise: Ise) -> list[Job]:
+def jobs_for(ise: Ise, *, rivals: bool = False) -> list[Job]:
     """Each of the ISE's algorithms whole on the reference C, and its implementations within a budget."""
-    implementations = implementations_for(ise)
+    implementations = implementations_for(ise, rivals=rivals)
     algorithms = {one.algorithm.name: one.algorithm for one in implementations}
     jobs: list[Job] = [KatJob(one, _naming(one, ise), ise=ise.name) for one in algorithms.values()]
     for one in implementations:
@@ -43,7 +43,7 @@ def stimulus(ise: Ise, records: int = _TRACED_RECORDS) -> list[Operands]:
     Sources that an instruction lacks are 0. Raises firmware.CannotAttach.
     """
     table, fed = sail.table(ise), dict[Operands, None]()
-    for one in implementations_for(ise):
+    for one in implementations_for(ise, rivals=False):
         if one.algorithm.kind is Kind.KERNELS:
             continue
         program = firmware.build(Target(one, ise))

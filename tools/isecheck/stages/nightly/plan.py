@@ -25,7 +25,7 @@ def _whole_kat(ise: Ise, on: str) -> list[Job]:
         one = job.target.implementation
         return "own" if one.ise and not {ise.name, ise.reuses} & set(one.also_needs) else "borrowed"
 
-    jobs = [job for job in kat.jobs_for(ise) if isinstance(job, kat.KatJob)]
+    jobs = [job for job in kat.jobs_for(ise, rivals=True) if isinstance(job, kat.KatJob)]
     return [replace(job, sample=None) for job in jobs if where(job) == on]
 
 
@@ -50,7 +50,7 @@ def nightly_jobs(ises: Sequence[Ise], seed: int, corpus: Path) -> list[Job]:
         lambda ise: saved_jobs(ise, corpus),
         lambda ise: _whole_kat(ise, "ref"),
         archtest.jobs_for,
-        lambda ise: fuzz.jobs_for(ise, seed),
+        lambda ise: fuzz.jobs_for(ise, seed, rivals=True),
         _bench,
         lambda ise: [Apart(MutateJob(ise, seed=seed), "mutation")],
         lambda ise: [AdapterJob(ise)],
