@@ -15,7 +15,7 @@ from isecheck.records.sequence import Access, Step
 from isecheck.resources import ROOT
 
 BLOCK, PROCEDURE = "crisax-block", "crisax-procedure"
-LEVELS = [BLOCK, pytest.param(PROCEDURE, marks=pytest.mark.nightly)]
+LEVELS = [BLOCK, PROCEDURE]
 
 # What our unit has, and what the authors' equations do in its place.
 PUBLISHED_FAULTS = {
@@ -32,6 +32,7 @@ STRUCK = {
 }
 
 
+@pytest.mark.nightly
 @pytest.mark.parametrize("level", LEVELS)
 def test_the_published_faults_are_refuted_on_their_instructions(isecheck, tmp_path, level):
     run = isecheck("prove", level, *planted(tmp_path, level, PUBLISHED_FAULTS), "--json")
@@ -52,7 +53,7 @@ def test_the_kernels_match_the_reference_c(isecheck, level):
 
 
 @pytest.mark.nightly
-@pytest.mark.parametrize("level", [BLOCK, PROCEDURE])
+@pytest.mark.parametrize("level", LEVELS)
 def test_the_level_is_verified_and_its_kernels_use_its_instructions(isecheck, level):
     run = isecheck("verify", level, "--json")
     assert run.status == 0

@@ -63,6 +63,7 @@ def test_built_in_units_are_proved(isecheck, name):
     assert (run.status, {check["status"] for check in run.checks}) == (0, {"proved"})
 
 
+@nightly
 def test_the_folder_reruns_with_the_lowering_of_symbiyosys_itself(isecheck, tmp_path):
     run = isecheck("prove", "xpair", "--json")
     assert (run.status, set(run.statuses.values())) == (0, {"proved"})
@@ -72,6 +73,7 @@ def test_the_folder_reruns_with_the_lowering_of_symbiyosys_itself(isecheck, tmp_
     assert results["reach"].failed == {f"IsMissed_{number}" for number in range(3)}
 
 
+@nightly
 def test_a_wrong_result_fails_only_its_instruction(isecheck, tmp_path):
     edits = {"is_swap ? sum_q :": "is_swap ? sum_q ^ 32'(sum_q == 32'hcafef00d) :"}
     run, check = refuted(isecheck, tmp_path, "xacc", edits)
@@ -112,6 +114,7 @@ def test_a_fault_46_calls_deep(isecheck, tmp_path):
     assert mnemonics(check) == ["gsp"] * 46
 
 
+@nightly
 def test_a_fault_that_needs_the_whole_state_file_loaded(isecheck, tmp_path):
     needle = "{8{32'hdeadbeef, 32'h0badf00d}}"
     edits = {
@@ -141,12 +144,14 @@ def test_a_fault_that_needs_the_whole_state_file_loaded(isecheck, tmp_path):
             "state differs from the specification",
             "(stalled)",
             id="stall",
+            marks=nightly,
         ),
         pytest.param(
             also("req_valid_i && is_swap && !req_ready_o", "sum_q <= rs1_i"),
             "state differs from the specification",
             "waits xacc.swap",
             id="untaken request",
+            marks=nightly,
         ),
         pytest.param(
             {"if (taken) rd_o": "if (req_valid_i && claim_o) rd_o"},
@@ -165,6 +170,7 @@ def test_faults_between_requests_fail_every_instruction(isecheck, tmp_path, edit
     assert len(mnemonics(check)) <= 3
 
 
+@nightly
 def test_a_port_that_shows_the_right_state_cannot_hide_a_wrong_one(isecheck, tmp_path):
     honest = """logic [31:0] shown_q;
   always_ff @(posedge clk_i)
@@ -188,6 +194,7 @@ def test_a_constant_port_proves_nothing(isecheck, tmp_path):
     assert run.check("xacc.add")["details"]["differs"] == "sum, as state_sum_o shows it"
 
 
+@nightly
 def test_a_hidden_copy_of_the_state_needs_no_invariant_from_the_user(isecheck, tmp_path):
     copy = """logic [31:0] inverse_q;
   always_ff @(posedge clk_i)
@@ -205,11 +212,11 @@ NEXT_PHASE = "phase_q    <= index_q ? Answer : Offer;"
     [
         pytest.param(
             {"mem_wdata_o  = pair_q[index_q];": "mem_wdata_o = pair_q[index_q] ^ 32'(index_q);"},
-            "AccessMatchesSpec", 2, r"store 0x00000001 at 0x00000004", id="wrong",
+            "AccessMatchesSpec", 2, r"store 0x00000001 at 0x00000004", id="wrong", marks=nightly,
         ),
         pytest.param(
             {NEXT_PHASE: "phase_q <= index_q || mem_write_o ? Answer : Offer;"},
-            "NoAccessIsMissing", 2, "none", id="missing",
+            "NoAccessIsMissing", 2, "none", id="missing", marks=nightly,
         ),
         pytest.param(
             {
@@ -218,7 +225,7 @@ NEXT_PHASE = "phase_q    <= index_q ? Answer : Offer;"
                 "mem_write_o <= is_store;": "mem_write_o <= is_store; again_q <= is_store;",
                 "mem_addr_o <= mem_addr_o + 32'd4;": "if (!index_q) mem_addr_o <= mem_addr_o + 32'd4;",
             },
-            "AccessMatchesSpec", 3, "store 0x00000000 at 0x00000004", id="doubled",
+            "AccessMatchesSpec", 3, "store 0x00000000 at 0x00000004", id="doubled", marks=nightly,
         ),
         pytest.param(
             {
@@ -238,6 +245,7 @@ def test_faulty_memory_accesses(isecheck, tmp_path, edits, rule, access, actual)
     assert run.statuses["xpair.xor"] == "proved"
 
 
+@nightly
 def test_latency_that_depends_on_loaded_data(isecheck, tmp_path):
     edits = {
         NEXT_PHASE: f"{NEXT_PHASE} slow_q <= index_q && !mem_write_o && mem_rdata_i == 32'h600d;",
@@ -267,6 +275,7 @@ def test_broken_handshakes(isecheck, tmp_path, name, edits, rule):
     assert check["property"] == rule
 
 
+@nightly
 def test_results_are_proved_although_the_decoder_claims_too_much(isecheck, tmp_path):
     run, check = refuted(isecheck, tmp_path, "xacc", {"1000000_00000_?????_010": "1000000_????0_?????_010"})
     assert run.statuses == dict.fromkeys(run.statuses, "proved") | {"decode": "fail"}

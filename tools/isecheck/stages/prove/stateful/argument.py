@@ -20,8 +20,8 @@ from isecheck.stages.prove.stateful.traffic import Fall, Run
 
 __all__ = ["Argument"]
 
-_LANES = 192
-_SHORT, _LONG = 32, 320
+_LANES = 96
+_SHORT, _LONG = 24, 320
 
 
 @dataclass
@@ -82,7 +82,7 @@ class Argument:
         if self.induction and self.outcome:
             numbers = [n for n in self._suspects if self.outcome.failed.intersection(own_labels(n))]
             for number in [*numbers, *[None] * (SHARED[1] in self.outcome.failed)]:
-                hurried = self.bench.within(0.4)
+                hurried = self.bench.within(0.2)
                 if fall := steer(hurried, self.induction.refuting_starts(number), self._innocent):
                     return fall
         return None
@@ -114,9 +114,9 @@ class Argument:
         searches: tuple[Callable[[], Fall | None], ...] = (
             lambda: self._at_random(_SHORT, unknowns=False),
             lambda: self._at_random(_SHORT, unknowns=True),
-            lambda: self._at_random(_LONG, unknowns=False),
             self._guess_again,
             self._steered,
+            lambda: self._at_random(_LONG, unknowns=False),
         )
         for search in searches:
             while self._is_open and (fall := search()):

@@ -9,7 +9,7 @@ from isecheck.stages.prove.wiring import union
 
 __all__ = ["guess_hidden"]
 
-_LANES, _CYCLES = 128, 100
+_LANES, _CYCLES = 96, 48
 
 
 def guess_hidden(bench: Bench, control: Control) -> Hidden:
