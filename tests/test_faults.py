@@ -79,6 +79,15 @@ def test_a_dead_engine_proves_nothing_of_a_wrong_unit(isecheck, tmp_path, env):
     assert run.statuses["decode"] == "proved"
 
 
+def test_an_engine_may_lose_the_race_before_its_model_is_written(isecheck, tmp_path, env):
+    write_ise(tmp_path / "mine", xoodyak_unit(WRONG))
+    env |= {**wrapped(tmp_path, "yosys"), "FAULT": f": > design_aiger.ywa; {HANG}"}
+    env["FAULT_WHILE"] = 'case "$PWD $*" in *xoodyak_xorrol*design_aiger.ys*) ;; *) false ;; esac'
+    run = isecheck("prove", "mine", "--json", env=env)
+    assert env["HANGING"].exists()
+    assert run.statuses == {"xoodyak.xorrol": "fail", "decode": "proved"}
+
+
 @pytest.mark.parametrize(
     ("tool", "fault", "command"),
     [

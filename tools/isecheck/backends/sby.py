@@ -99,12 +99,12 @@ def _first_inputs(work: Path) -> dict[str, int]:
 
 
 def _assertions(work: Path) -> list[str]:
-    names = work / "model/design_aiger.ywa"
-    return (
-        [path[-1].lstrip("\\") for path in json.loads(names.read_bytes())["asserts"]]
-        if names.exists()
-        else []
-    )
+    try:
+        names = json.loads((work / "model/design_aiger.ywa").read_bytes())
+    except (FileNotFoundError, json.JSONDecodeError):
+        # Another engine may win a race while ABC's model is still being written.
+        return []
+    return [path[-1].lstrip("\\") for path in names["asserts"]]
 
 
 def _abc_labels(labels: Sequence[str], log: str, opening: str) -> set[str]:
