@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import functools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -22,6 +23,8 @@ __all__ = ["Argument"]
 
 _LANES = 96
 _SHORT, _LONG = 24, 320
+
+Search = Callable[[], Fall | None]
 
 
 @dataclass
@@ -100,24 +103,29 @@ class Argument:
         if self.failures or not (self.induction and self.outcome and self.outcome.failed_in_earnest):
             return
         better, bench = self.induction, self.bench
+        # A guess that does not end must leave time for the other searches.
+        hurried = bench.within(0.6)
         if self.outcome.failed.intersection(FRAME):
             better = dataclasses.replace(better, plan=planned(bench, better.control, generous=True))
         for hidden in (guess_hidden(bench, better.control), {}):
             if (candidate := dataclasses.replace(better, hidden=hidden)) == self.induction:
                 return
-            if "HiddenDataIsAsGuessed" not in (outcome := candidate.prove()).failed:
+            try:
+                outcome = dataclasses.replace(candidate, bench=hurried).prove()
+            except ToolTimeout:
+                return
+            if "HiddenDataIsAsGuessed" not in outcome.failed:
                 self.induction, self.outcome = candidate, outcome
                 return
 
     def _falls(self) -> Iterator[Fall]:
         """The cheapest ways come first. Each goes on for as long as it finds faults."""
-        searches: tuple[Callable[[], Fall | None], ...] = (
-            lambda: self._at_random(_SHORT, unknowns=False),
-            lambda: self._at_random(_SHORT, unknowns=True),
-            self._guess_again,
-            self._steered,
-            lambda: self._at_random(_LONG, unknowns=False),
-        )
+        short = [functools.partial(self._at_random, _SHORT, unknowns=unknowns) for unknowns in (False, True)]
+        deep: list[Search] = [functools.partial(self._at_random, _LONG, unknowns=False), self._steered]
+        searches: list[Search] = [*short, self._guess_again, *deep]
+        if self.outcome and self.outcome.failed.intersection(FRAME):
+            # A new plan has many more cases, and a fault in the control breaks the frame too.
+            searches = [*short, *deep, self._guess_again, self._steered]
         for search in searches:
             while self._is_open and (fall := search()):
                 yield fall
