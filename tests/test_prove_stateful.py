@@ -23,6 +23,8 @@ nightly = pytest.mark.nightly
 TAKEN_SWAP = "      if (taken && is_swap) begin"
 SUM_PORT = "assign state_sum_o        = sum_q;"
 STALLED = "rsp_valid_o && !rsp_ready_i"
+# The next request may be taken, and read the sum, before the unit is ever idle.
+SPOILT_SUM = "(state|result) differs from the specification"
 
 
 def also(condition, statement):
@@ -141,14 +143,14 @@ def test_a_fault_that_needs_the_whole_state_file_loaded(isecheck, tmp_path):
         ),
         pytest.param(
             also(STALLED, "sum_q <= sum_q + 1"),
-            "state differs from the specification",
+            SPOILT_SUM,
             "(stalled)",
             id="stall",
             marks=nightly,
         ),
         pytest.param(
             also("req_valid_i && is_swap && !req_ready_o", "sum_q <= rs1_i"),
-            "state differs from the specification",
+            SPOILT_SUM,
             "waits xacc.swap",
             id="untaken request",
             marks=nightly,
@@ -165,7 +167,7 @@ def test_a_fault_that_needs_the_whole_state_file_loaded(isecheck, tmp_path):
 def test_faults_between_requests_fail_every_instruction(isecheck, tmp_path, edits, summary, shown):
     run, check = refuted(isecheck, tmp_path, "xacc", edits)
     assert run.statuses == dict.fromkeys(run.statuses, "fail") | {"decode": "proved"}
-    assert check["summary"] == summary
+    assert re.fullmatch(summary, check["summary"])
     assert shown in check["details"]["cycles"]
     assert len(mnemonics(check)) <= 3
 

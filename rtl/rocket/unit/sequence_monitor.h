@@ -69,7 +69,7 @@ class SequenceMonitor {
       if (in.req_valid && out.req_ready && out.claim) take(in);
       if (!was_busy && out.rsp_valid) answer(in, out);
       if (out.mem_valid) access(in, out);
-      if (out.rd_clear && !working()) misbehaved("it raised rd_clear_o outside its work on a request");
+      if (out.rd_clear) check_clear();
       if (offers_row && !out.claim && !was_busy) finish(false, 0, {});
     }
     unit_.tick();
@@ -129,6 +129,11 @@ class SequenceMonitor {
         misbehaved("it changed a memory access before it was taken");
       }
     }
+  }
+
+  void check_clear() const {
+    if (!working()) misbehaved("it raised rd_clear_o outside its work on a request");
+    if (open_->row && !open_->row->has_rd) misbehaved("it raised rd_clear_o for an instruction without rd");
   }
 
   void take(const UnitInputs &in) {
