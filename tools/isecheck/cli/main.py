@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from isecheck import __version__
 from isecheck.errors import InputError, SetupError, ToolError, suggestion
 
-__all__ = ["main"]
+__all__ = ["main", "parse"]
 
 # Each is a module of this package with add_arguments(parser) and run(arguments) -> exit status.
 # Only the one that is asked for is imported.
@@ -50,10 +50,8 @@ def _overview() -> argparse.ArgumentParser:
     return parser
 
 
-def _dispatch(argv: list[str]) -> int:
-    if not argv or argv[0].startswith("-"):
-        _overview().parse_args(argv)
-        return _BAD_INPUT
+def parse(argv: list[str]) -> argparse.Namespace:
+    """The arguments of the command `argv[0]`, with its function as `run`."""
     if argv[0] not in _COMMANDS:
         raise InputError(f'unknown command "{argv[0]}"{suggestion(argv[0], _COMMANDS)}')
     command = importlib.import_module(f"isecheck.cli.{argv[0]}")
@@ -61,8 +59,16 @@ def _dispatch(argv: list[str]) -> int:
         f"isecheck {argv[0]}", description=_COMMANDS[argv[0]], allow_abbrev=False
     )
     command.add_arguments(parser)
-    parser.set_defaults(argv=argv)
-    status: int = command.run(parser.parse_intermixed_args(argv[1:]))
+    parser.set_defaults(argv=argv, run=command.run)
+    return parser.parse_intermixed_args(argv[1:])
+
+
+def _dispatch(argv: list[str]) -> int:
+    if not argv or argv[0].startswith("-"):
+        _overview().parse_args(argv)
+        return _BAD_INPUT
+    arguments = parse(argv)
+    status: int = arguments.run(arguments)
     return status
 
 
