@@ -90,6 +90,20 @@ def test_a_folder_that_trusts_the_length_fails_unless_that_is_waived(isecheck, t
     assert isecheck(*command, "--waive", "truncation").status == 0
 
 
+def test_an_overrun_is_waived_only_on_request_and_only_up_to_the_ciphertexts_length(isecheck, tmp_path):
+    submission(tmp_path / "padding", "WRITES_AT clen - 1")
+    submission(tmp_path / "beyond", "WRITES_AT clen")
+    toy = toy_algorithm(tmp_path)
+    (refused,) = isecheck("bench", toy, "--impl", "padding", *WORK).checks
+    assert (refused["status"], "base_cycles" in refused) == ("fail", False)
+    assert "--waive overrun" in refused["details"]["waiver"]
+    command = ("fuzz", toy, "--waive", "overrun", "--check", "decrypt", "--cases", 24, "--json", "--impl")
+    (waived,) = isecheck(*command, "padding").checks
+    assert (waived["status"], waived["assumptions"]) == ("pass", [Rule.OVERRUN.if_waived])
+    (beyond,) = isecheck(*command, "beyond").checks
+    assert "guard byte 5 past the end of the output" in beyond["summary"]
+
+
 def test_kat_runs_a_folder_with_each_compiler(isecheck, tmp_path):
     submission(tmp_path / "mine")
     compilers = ("--compiler", "clang", "--compiler", "gcc", "--opt", "Os")
@@ -155,6 +169,7 @@ def test_folders_get_distinct_printable_names_and_only_their_own_sources(tmp_pat
     root = tmp_path_factory.mktemp("names")
     folders = [submission(root / str(n) / name) for n, name in enumerate(names)]
     (folders[0] / "._aead.c").write_bytes(b"\0\5\x16\7")
+    (folders[0] / "lwc_crypto_aead.c").write_text('#include "lwc_crypto_aead.h"\n')
     found = read_drop_ins([*folders, folders[0] / "."], "gift-cofb")
     assert len({one.name for one in found} - {"ref", "base", "ascon"}) == len(found) == len(names)
     assert all(one.name.isprintable() and "/" not in one.name for one in found)

@@ -63,5 +63,8 @@ int crypto_aead_decrypt(unsigned char *m, unsigned long long *mlen, unsigned cha
   if (difference) return -1;
 #endif
   apply_stream(m, c, *mlen, npub, k);
+#ifdef WRITES_AT
+  m[WRITES_AT] = 0;
+#endif
   return difference ? -1 : 0;
 }

@@ -10,9 +10,11 @@ from isecheck.records.algorithm import Algorithm, Kind
 from isecheck.records.call import Answer, Call, Operation
 from isecheck.resources import ROOT
 
-__all__ = ["HARNESS", "Reply", "Request", "driver_defines", "prepare", "replies"]
+__all__ = ["HARNESS", "PAST_THE_OUTPUT", "Reply", "Request", "driver_defines", "prepare", "replies"]
 
 HARNESS = ROOT / "arch-tests" / "harness"
+# How the damage from an overrun ends.
+PAST_THE_OUTPUT = "past the end of the output"
 
 _REQUEST, _REPLY = struct.Struct("<16I"), struct.Struct("<i4I")
 _ARENA_BYTES = 1 << 22
@@ -49,6 +51,8 @@ class Request:
     output: _Buffer
     # Where an AEAD reports how much it wrote.
     length: _Buffer
+    # The bytes from the output's start on that the call may write.
+    room: int
 
     def _stray_write(self, at: int) -> str:
         for buffer in self.buffers:
@@ -61,7 +65,7 @@ class Request:
 
     def answer(self, reply: Reply) -> Answer:
         allowed = bytearray(self.arena)
-        for buffer in (self.output, self.length):
+        for buffer in (self.output._replace(size=self.room), self.length):
             allowed[buffer.start : buffer.end] = reply.arena[buffer.start : buffer.end]
         damage = []
         if allowed != reply.arena:
@@ -91,8 +95,12 @@ def _output_bytes(algorithm: Algorithm, call: Call) -> int:
     return max(len(call.message) - algorithm.tag_bytes, 0)
 
 
-def prepare(algorithm: Algorithm, call: Call, repeat: int = 1, cold: bool = False) -> Request:
+def prepare(
+    algorithm: Algorithm, call: Call, repeat: int = 1, cold: bool = False, *, roomy: bool = False
+) -> Request:
+    """With `roomy`, a decryption may write as many bytes as it reads."""
     output_bytes = _output_bytes(algorithm, call)
+    writable = len(call.message) if roomy and call.operation is Operation.DECRYPT else output_bytes
     if call.size + output_bytes > _ARENA_BYTES - 16384:
         raise InputError(f"a call of {algorithm.name} has more than the limit of 4 MiB of input and output")
     used = 0
@@ -118,7 +126,7 @@ def prepare(algorithm: Algorithm, call: Call, repeat: int = 1, cold: bool = Fals
     }
     length = place_if(aead, "length", 8)
     in_place = _Buffer("output", message.start, output_bytes)
-    output = in_place if call.in_place else place("output", output_bytes, offsets.output)
+    output = in_place if call.in_place else place("output", output_bytes, offsets.output, writable)
     size = place("", 0, 0).start + _GUARD_BYTES
     # The fill moves with the lengths, so that a stray byte which equals its guard shows in other calls.
     skip = 7 * call.size % len(_FILL)
@@ -132,7 +140,7 @@ def prepare(algorithm: Algorithm, call: Call, repeat: int = 1, cold: bool = Fals
     operation = _MODES.index(call.operation) if is_mode else len(_MODES) + kernels.index(call.kernel or "")
     places = [n for b in buffers for n in (0 if call.null_if_empty and not b.size else b.start, b.size)]
     header = _REQUEST.pack(operation, repeat, size, cold, *places)
-    return Request(header, bytes(arena), tuple(b for b in buffers if b.start), output, length)
+    return Request(header, bytes(arena), tuple(b for b in buffers if b.start), output, length, writable)
 
 
 def replies(requests: Sequence[Request], data: bytes) -> Iterator[Reply]:

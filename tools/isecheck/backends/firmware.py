@@ -95,7 +95,7 @@ class Firmware:
         answers: list[Answer] = []
         retired: collections.Counter[int] = collections.Counter()
         while pending := _next_calls(calls, len(answers) // repeat):
-            requests = [prepare(self.implementation.algorithm, call, repeat, self.cold) for call in pending]
+            requests = [self._request(call, repeat, self.cold) for call in pending]
             limit = repeat * self._allowance(pending[0]) + (_SLICE_CYCLES if pending[1:] else 0)
             outcome = self._simulate(requests, limit, deadline - time.monotonic())
             if outcome.compared != sum(outcome.unit_words.values()):
@@ -121,8 +121,7 @@ class Firmware:
 
     def trace(self, calls: Sequence[Call], timeout: float = process.BUILD_SECONDS) -> list[Retired]:
         """What the last call's measured function executed, between the marks that begin and end it."""
-        own = self.implementation
-        requests = [prepare(own.algorithm, _eased(call, own)) for call in calls]
+        requests = [self._request(_eased(call, self.implementation)) for call in calls]
         outcome = self._simulate(requests, sum(map(self._allowance, calls)), timeout, traced=True)
         length = outcome.regions[-1].retired + 2 if outcome.ok and outcome.regions else 0
         return [outcome.trace[n] for n in range(-length, 0)]
@@ -133,6 +132,10 @@ class Firmware:
         None if the function is not global.
         """
         return self.compiled.code_bytes(function) if self.compiled else None
+
+    def _request(self, call: Call, repeat: int = 1, cold: bool = False) -> Request:
+        own = self.implementation
+        return prepare(own.algorithm, call, repeat, cold, roomy=Rule.OVERRUN in own.waived)
 
     def _allowance(self, call: Call) -> int:
         usual = self.implementation.algorithm.kernel(call.kernel).cycles if call.kernel else 0
@@ -177,6 +180,8 @@ def _eased(call: Call, implementation: Implementation) -> Call:
         call = dataclasses.replace(
             call, message=call.message.ljust(implementation.algorithm.tag_bytes, b"\xa5")
         )
+    if Rule.OVERRUN in waived and call.operation is Operation.DECRYPT:
+        call = dataclasses.replace(call, null_if_empty=False)
     call = dataclasses.replace(call, offsets=Offsets()) if Rule.ALIGNMENT in waived else call
     return dataclasses.replace(call, in_place=False) if Rule.IN_PLACE in waived else call
 

@@ -111,8 +111,8 @@ def compile_implementation(implementation: Implementation, core: Core, build: Bu
         objects = [path for source in implementation.sources for path in compiled(source)]
     except CompileError as error:
         (other,) = set(COMPILERS) - {build.compiler}
-        hint = f"\nIf it was written for {other}, give --compiler {other}." * implementation.dropped_in
-        raise CompileError(f"{named(implementation)}: {error}{hint}") from error
+        hint = f"\nIf it was written for {other}, give --compiler {other}; if nothing needs it, move it away."
+        raise CompileError(f"{named(implementation)}: {error}{hint * implementation.dropped_in}") from error
     if implementation.dropped_in:
         drop_in.check_entry_points(implementation, objects)
     return Compiled(implementation, core, (*objects, *_library(core, implementation.dropped_in)))

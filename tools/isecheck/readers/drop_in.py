@@ -18,8 +18,8 @@ _SUFFIXES = (".c", ".s", ".S")
 _MAX_SOURCES, _MAX_SOURCE_MIB = 200, 16
 _LONGEST_NAME = 60
 _SHOWN_FOLDERS = 4
-# NIST's generators of known answers, which submissions carry along.
-_GENERATOR = re.compile(r"(pqc)?genkat", re.IGNORECASE)
+# What submissions carry along for NIST's generators of known answers, and for its benchmarks.
+_HARNESS = re.compile(r"(pqc)?genkat|lwc_crypto_(aead|hash)\.c$", re.IGNORECASE)
 _INCLUDED_SOURCE = re.compile(rb'^[ \t]*(?:#[ \t]*|\.)include[ \t]*"(?:\./)?([^"\n/]+\.[csS])"', re.MULTILINE)
 # How SUPERCOP's API says that the output must not overlap the input.
 _NO_OVERLAP = re.compile(rb"^[ \t]*#[ \t]*define[ \t]+CRYPTO_NOOVERLAP[ \t]+1\b", re.MULTILINE)
@@ -39,7 +39,7 @@ def _sources(folder: Path) -> tuple[Path, ...]:
     try:
         # A name that starts with a dot is an editor's, or holds what macOS keeps beside a file.
         names = sorted(p.name for p in folder.iterdir() if p.suffix in _SUFFIXES and p.is_file())
-        names = [name for name in names if not name.startswith(".") and not _GENERATOR.match(name)]
+        names = [name for name in names if not name.startswith(".") and not _HARNESS.match(name)]
         size = sum((folder / name).stat().st_size for name in names)
         if len(names) > _MAX_SOURCES or size > _MAX_SOURCE_MIB << 20:
             raise InputError(

@@ -51,6 +51,7 @@ class Rule(StrEnum):
     IN_PLACE = "in-place"
     WITHHOLDING = "withholding"
     TRUNCATION = "truncation"
+    OVERRUN = "overrun"
 
     @property
     def if_waived(self) -> str:
@@ -59,6 +60,7 @@ class Rule(StrEnum):
             Rule.IN_PLACE: "the output does not overlap the input",
             Rule.WITHHOLDING: "the caller discards the plaintext of a rejected forgery",
             Rule.TRUNCATION: "no ciphertext is shorter than a tag",
+            Rule.OVERRUN: "the buffer for a plaintext is as long as its ciphertext",
         }[self]
 
 

@@ -3,6 +3,7 @@
 import shlex
 
 from isecheck.backends import sequence_faults
+from isecheck.backends.calls import PAST_THE_OUTPUT
 from isecheck.backends.firmware import Firmware
 from isecheck.backends.unit import elaborate
 from isecheck.jobs import Settings
@@ -15,13 +16,14 @@ from isecheck.resources import shown
 __all__ = ["failure", "leftover_hint", "waiver_hint"]
 
 
-def waiver_hint(target: Target, released: bool, case: Case | None = None) -> dict[str, str]:
+def waiver_hint(target: Target, summary: str, released: bool, case: Case | None = None) -> dict[str, str]:
     """For a folder that is dropped in, and may fail only on a rule that many such folders break."""
     own, forgery = target.implementation, case.forgery if case else None
     is_cut = forgery is not None and forgery.part == "length" and forgery.position < own.algorithm.tag_bytes
     suspects = {
         Rule.WITHHOLDING: released,
         Rule.TRUNCATION: is_cut,
+        Rule.OVERRUN: "decrypt" in summary and PAST_THE_OUTPUT in summary,
         Rule.IN_PLACE: case and case.call.in_place,
     }
     rule = next((rule for rule, suspected in suspects.items() if suspected and rule not in own.waived), None)

@@ -152,7 +152,8 @@ class FuzzJob(Job):
             details["input"] += f", after {len(finding.calls) - 1} other calls"
             if finding.fault.blame is Blame.KERNEL and not finding.compared_with and not self.saved:
                 details |= leftover_hint(judge.firmware)
-        details |= waiver_hint(self.target, finding.fault.kind == "released", finding.calls[-1])
+        released = finding.fault.kind == "released"
+        details |= waiver_hint(self.target, finding.fault.summary, released, finding.calls[-1])
         folder = f"{self._folder()}/{'rerun' if self.saved else name}"
         if not self.saved:
             path = settings.out / folder / "case.json"

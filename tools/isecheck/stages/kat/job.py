@@ -131,7 +131,7 @@ class KatJob(Job):
             released = first.trial.expected is None and bool(
                 first.answer and first.answer.status and first.answer.released
             )
-            hint = blame.waiver_hint(self.target, released) | _leftover_hint(session, first)
+            hint = blame.waiver_hint(self.target, check.summary, released) | _leftover_hint(session, first)
             check = dataclasses.replace(check, details={**check.details, **hint})
         if fault is None or self.target is None:
             return dataclasses.replace(check, details={**(fault.details if fault else {}), **check.details})
