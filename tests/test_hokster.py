@@ -2,7 +2,8 @@
 
 import pytest
 
-from isecheck.backends import sail
+from isecheck.backends import sail, unit_sequence
+from isecheck.backends.unit import elaborate
 from isecheck.readers.manifest import load_ise
 from isecheck.records.instruction import Operands
 from isecheck.records.sequence import Step
@@ -17,11 +18,14 @@ ROUND = [*(("gsp", n, n + 1) for n in range(0, 16, 2)), *[("gsp", 0, 0)] * 15]
 AFTER_ROUND = bytes.fromhex("41 14 54 41 99 bb 3b 91 40 15 11 04 13 13 b1 b1")[::-1].hex(" ")
 
 
-def written(calls):
-    """The bytes that the Sail writes. The upper bits of each source are set, and must not matter."""
+def steps(calls):
+    """The upper bits of each source are set, and must not matter."""
     words = {i.mnemonic: i.variants[0].word for i in sail.table(HOKSTER).instructions}
-    steps = [Step(Operands(words[name], 0xABCDEF00 | a, 0x12345600 | b)) for name, a, b in calls]
-    return bytes(effect.rd for effect in sail.model(HOKSTER).run(steps)).hex(" ")
+    return [Step(Operands(words[name], 0xABCDEF00 | a, 0x12345600 | b)) for name, a, b in calls]
+
+
+def written(calls):
+    return bytes(effect.rd for effect in sail.model(HOKSTER).run(steps(calls))).hex(" ")
 
 
 def test_asb_is_the_aes_sbox():
@@ -38,6 +42,12 @@ def test_calls_to_other_units_may_come_in_between():
     others = [*ROTATE[:2], ("asb", 1, 0), *ROUND[:3]]
     calls = [call for own in MIX for call in (own, *others)]
     assert written(calls).split()[:: 1 + len(others)] == MIXED.split()
+
+
+@pytest.mark.parametrize(("calls", "cycles"), [([("asb", 0, 0)], 2), (MIX, 13), (ROTATE, 14), (ROUND, 48)])
+def test_an_operation_takes_as_long_as_on_the_authors_unit(calls, cycles):
+    run = unit_sequence.simulate(elaborate(HOKSTER), sail.table(HOKSTER), steps(calls))
+    assert (run.fault, sum(run.latencies)) == (None, cycles)
 
 
 @pytest.mark.parametrize(
