@@ -83,7 +83,7 @@ def test_state_that_is_not_given_is_not_expected(file):
         ("state_pair", "pair", 'did you mean "state_pair"'),
         ("state_pair", "state", "would not be checked"),
         ("reset", "resets", 'did you mean "reset"'),
-        ("memory", "mem", 'no column "memory"'),
+        ("memory", "mem", 'row 2, column mnemonic: .* needs the column "memory"'),
         (",0,,0,", ",0,0x1,0,", "row 2, column rd: .* xpair.load has no rd"),
         (",0,,0,", ",0,,2,", "column reset: .* must be 1"),
         ("load 0x1004=", "read 0x1004=", "column memory: .* no list of accesses"),
@@ -97,6 +97,20 @@ def test_state_that_is_not_given_is_not_expected(file):
 def test_a_broken_file_is_refused_with_its_place(file, old, new, message):
     with pytest.raises(InputError, match=message):
         read(file, (HEADER + ROW).replace(old, new))
+
+
+def test_a_plain_vector_file_suits_the_instructions_that_need_no_more(isecheck, file):
+    rows = "mnemonic,imm,insn,rs1,rs2,rd\n"
+    rows += "".join(f"sec.ori,{imm},0xff07368b,0x12345678,0,0xfffffff8\n" for imm in (-16, 4080))
+    file.write_text(rows)
+    (check,) = isecheck("replay", "eliminate-area", file, "--json").checks
+    assert (check["status"], check["cases"]) == ("pass", 2)
+    file.write_text(rows.replace("4080", "240"))
+    assert "the word has imm -16, but the row says 240" in isecheck("replay", "eliminate-area", file).stdout
+    file.write_text(rows + "sec.lw,0 0,0x000706ab,0x1000,0,0x0\n")
+    refused = isecheck("replay", "eliminate-area", file)
+    assert refused.status == 2
+    assert 'row 4, column mnemonic: "sec.lw" needs the column "rs3"' in refused.stderr
 
 
 def nightly(*values):

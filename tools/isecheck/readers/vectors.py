@@ -1,8 +1,7 @@
 """Reads a vector file: one instruction a row, with its operands and its result."""
 
 import collections
-import functools
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -64,6 +63,12 @@ def _parse(cells: list[Cell], known: Mapping[str, Instruction], ise: str, xlen: 
     )
 
 
+def _refuse_missing_column(mnemonic: Cell, instruction: Instruction | None, columns: Container[str]) -> None:
+    for column in (*instruction.sources, *["memory"] * instruction.has_memory) if instruction else ():
+        if column not in columns:
+            raise mnemonic.error(f'needs the column "{column}", which the header lacks')
+
+
 def _refuse_cut_value(text: str, previous: list[Cell], last: list[Cell], xlen: int) -> None:
     """A file that was cut within its last value still parses, and would blame the specification."""
     padded = {len(cell.text) for cell in previous[3:]} == {xlen // 4 + 2}
@@ -82,10 +87,15 @@ def read_vectors(path: Path, table: Table, ise: str) -> list[Vector] | list[Sequ
     plain, optional = len(columns), vectors_sequence.optional_columns(table)
     columns += ["memory"] if table.has_memory else []
     names = [*columns, *optional]
+    # A sequence may leave out what none of its instructions has.
+    unsure = [column for column in columns if table.stateful and column in ("rs3", "memory")]
+    needed = [column for column in columns if column not in unsure]
     text, rows, ending = read_text(path, MAX_BYTES), [], collections.deque[list[Cell]](maxlen=2)
     extras = []
-    for number, texts in vectors_grid.rows(text, columns, file, optional):
-        cells = list(map(functools.partial(Cell, file, number), names, texts))
+    for number, texts in vectors_grid.rows(text, needed, file, [*unsure, *optional]):
+        cells = [Cell(file, number, name, texts.get(name, "")) for name in names]
+        if unsure:
+            _refuse_missing_column(cells[0], _instruction(cells[0], known, ise), texts)
         ending.append(cells)
         rows.append(_parse(cells[:plain], known, ise, table.xlen))
         if table.stateful:

@@ -90,8 +90,8 @@ def _refuse_misspelt(names: Sequence[str], known: Sequence[str], optional: Seque
 
 def rows(
     text: str, columns: Sequence[str], file: str, optional: Sequence[str] = ()
-) -> Iterator[tuple[int, list[str]]]:
-    """The number of each row under the header, and its cells in the order of `columns` and `optional`."""
+) -> Iterator[tuple[int, dict[str, str]]]:
+    """The number of each row under the header, and its cells by column. Those of `optional` may be absent."""
     lines = visible(text).split("\n", MAX_ROWS + _MAX_HEADER_LINE)
     index, delimiter, names = _header(lines, columns, file)
     names = [plain if (plain := re.sub("[ -]", "_", name)) in optional else name for name in names]
@@ -124,10 +124,7 @@ def rows(
                 )
             # Files that were joined repeat their header.
             if [cell.lower() for cell in picked] != list(columns):
-                if len(picked) < len(wanted):
-                    by_name = dict(zip(columns, picked, strict=True))
-                    picked = [by_name.get(column, "") for column in wanted]
-                yield row, picked
+                yield row, dict(zip(columns, picked, strict=True))
     except csv.Error as error:
         raise InputError(f"{file}: row {last + 1}: {error}; is a quote not closed?") from error
 

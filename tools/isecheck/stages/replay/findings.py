@@ -31,7 +31,10 @@ def disagreement(table: Table, row: AnyRow) -> str | None:
         return f"the file says illegal, but the Sail decodes {instruction.mnemonic}"
     if instruction.mnemonic != row.mnemonic:
         return f"the word is {instruction.mnemonic}, not {row.mnemonic}"
-    if (row.immediates or (0,)) != (variant.immediates or (0,)):
+    spellings = [variant.immediates or (0,)]
+    if len(variant.immediates) == 1 and variant.immediates[0] < 0:
+        spellings.append((variant.immediates[0] + (1 << instruction.immediate_mask.bit_count()),))
+    if (row.immediates or (0,)) not in spellings:
         encoded, stated = (" ".join(map(str, each)) for each in (variant.immediates, row.immediates))
         return f"the word has {f'imm {encoded}' if encoded else 'no immediate'}, but the row says {stated}"
     return None
