@@ -7,19 +7,16 @@ import sys
 import pytest
 from exports import MIXER, copy_of_mixer, edit, script, tool
 
-from isecheck import toolchain
-from isecheck.backends import sby
-
 pytest.importorskip("fusesoc")
 
 
 @pytest.fixture
 def fusesoc(isecheck, tmp_path):
     """Export an ISE; the result runs one target of it."""
-    verilator, env = toolchain.require("verilator"), sby.environment()
-    script(tmp_path / "bin" / "sby", f'exec {shlex.join(sby.launcher())} "$@"')
     script(tmp_path / "bin" / "isecheck", f'exec {shlex.quote(sys.executable)} -m isecheck "$@"')
-    path = os.pathsep.join([str(tmp_path / "bin"), str(verilator.path.parent), env["PATH"]])
+    path = os.pathsep.join(
+        [str(tmp_path / "bin"), isecheck("doctor", "--path").stdout.strip(), os.environ["PATH"]]
+    )
     # FuseSoC keeps a cache and reads a configuration in the user's folders.
     (tmp_path / "own.conf").write_text("[main]\ncache_root = fusesoc-cache\n")
 
@@ -43,7 +40,7 @@ def fusesoc(isecheck, tmp_path):
             target,
             f"isecheck:ise:{name}",
             cwd=tmp_path,
-            env={**env, "PATH": path},
+            env={"PATH": path},
         )
 
     return export
