@@ -4,7 +4,7 @@ import dataclasses
 
 import pytest
 from sequences import FOREIGN, WIDE, step
-from units import write_ise
+from units import write_ise, xoodyak_unit
 
 from isecheck.backends import aig, sail, verilator
 from isecheck.backends.spec_netlist import spec_netlist
@@ -137,6 +137,40 @@ def test_a_clause_that_no_unit_could_follow_is_a_fault(tmp_path, body):
     assert model.run([Step(Operands(0x200B, 1))])[0].claimed
     with pytest.raises(ToolError, match="it may make 4 memory accesses"):
         model.run([Step(Operands(0x200B, 0x12345678))])
+
+
+def xoodyak_with(folder, definition, first_term):
+    text = (ROOT / "specs/xoodyak/xoodyak.sail").read_text()
+    text = f"{definition}\n" + text.replace("(X(rs1)[31..0] <<< 5)", first_term)
+    return write_ise(folder / "mine", xoodyak_unit(), sail=text)
+
+
+@pytest.mark.parametrize(
+    ("definition", "first_term"),
+    [
+        ("function sp(w : bits(32)) -> bits(32) = w <<< 5", "sp(X(rs1)[31..0])"),
+        ("function load_word(w : bits(32)) -> bits(32) = w <<< 5", "load_word(X(rs1)[31..0])"),
+        nightly("function store_word(w : bits(32)) -> bits(32) = w <<< 5", "store_word(X(rs1)[31..0])"),
+        nightly("let sp = 5", "(X(rs1)[31..0] <<< sp)"),
+        nightly("", "({ let sp = X(rs1)[31..0]; sp <<< 5 })"),
+        nightly("val sp : bits(32) -> bits(32)\nfunction sp(w) = w <<< 5", "sp(X(rs1)[31..0])"),
+        nightly("function turn(w : bits(32)) -> bits(32) = w <<< 5\noverload sp = {turn}", "sp(X(rs1))"),
+    ],
+)
+def test_an_ise_may_have_its_own_use_for_the_stateful_names(isecheck, tmp_path, definition, first_term):
+    ise = xoodyak_with(tmp_path, definition, first_term)
+    proved = isecheck("prove", ise)
+    assert proved.status == 0, proved.stdout + proved.stderr
+    assert not sail.table(load_ise(str(ise))).stateful
+
+
+def test_an_error_beside_a_stateful_name_is_the_one_shown(tmp_path):
+    own = xoodyak_with(tmp_path, "function load_word(w : bits(32)) -> bits(32) = w", "misspelt(X(rs1))")
+    with pytest.raises(InputError, match="misspelt"):
+        sail.table(load_ise(str(own)))
+    with pytest.raises(InputError, match="misspelt") as refusal:
+        sail.table(one_instruction(tmp_path, "", "let _ = load_word(X(sp));\n\n\n misspelt(X(sp))"))
+    assert "let _" not in str(refusal.value)
 
 
 @pytest.mark.nightly

@@ -8,12 +8,10 @@ type xlenbits = bits(xlen)
 
 // A register operand knows the port that carries it. So a unit is specified on any operand
 // values, even where x0 or two equal register numbers would rule some out in a core.
-enum unit_port = {PORT_NONE, PORT_RS1, PORT_RS2, PORT_RS3, PORT_RD, PORT_SP}
+enum unit_port = {PORT_NONE, PORT_RS1, PORT_RS2, PORT_RS3, PORT_RD, ISECHECK_PORT_SP}
 struct regidx = { number : bits(5), port : unit_port }
 
 let zreg : regidx = struct { number = 0b00000, port = PORT_NONE }
-// An implicit source, which arrives in the place of rs3.
-let sp : regidx = struct { number = 0b00010, port = PORT_SP }
 function regidx_bits(r : regidx) -> bits(5) = r.number
 
 function eq_regidx(a : regidx, b : regidx) -> bool = a.number == b.number
@@ -46,7 +44,7 @@ function rX_bits(r : regidx) -> xlenbits = {
     PORT_RS1 => isecheck_rs1,
     PORT_RS2 => isecheck_rs2,
     PORT_RS3 => isecheck_rs3,
-    PORT_SP  => { isecheck_read_sp = true; isecheck_rs3 },
+    ISECHECK_PORT_SP => { isecheck_read_sp = true; isecheck_rs3 },
     _        => zeros(),
   }
 }

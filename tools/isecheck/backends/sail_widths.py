@@ -14,6 +14,9 @@ _ANY_XLEN = PRELUDE.parent / "export" / "any_xlen.sail"
 
 
 def fits_any_xlen(ise: Ise) -> bool:
+    clauses = read_clauses(ise)
+    prelude = ("bits", "hart", *(("memory", "stateful") if clauses.stateful else ()))
+
     def fill(entry: Path) -> None:
         with cache.scratch() as folder:
             own, types = Workspace(ise, folder).own_files, len(ise.sail.types)
@@ -23,7 +26,7 @@ def fits_any_xlen(ise: Ise) -> bool:
                 "--no-warn",
                 _ANY_XLEN,
             ]
-            command += [PRELUDE / "bits.sail", PRELUDE / "hart.sail", *own[:types]]
+            command += [*(PRELUDE / f"{name}.sail" for name in prelude), *own[:types]]
             command += [PRELUDE / "instructions.sail", *own[types:], PRELUDE / "end.sail"]
             finished = process.run(command, cwd=folder, env=toolchain.require("z3").env, check=False)
         if finished.status and "Type error" not in finished.text:
@@ -31,5 +34,5 @@ def fits_any_xlen(ise: Ise) -> bool:
         if not finished.status:
             (entry / "fits").touch()
 
-    key = cache.digest(read_clauses(ise).digest, _ANY_XLEN)
+    key = cache.digest(clauses.digest, _ANY_XLEN)
     return (cache.build("sail-widths", key, fill) / "fits").exists()

@@ -151,7 +151,8 @@ def _add_places(bundle: _Json, workspace: Workspace) -> None:
 def _mark_memory(bundle: _Json) -> None:
     """Tell of each execute clause whether the calls that Sail lists lead from it to memory."""
     links = {name: function.get("links", []) for name, function in bundle["functions"].items()}
-    reaching = {"load_word", "store_word"}
+    # Without the prelude's stateful.sail, functions of these names are the ISE's own.
+    reaching = {"load_word", "store_word"} if "isecheck_note" in links else set()
     while more := {n for n in links.keys() - reaching if any(link["id"] in reaching for link in links[n])}:
         reaching |= more
     clauses = _listed(bundle["functions"].get("execute", {}).get("function", []))

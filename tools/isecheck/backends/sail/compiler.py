@@ -20,11 +20,17 @@ PRELUDE = ROOT / "specs" / "prelude"
 _MEMO = "z3.memo"
 # A translation takes seconds. One that explodes eats a gigabyte a minute.
 _SECONDS = 240
+_STATEFUL = PRELUDE / "stateful.sail"
+_STATEFUL_NAMES = re.compile(r"\b(sp|load_word|store_word)\b")
 
 
 def _sail(arguments: Sequence[str | Path], folder: Path | None = None) -> process.Finished:
     sail, z3 = toolchain.require("sail"), toolchain.require("z3")
     return process.run([sail.path, *arguments], cwd=folder, env=z3.env, timeout=_SECONDS, check=False)
+
+
+def _stops_at_a_stateful_name(finished: process.Finished) -> bool:
+    return finished.status == 1 and bool(_STATEFUL_NAMES.search(finished.text))
 
 
 def library_folder() -> Path:
@@ -82,6 +88,7 @@ class Workspace:
         own, types = self.own_files, len(self.ise.sail.types)
         files: list[str | Path] = [
             *(PRELUDE / f"{name}.sail" for name in (f"rv{self.ise.xlen}", "bits", "hart", "memory")),
+            _STATEFUL,
             *([PRELUDE / "packing.sail"] if packing else []),
             *own[:types],
             PRELUDE / "instructions.sail",
@@ -94,7 +101,12 @@ class Workspace:
         # Sail starts Z3 once for each new constraint, which is most of its time without this.
         memo = self.folder / _MEMO
         memo.write_bytes(_read_memo())
-        finished = _sail(["--no-color", "--no-warn", "--memo-z3-path", _MEMO, *options, *files], self.folder)
+        flags = ["--no-color", "--no-warn", "--memo-z3-path", _MEMO, *options]
+        finished = _sail([*flags, *files], self.folder)
+        if _stops_at_a_stateful_name(finished):
+            # Sail has one name space, and the ISE may have its own use for these names.
+            without = _sail([*flags, *(file for file in files if file != _STATEFUL)], self.folder)
+            finished = finished if _stops_at_a_stateful_name(without) else without
         if finished.status:
             raise self._failure(finished)
         self._share(memo.read_bytes())
