@@ -141,29 +141,50 @@ def test_sail_riscv_refuses_what_it_has(isecheck, tmp_path):
     assert not (tmp_path / "x").exists()
 
 
-@pytest.mark.nightly
-def test_the_official_model_checks_and_runs_the_exports(isecheck, tmp_path):
+def run_in_the_official_model(tmp_path, export, tests):
     """It needs a configuration for RV32 too, which sail-riscv's build writes into build/config."""
     upstream, config = checkout("ISECHECK_SAIL_RISCV"), checkout("ISECHECK_SAIL_RISCV_CONFIG")
     model = shutil.copytree(upstream / "model", tmp_path / "thé out" / "model")
-    # Each of these shares a file with one that is exported.
-    sharing = ("elephant", "gift-bs", "romulus-fs", "mp-reduced")
-    assert isecheck("new", "fresh").status == 0
-    custom = [n for n in builtin_names() if n[0] != "z" and n not in sharing]
-    for name in [*(n for n in custom if not sail.table(load_ise(n)).has_memory), "fresh", MIXER]:
-        exported(isecheck, tmp_path, "sail-riscv", name)
+    export(model)
     with (model / "riscv.sail_project").open("a") as project:
         project.writelines(entry.read_text() for entry in sorted(model.glob("X*.sail_project")))
         project.write((DATA / "others.sail_project").read_text())
     shutil.copy(DATA / "others.sail", model)
-    # The last test is made to fail, which shows that the others could.
-    edit(model / "extensions/Xmixer/spec/parts/salt.sail", "0x5a5a1234", "0x5a5a1235")
-    run = ("xsparkle", "xfresh", "xmixer")
-    (model / "commands").write_text("".join(f"test_{name}()\n:run\n" for name in run) + ":quit\n")
+    (model / "commands").write_text("".join(f"test_{name}()\n:run\n" for name in tests) + ":quit\n")
     command = [toolchain.require("sail").path, "--strict-var", "--strict-bitvector", "--strict-exponentials"]
     command += ["--memo-z3-path", upstream / "sail_smt_cache", "--config", config, "--is", "commands"]
     command += ["riscv.sail_project", "others", *(f"{e.stem}_tests" for e in model.glob("X*.sail_project"))]
-    said = tool(*command, cwd=model, env=toolchain.require("z3").env, timeout=3600).stdout
+    return tool(*command, cwd=model, env=toolchain.require("z3").env, timeout=3600).stdout
+
+
+@pytest.mark.nightly
+def test_the_official_model_checks_and_runs_the_exports(isecheck, tmp_path):
+    def export(model):
+        # Each of these shares a file with one that is exported.
+        sharing = ("elephant", "gift-bs", "romulus-fs", "mp-reduced")
+        assert isecheck("new", "fresh").status == 0
+        # crisax-atomic would decode the words of those that are run, so the next test has it.
+        custom = [n for n in builtin_names() if n[0] != "z" and n not in (*sharing, "crisax-atomic")]
+        tables = {name: sail.table(load_ise(name)) for name in custom}
+        for name in [*(n for n, t in tables.items() if not (t.has_memory or t.state)), "fresh", MIXER]:
+            exported(isecheck, tmp_path, "sail-riscv", name)
+        # The last test is made to fail, which shows that the others could.
+        edit(model / "extensions/Xmixer/spec/parts/salt.sail", "0x5a5a1234", "0x5a5a1235")
+
+    said = run_in_the_official_model(tmp_path, export, ("xsparkle", "xfresh", "xmixer"))
     assert re.search(r"xsparkle: \d+ results are as expected", said), said[-4000:]
     assert re.search(r"xfresh: \d+ results are as expected", said)
     assert "xmixer: wrong result" in said
+
+
+@pytest.mark.nightly
+def test_the_official_model_keeps_an_exported_state(isecheck, tmp_path):
+    def export(model):
+        for name in ("crisax-atomic", "hokster", "xacc"):
+            exported(isecheck, tmp_path, "sail-riscv", name)
+        edit(model / "extensions/Xacc/spec/xacc.sail", "sum = total[31..0]", "sum = ~(total[31..0])")
+
+    said = run_in_the_official_model(tmp_path, export, ("xcrisaxatomic", "xhokster", "xacc"))
+    assert re.search(r"xcrisaxatomic: \d+ results are as expected", said), said[-4000:]
+    assert re.search(r"xhokster: \d+ results are as expected", said), said[-4000:]
+    assert "xacc: wrong result" in said
