@@ -2,37 +2,21 @@
 
 import dataclasses
 import json
-import re
 from pathlib import Path
 from typing import NamedTuple
 
-from isecheck import cache, toolchain
+from isecheck import cache
 from isecheck.backends.sail.c_model import Model, build_model
 from isecheck.backends.sail.clauses import Clauses, read_clauses
-from isecheck.backends.sail.compiler import Workspace
 from isecheck.backends.sail.encodings import tabulate
 from isecheck.backends.sail.state import reading_sp, state_registers
-from isecheck.backends.sail.step import StepFunction, cells
-from isecheck.errors import InputError, ToolError, suggestion
+from isecheck.backends.sail.step import StepFunction
+from isecheck.errors import InputError, suggestion
 from isecheck.records.instruction import Field, Instruction, StateRegister, Table, Variant
 from isecheck.records.ise import Ise
-from isecheck.resources import ROOT, shown
-from isecheck.templates import render
+from isecheck.resources import shown
 
-__all__ = ["location", "model", "source_files", "table", "verilog"]
-
-_SPEC_TEMPLATE = ROOT / "formal" / "isecheck_spec.sv.j2"
-_SV_OPTIONS = (
-    "--sv", "--sv-comb", "--sv-no-strings", "--sv-nomem", "--sv-no-unions", "--sv-no-assertions",
-    # Otherwise bits above the width survive in a width-polymorphic function.
-    "--sv-specialize", "2",
-)  # fmt: skip
-# Sail cuts a bit vector of polymorphic width off here, unless it is told otherwise.
-_SV_BITS = 128
-# What only a simulation of Sail's top level wants.
-_SIMULATION_ONLY = re.compile(
-    r"^.*(`include|sail_memory_writes|sail_flush_writes|\$finish).*\n", re.MULTILINE
-)
+__all__ = ["location", "model", "source_files", "step_function", "table"]
 
 
 class _Whole(NamedTuple):
@@ -84,7 +68,7 @@ def _chosen(ise: Ise, whole: _Whole) -> Table:
     return Table(ise.xlen, tuple(i for i in instructions if i.mnemonic in wanted), whole.state)
 
 
-def _step(ise: Ise) -> tuple[StepFunction, Table]:
+def step_function(ise: Ise) -> tuple[StepFunction, Table]:
     """The step function, and the table as far as that depends on it."""
     clauses = read_clauses(ise)
     if ise.sail.subset is None and not clauses.stateful:
@@ -108,50 +92,8 @@ def table(ise: Ise) -> Table:
 
 
 def model(ise: Ise) -> Model:
-    step, chosen = _step(ise)
+    step, chosen = step_function(ise)
     return build_model(ise, step, chosen.stateful)
-
-
-def _translate(ise: Ise, step: StepFunction, chosen: Table) -> str:
-    top = "isecheck_step_with_state" if step.clauses.stateful else "isecheck_step"
-    widest = max([_SV_BITS, *(register.element_width for register in chosen.state)])
-    options = [*_SV_OPTIONS, "--sv-toplevel", top, "--sv-bits-size", str(widest), "-o", "spec"]
-    with cache.scratch() as folder:
-        try:
-            Workspace(ise, folder).run(options, step.in_sv(chosen))
-        except InputError as error:
-            # The specification has passed the type checker, so this is the back end's limit.
-            cause = str(error).partition("\n")[2]
-            raise ToolError(f"Sail cannot translate the specification to SystemVerilog\n{cause}") from error
-        except ToolError as error:
-            if type(error) is not ToolError or not chosen.state or "sv_analysis" not in str(error):
-                raise
-            raise ToolError(
-                "Sail's SystemVerilog back end stops where a register has the name of a "
-                "function's parameter, such as x or a in the prelude; give the registers longer names"
-            ) from error
-        generated = _SIMULATION_ONLY.sub("", (folder / "spec.sv").read_text())
-    return generated.replace("typedef enum [", "typedef enum logic [")
-
-
-def verilog(ise: Ise) -> Path:
-    """The file of the module `isecheck_spec`, which holds Sail's own SystemVerilog."""
-    step, chosen = _step(ise)
-
-    def fill(entry: Path) -> None:
-        text = render(
-            _SPEC_TEMPLATE,
-            xlen=ise.xlen,
-            generated=_translate(ise, step, chosen),
-            stateful=step.clauses.stateful,
-            state_bits=chosen.state_bits,
-            has_memory=chosen.has_memory,
-            cells=cells(chosen.state),
-        )
-        (entry / "isecheck_spec.sv").write_text(text)
-
-    key = cache.digest(step.digest, _SPEC_TEMPLATE, toolchain.require("sail"))
-    return cache.build("sail-verilog", key, fill) / "isecheck_spec.sv"
 
 
 def source_files(ise: Ise) -> tuple[Path, ...]:
