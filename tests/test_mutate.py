@@ -59,6 +59,7 @@ def test_a_built_in_ise_has_no_survivor(isecheck, tmp_path):
     assert check["killed"] + check["equivalent"] == check["mutants"] >= 100
     assert "survivors" not in check and "cases" not in check
     # Kernels run no illegal word, so they miss every decoder that claims too much.
+    assert (check["killed_by_proof"], check["killed_by_simulation"]) == (check["killed"], 0)
     assert 0 < check["killed_by_kat"] < check["killed_by_archtest"] <= check["killed"]
 
     mutants = listing(tmp_path, check)

@@ -7,7 +7,9 @@ import pytest
 
 from isecheck.backends.mutation import choose_faults
 from isecheck.backends.unit import elaborate
+from isecheck.jobs import Settings
 from isecheck.readers.manifest import load_ise
+from isecheck.stages.mutate import MutateJob, stateful
 from isecheck.stages.mutate.stateful import try_in_traffic
 from isecheck.stages.mutate.trial import Bench, Fate
 
@@ -20,6 +22,24 @@ def test_an_example_has_no_survivor(isecheck, tmp_path):
     assert not {"killed_by_archtest", "killed_by_kat"} & check.keys()
     mutants = json.loads((tmp_path / "out" / check["files"]["mutants"]).read_text())["mutants"]
     assert any("AccessMatchesSpec" in mutant.get("reason", "") for mutant in mutants)
+
+
+def test_only_mutants_that_the_proof_refuted_count_as_killed_by_proof(tmp_path, monkeypatch):
+    refuted, prove_alone = [], Bench.prove_alone
+
+    def counted(*arguments):
+        verdict = prove_alone(*arguments)
+        refuted.append(verdict.fate is Fate.KILLED)
+        return verdict
+
+    monkeypatch.setattr(Bench, "prove_alone", counted)
+    monkeypatch.setattr(stateful, "_AUDITED", 1)
+    (check,) = MutateJob(load_ise("xacc"), 5).run(Settings(tmp_path))
+    proof, simulation = check.data["killed_by_proof"], check.data["killed_by_simulation"]
+    assert (check.status, proof, proof + simulation) == ("pass", sum(refuted), check.data["killed"])
+    assert f"{proof} killed by proof, {simulation} killed by simulation only" in check.summary
+    mutants = json.loads((tmp_path / check.files["mutants"]).read_text())["mutants"]
+    assert sum(mutant.get("killed_by") == "simulation" for mutant in mutants) == simulation > 0
 
 
 def test_a_proof_that_passes_everything_leaves_survivors(monkeypatch):

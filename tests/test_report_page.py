@@ -68,7 +68,12 @@ def test_what_did_not_run_is_absent_in_words(page):
         (
             [check("m", "fail", "mutate", mutants=10, killed=7, equivalent=2)],
             "Mutation score",
-            "✗fail 7 of 8 killed",
+            "✗fail 7 of 8 killed, 7 by proof or simulation",
+        ),
+        (
+            [check("m", "pass", "mutate", mutants=9, killed=9, killed_by_proof=3, killed_by_simulation=6)],
+            "Mutation score",
+            "✓pass 9 of 9 killed, 3 by proof, 6 by simulation only",
         ),
         ([check("new", "fail", "a-later-stage")], "Other", "✗fail 1 of 1 check"),
     ],

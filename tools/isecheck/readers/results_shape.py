@@ -96,7 +96,8 @@ _FIGURES += ["fastest_base_cycles", "fastest_base_bytes", "flip_flops", "total_l
 _FIGURES += ["base_instructions", "ise_instructions", "icache_kib", "xlen"]
 _CELL = ("compiler", "level", "isa", "cache", "host", "protection", "implementation", "base_implementation")
 _BASELINE = _Object({"implementation": _TEXT, "settings": _TEXT, "cycles": _COUNT}, {"bytes": _COUNT})
-_COUNTS = ("cases", "tests", "sampled_from", "depth", "mutants", "killed", "equivalent", "run")
+_COUNTS = ["cases", "tests", "sampled_from", "depth", "run"]
+_COUNTS += ["mutants", "killed", "killed_by_proof", "killed_by_simulation", "equivalent"]
 _CHECK = _Object(
     {"stage": _TEXT, "status": _matching(f"one of {', '.join(Status)}", "|".join(Status))},
     {

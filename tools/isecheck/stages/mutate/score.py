@@ -27,6 +27,7 @@ def _entry(table: Table, fault: Fault, verdict: Verdict, caught: _Caught) -> dic
     entry = {
         "number": fault.number,
         "fate": verdict.fate,
+        "killed_by": verdict.killed_by,
         "part": fault.part,
         "cell": fault.cell,
         "type": fault.cell_type,
@@ -63,8 +64,12 @@ def scored(check: Check, table: Table, verdicts: Mapping[Fault, Verdict], caught
         {fault: verdict for fault, verdict in verdicts.items() if verdict.fate is fate}
         for fate in (Fate.SURVIVED, Fate.UNDECIDED)
     )
-    told = [fate for fate in Fate if counts[fate] or fate in (Fate.KILLED, Fate.EQUIVALENT)]
-    summary = f"{len(verdicts)} mutants: " + ", ".join(f"{counts[fate]} {fate}" for fate in told)
+    kills = collections.Counter(verdict.killed_by for verdict in verdicts.values())
+    summary = f"{len(verdicts)} mutants: {kills['proof']} killed by proof"
+    if kills["simulation"]:
+        summary += f", {kills['simulation']} killed by simulation only"
+    summary += f", {counts[Fate.EQUIVALENT]} equivalent"
+    summary += "".join(f", {counts[fate]} {fate}" for fate in (Fate.SURVIVED, Fate.UNDECIDED) if counts[fate])
     details = {}
     if caught:
         details["alone"] = ", ".join(f"{stage} would kill {len(faults)}" for stage, faults in caught.items())
@@ -76,6 +81,8 @@ def scored(check: Check, table: Table, verdicts: Mapping[Fault, Verdict], caught
         **check.data,
         "mutants": len(verdicts),
         "killed": counts[Fate.KILLED],
+        "killed_by_proof": kills["proof"],
+        "killed_by_simulation": kills["simulation"],
         "equivalent": counts[Fate.EQUIVALENT],
         "undecided": len(undecided) or None,
         **{f"killed_by_{stage}": len(faults) for stage, faults in caught.items()},
@@ -84,6 +91,6 @@ def scored(check: Check, table: Table, verdicts: Mapping[Fault, Verdict], caught
     if survivors or undecided:
         status = Status.FAIL if survivors else Status.TIMEOUT
         return check.verdict(status, summary, details={**details, **check.details}, data=data)
-    # With no kill, nothing has shown that the checks can fail.
-    status = Status.PASS if counts[Fate.KILLED] else Status.VACUOUS
+    # With no kill by proof, nothing has shown that the proof can fail.
+    status = Status.PASS if kills["proof"] else Status.VACUOUS
     return check.verdict(status, summary, details=details, data=data)

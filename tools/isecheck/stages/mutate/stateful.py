@@ -89,7 +89,8 @@ def _simulate(
             if lane < size:
                 raise ToolError("the run of the mutants does not confirm that the original passes")
             reason = f"{fall.rule}, {fall.cycle} cycles after reset: {SUMMARIES[fall.rule]}"
-            killed.setdefault(hidden[lane // size - 1], Verdict(Fate.KILLED, reason=reason))
+            verdict = Verdict(Fate.KILLED, reason=reason, only_simulated=True)
+            killed.setdefault(hidden[lane // size - 1], verdict)
     return killed, different
 
 

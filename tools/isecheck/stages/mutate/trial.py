@@ -31,6 +31,14 @@ class Verdict:
     # An input on which the mutant differs from the original.
     witness: Operands | None = None
     reason: str = ""
+    # Of a kill: simulation broke a property, and `prove` was not run on the mutant.
+    only_simulated: bool = False
+
+    @property
+    def killed_by(self) -> str | None:
+        if self.fate is not Fate.KILLED:
+            return None
+        return "simulation" if self.only_simulated else "proof"
 
 
 @dataclass(frozen=True)

@@ -98,7 +98,14 @@ def _lacking(column: str, design: Design, passed: Sequence[Check]) -> Cell | Non
 
 def _score(checks: Sequence[Check]) -> list[str]:
     mutants, equivalent = _total(checks, "mutants"), _total(checks, "equivalent")
-    return [f"{_total(checks, 'killed')} of {mutants - equivalent} killed"] if mutants else []
+    if not mutants:
+        return []
+    # A stored result may give only the sum, and its kills are then credited to neither.
+    kills = {"by proof": "killed_by_proof", "by simulation only": "killed_by_simulation"}
+    split = [f"{_total(checks, key)} {how}" for how, key in kills.items() if _total(checks, key)]
+    if unstated := _total(checks, "killed") - sum(_total(checks, key) for key in kills.values()):
+        split.append(f"{unstated} by proof or simulation")
+    return [f"{_total(checks, 'killed')} of {mutants - equivalent} killed", *split]
 
 
 def _cell(column: str, design: Design) -> Cell:
