@@ -6,7 +6,7 @@ from pathlib import Path
 from isecheck.errors import InputError, suggestion
 from isecheck.resources import shown
 
-__all__ = ["MEBIBYTE", "existing_file", "read_text"]
+__all__ = ["MEBIBYTE", "decoded", "existing_file", "read_bytes", "read_text"]
 
 MEBIBYTE = 1 << 20
 
@@ -29,12 +29,20 @@ def existing_file(path: Path, max_bytes: int, context: str = "") -> Path:
     return path.resolve() if path.is_file() else path
 
 
-def read_text(path: Path, max_bytes: int) -> str:
-    """Decode UTF-8, UTF-16 or Latin-1, drop any byte-order mark, and end lines with LF."""
+def read_bytes(path: Path, max_bytes: int) -> bytes:
     with existing_file(path, max_bytes).open("rb") as file:
         raw = file.read(max_bytes + 1)
     if len(raw) > max_bytes:
         raise InputError(f"{shown(path)}: larger than the limit of {max_bytes // MEBIBYTE} MiB")
+    return raw
+
+
+def read_text(path: Path, max_bytes: int) -> str:
+    return decoded(read_bytes(path, max_bytes), path)
+
+
+def decoded(raw: bytes, path: Path) -> str:
+    """Decode UTF-8, UTF-16 or Latin-1, drop any byte-order mark, and end lines with LF."""
     wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = raw.decode("utf-16" if wide else "utf-8-sig")

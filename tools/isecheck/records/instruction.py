@@ -13,6 +13,7 @@ __all__ = [
     "Field",
     "Instruction",
     "Operands",
+    "Overlap",
     "StateRegister",
     "Table",
     "Variant",
@@ -173,11 +174,27 @@ class StateRegister:
 
 
 @dataclass(frozen=True)
+class Overlap:
+    """Words that the encdec clauses of two instructions both accept. The first clause gets them."""
+
+    first: str
+    second: str
+    count: int
+    # The lowest of them.
+    word: int
+
+    def __str__(self) -> str:
+        words = f"{self.count:,} word{'s' * (self.count > 1)}"
+        return f"{self.first} comes first and takes {words} of {self.second}, such as {self.word:#010x}"
+
+
+@dataclass(frozen=True)
 class Table:
     xlen: int
     instructions: tuple[Instruction, ...]
     # In the Sail's order. The whole state is one number, in which the first is lowest.
     state: tuple[StateRegister, ...] = ()
+    overlaps: tuple[Overlap, ...] = ()
 
     @property
     def has_rs3(self) -> bool:
@@ -203,6 +220,10 @@ class Table:
     @property
     def patterns(self) -> list[WordPattern]:
         return [pattern for instruction in self.instructions for pattern in instruction.patterns]
+
+    def overlap_note(self, mnemonic: str) -> str:
+        """Empty unless the instruction shares words with another."""
+        return "; ".join(str(one) for one in self.overlaps if mnemonic in (one.first, one.second))
 
     def find(self, word: int) -> Instruction | None:
         return next((i for i in self.instructions if i.variant_of(word)), None)

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from isecheck import cache, toolchain
-from isecheck.backends.sail.compiler import PRELUDE, Workspace, library_folder
+from isecheck.backends.sail.compiler import PRELUDE, Workspace
+from isecheck.backends.sail.sources import Sources, sources
 from isecheck.errors import InputError
 from isecheck.records.instruction import REGISTER_FIELDS, Field
 from isecheck.records.ise import Ise
@@ -51,7 +52,6 @@ class Clauses:
     constructors: tuple[Constructor, ...]
     # Covers the Sail files that were read, the prelude, this back end and the compiler.
     digest: str
-    files: tuple[Path, ...]
     registers: tuple[Declaration, ...]
 
     @property
@@ -134,17 +134,14 @@ def _constructors(bundle: _Json, ise: Ise) -> list[Constructor]:
     return constructors
 
 
-def _add_places(bundle: _Json, workspace: Workspace) -> None:
-    """Give each execute clause its file, line and text, while the files are at hand."""
-    own_files = workspace.own_files
+def _add_places(bundle: _Json, files: Sources) -> None:
+    """Give each execute clause its file, line and text."""
     for clause in _listed(bundle["functions"].get("execute", {}).get("function", [])):
-        source, place = clause["source"], [len(own_files) - 1, 0, clause["source"]]
-        if isinstance(source, dict):
+        source, place = clause["source"], [0, 0, clause["source"]]
+        if isinstance(source, dict) and (index := files.index(source["file"])) is not None:
             first, last = source["loc"][0], source["loc"][3]
-            lines = (workspace.folder / source["file"]).read_text(errors="replace").split("\n")
-            place[2] = "\n".join(lines[first - 1 : last])
-            if source["file"] in own_files:
-                place[:2] = own_files.index(source["file"]), first
+            text = "\n".join(files.copies[index].split("\n")[first - 1 : last])
+            place = [*files.roots.get(index, (index, first)), text]
         clause["place"] = place  # type: ignore[index]
 
 
@@ -170,24 +167,23 @@ def _mark_memory(bundle: _Json) -> None:
         clause["memory"] = anywhere or any(holds(clause, call) for call in calls)  # type: ignore[index]
 
 
-def _declarations(bundle: _Json, workspace: Workspace) -> list[tuple[str, str, int, bool]]:
+def _declarations(bundle: _Json, files: Sources) -> list[tuple[str, int, int, bool]]:
     """The ISE's registers in the order of its files: name, file, line, and whether it has an initialiser."""
-    own_files, found = workspace.own_files, []
+    found = []
     for name, about in bundle.get("registers", {}).items():
         source, initialised = about["register"]["source"], "exp" in about["register"]
-        if isinstance(source, dict):
-            rank = own_files.index(source["file"]) if source["file"] in own_files else -1
-            file, line = str(workspace.original(source["file"])), source["loc"][0]
-            found.append(((rank, source["file"], source["loc"][2]), (name, file, line, initialised)))
+        if isinstance(source, dict) and (index := files.index(source["file"])) is not None:
+            rank = index in files.roots
+            found.append(((-rank, index, source["loc"][2]), (name, index, source["loc"][0], initialised)))
         elif not name.startswith("isecheck_"):
-            found.append(((-1, "", 0), (name, str(workspace.original(own_files[-1])), 0, initialised)))
+            found.append(((-1, -1, 0), (name, 0, 0, initialised)))
     return [declaration for _, declaration in sorted(found)]
 
 
-def _registers(bundle: _Json) -> list[Declaration]:
+def _registers(bundle: _Json, files: Sources) -> list[Declaration]:
     registers = []
-    for name, file, line, initialised in bundle["registers"]:
-        where = shown(Path(file)) + (f":{line}" if line else "")
+    for name, index, line, initialised in bundle["registers"]:
+        where = files.place(index, line)
         if not initialised:
             raise InputError(f'{where}: the register "{name}" needs an initialiser, which is its reset value')
         if not re.fullmatch(r"\w+", name, re.ASCII):
@@ -197,38 +193,22 @@ def _registers(bundle: _Json) -> list[Declaration]:
 
 
 def read_clauses(ise: Ise) -> Clauses:
-    sources = [*ise.sail.types, *ise.sail.sources]
-    tools = [toolchain.require("sail"), PRELUDE, Path(__file__).parent, ise.xlen, len(ise.sail.types)]
-    # A file of $define lines leaves no trace in the bundle, so neighbours count as read.
-    neighbours = sorted(
-        {file for source in sources for file in source.parent.glob("*.sail") if file.is_file()}
-    )
+    files = sources(ise)
+    tools = toolchain.require("sail"), PRELUDE, Path(__file__).parent
+    digest = cache.digest(tools, ise.xlen, len(ise.sail.types), len(ise.sail.sources), files.digest)
 
-    def fill(entry: Path) -> list[Path]:
+    def fill(entry: Path) -> None:
         with cache.scratch() as folder:
-            workspace = Workspace(ise, folder)
-            workspace.run(["--doc", "--doc-format", "identity", "--doc-compact", "-o", "doc"])
+            Workspace(ise, folder).run(["--doc", "--doc-format", "identity", "--doc-compact", "-o", "doc"])
             bundle = json.loads((folder / "doc" / "doc.json").read_text(errors="replace"))
-            _add_places(bundle, workspace)
-            _mark_memory(bundle)
-            registers = _declarations(bundle, workspace)
-            named = [workspace.original(name) for name in bundle["hashes"]]
-        supplied = PRELUDE, library_folder().resolve()
-        included = [file for file in named if file.is_file() and not any(map(file.is_relative_to, supplied))]
-        files = list(dict.fromkeys([*sources, *included]))
+        _add_places(bundle, files)
+        _mark_memory(bundle)
         kept = {
             "mappings": {"encdec": bundle["mappings"].get("encdec", {})},
             "functions": {"execute": bundle["functions"].get("execute", {})},
-            "registers": registers,
-            "files": [str(file) for file in files],
-            "digest": cache.digest(tools, files, neighbours),
+            "registers": _declarations(bundle, files),
         }
         (entry / "bundle.json").write_text(json.dumps(kept))
-        return [*files, *neighbours]
 
-    entry = cache.build_tracked(
-        "sail-clauses", cache.digest(tools, list(map(str, sources + neighbours))), fill
-    )
-    bundle = json.loads((entry / "bundle.json").read_bytes())
-    files = tuple(map(Path, bundle["files"]))
-    return Clauses(tuple(_constructors(bundle, ise)), bundle["digest"], files, tuple(_registers(bundle)))
+    bundle = json.loads((cache.build("sail-clauses", digest, fill) / "bundle.json").read_bytes())
+    return Clauses(tuple(_constructors(bundle, ise)), digest, tuple(_registers(bundle, files)))

@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from isecheck import cache, process, toolchain
+from isecheck.backends.sail.sources import sources
 from isecheck.errors import InputError, ToolError
-from isecheck.readers.text import read_text
-from isecheck.readers.toml import MAX_SOURCE_BYTES
 from isecheck.records.ise import Ise
 from isecheck.resources import ROOT, cache_folder, shown
 
@@ -22,6 +21,7 @@ _MEMO = "z3.memo"
 _SECONDS = 240
 _STATEFUL = PRELUDE / "stateful.sail"
 _STATEFUL_NAMES = re.compile(r"\b(sp|load_word|store_word)\b")
+_COPY = re.compile(r"(?<![\w/])(s\d+/\.\./)*s\d+/[^\n:/]+(?=:\d+\.)")
 
 
 def _sail(arguments: Sequence[str | Path], folder: Path | None = None) -> process.Finished:
@@ -52,36 +52,23 @@ def _read_memo() -> bytes:
 
 @dataclass(frozen=True)
 class Workspace:
-    """A scratch folder in which Sail runs."""
+    """A scratch folder in which Sail runs, on a copy of the ISE's snapshot."""
 
     ise: Ise
     folder: Path
 
-    def _stage(self, index: int, source: Path) -> str:
-        """Sail reports lines only for relative paths, and refuses a byte-order mark."""
-        staged = self.folder / f"s{index}"
-        if not staged.exists():
-            staged.symlink_to(source.parent)
-            text = read_text(source, MAX_SOURCE_BYTES).encode()
-            if text != source.read_bytes():
-                staged.unlink()
-                staged.mkdir()
-                for neighbour in source.parent.iterdir():
-                    if neighbour != source:
-                        (staged / neighbour.name).symlink_to(neighbour)
-                (staged / source.name).write_bytes(text)
-        return f"s{index}/{source.name}"
-
     @property
     def own_files(self) -> list[str]:
-        """The ISE's types and sources, as Sail is given them."""
-        return [self._stage(*pair) for pair in enumerate((*self.ise.sail.types, *self.ise.sail.sources))]
+        """Write the copy, and give the names of the ISE's types and sources in it."""
+        files = sources(self.ise)
+        files.write(self.folder)
+        return [files.name(index) for index in range(len(self.ise.sail.types) + len(self.ise.sail.sources))]
 
     def original(self, name: str) -> Path:
         """The user's file behind a name that Sail reports."""
-        sources = (*self.ise.sail.types, *self.ise.sail.sources)
-        staged = re.fullmatch(r"s(\d+)/(.*)", name)
-        return (sources[int(staged[1])].parent / staged[2] if staged else self.folder / name).resolve()
+        files = sources(self.ise)
+        index = files.index(name)
+        return (self.folder / name).resolve() if index is None else files.paths[index]
 
     def run(self, options: Sequence[str], step: str | None = None, packing: bool = False) -> None:
         """Compile, with the text of a last file if one is given, and with packing.sail if that needs it."""
@@ -118,10 +105,11 @@ class Workspace:
                 _shared_memo().write_bytes(hashlib.sha256(memo).digest() + memo)
 
     def _failure(self, finished: process.Finished) -> Exception:
+        for mark, refusal in sources(self.ise).marks.items():
+            if re.search(rf"\| {mark}$", finished.text, re.MULTILINE):
+                return InputError(refusal)
         lines = finished.text.strip().splitlines()[:30]
-        message = re.sub(
-            r"\b(s\d+/[^\n:]+):(\d+)\.", lambda m: f"{shown(self.original(m[1]))}:{m[2]}.", "\n".join(lines)
-        )
+        message = _COPY.sub(lambda found: shown(self.original(found[0])), "\n".join(lines))
         # Sail's runtime exits with 2 when it crashes or runs out of memory.
         if finished.status != 1 or not finished.refused():
             return ToolError(f"sail exited with status {finished.status}\n{message}")

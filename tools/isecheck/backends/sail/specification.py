@@ -9,6 +9,7 @@ from isecheck import cache
 from isecheck.backends.sail.c_model import Model, build_model
 from isecheck.backends.sail.clauses import Clauses, read_clauses
 from isecheck.backends.sail.encodings import tabulate
+from isecheck.backends.sail.sources import snapshot
 from isecheck.backends.sail.state import reading_sp, state_registers
 from isecheck.backends.sail.step import StepFunction
 from isecheck.errors import InputError, suggestion
@@ -98,7 +99,7 @@ def model(ise: Ise) -> Model:
 
 def source_files(ise: Ise) -> tuple[Path, ...]:
     """The ISE's Sail files, included ones too."""
-    return read_clauses(ise).files
+    return tuple(snapshot(ise).files)
 
 
 def location(ise: Ise, instruction: Instruction) -> str:

@@ -9,9 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from isecheck.backends import sail
+from isecheck.backends.sail.sources import sources
 from isecheck.errors import InputError
-from isecheck.readers.text import read_text
-from isecheck.readers.toml import MAX_SOURCE_BYTES
 from isecheck.records.instruction import Instruction, Operands, Variant
 from isecheck.records.ise import Ise
 from isecheck.records.sequence import Step
@@ -117,4 +116,4 @@ def sail_texts(ise: Ise, prefix: str) -> tuple[dict[Path, str], dict[str, str]]:
     files = sail.source_files(ise)
     root = os.path.commonpath([file.parent for file in files])
     names = {file: f"{prefix}/{file.relative_to(root).as_posix()}" for file in files}
-    return names, {name: read_text(file, MAX_SOURCE_BYTES) for file, name in names.items()}
+    return names, {name: sources(ise).text(file) for file, name in names.items()}
