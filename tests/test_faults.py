@@ -128,7 +128,9 @@ def test_an_interrupted_run_leaves_no_process_and_resumes(isecheck, tmp_path, en
         assert "Traceback" not in run.communicate()[1]
         assert_all_gone(run)
     assert run.returncode == 130
-    assert not (tmp_path / "out" / "results.json").exists()
+    stored = json.loads((tmp_path / "out" / "results.json").read_text())
+    assert stored["ended_early"] == f"it was interrupted by {number.name}"
+    assert [check["status"] for check in stored["checks"]] == ["proved", "proved", "error"]
     again = isecheck("prove", "xoodyak", "mine", "--json", env=env)
     assert again.status == 0
     assert {(c["ise"], c.get("cached", False)) for c in again.checks} == {("xoodyak", True), ("mine", False)}

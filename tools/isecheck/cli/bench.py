@@ -7,6 +7,7 @@ from isecheck.cli.builds import add_build_options, add_drop_in_options, axis, bu
 from isecheck.cli.checking import add_check_options, exit_status, run_checks
 from isecheck.cli.latency import run_latency
 from isecheck.cli.platform import add_platform_options, chosen_platform
+from isecheck.cli.record import SHEET
 from isecheck.records.cell import CACHE_STATES, ICACHE_KIB
 from isecheck.stages.bench import Matrix, bench_jobs
 from isecheck.writers.bench import bench_csv, bench_tables
@@ -57,12 +58,8 @@ def run(arguments: argparse.Namespace) -> int:
     jobs = bench_jobs(
         names, arguments.ise, arguments.work, platform, arguments.all, matrix_of(arguments), folders
     )
-    sheet = arguments.out / "bench.csv"
-    # If this run dies, an earlier one's figures must not be taken for its own.
-    if sheet.is_file():
-        sheet.unlink()
     checks = run_checks(jobs, arguments)
-    sheet.write_text(bench_csv(checks), encoding="utf-8")
+    arguments.record.write(SHEET, bench_csv(checks))
     if not arguments.json:
-        print(f"\n{bench_tables(checks)}\nThe CSV is in {sheet}.")
+        print(f"\n{bench_tables(checks)}\nThe CSV is in {arguments.out / SHEET}.")
     return exit_status(checks)

@@ -7,7 +7,6 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from isecheck.cli.out_folder import reserved
 from isecheck.cli.running import execute, publish, settings_of
 from isecheck.errors import InputError
 from isecheck.jobs import Job
@@ -115,9 +114,8 @@ def named_ises(names: Sequence[str], arguments: argparse.Namespace, *, parts: bo
 
 def run_checks(jobs: Iterable[Job], arguments: argparse.Namespace, then: Iterable[Job] = ()) -> list[Check]:
     """Run the jobs, then those of `then`, and write their results wherever the options say."""
-    with reserved(arguments.out):
-        run = execute([list(jobs), list(then)], settings_of(arguments), arguments)
-        publish(run, arguments)
+    run = execute([list(jobs), list(then)], settings_of(arguments), arguments)
+    publish(run, arguments)
     return run.checks
 
 

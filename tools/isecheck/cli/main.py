@@ -7,6 +7,9 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import ExitStack
+from itertools import takewhile
+from typing import NoReturn
 
 from isecheck import __version__
 from isecheck.errors import InputError, SetupError, ToolError, suggestion
@@ -34,7 +37,19 @@ _COMMANDS = {
     "cache": "show the size of the cache, or prune it",
     "doctor": "show each tool, its version and what is wrong",
 }
+# These write results.
+_CHECKING = ("verify", "prove", "replay", "archtest", "kat", "fuzz", "bench", "mutate", "nightly")
 _BAD_INPUT, _NO_VERDICT, _INTERRUPTED = 2, 3, 130
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.print_usage(sys.stderr)
+        raise InputError(message)
+
+
+def _interrupt(number: int, frame: object) -> NoReturn:
+    raise KeyboardInterrupt(signal.Signals(number).name)
 
 
 def _overview() -> argparse.ArgumentParser:
@@ -55,9 +70,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
     if argv[0] not in _COMMANDS:
         raise InputError(f'unknown command "{argv[0]}"{suggestion(argv[0], _COMMANDS)}')
     command = importlib.import_module(f"isecheck.cli.{argv[0]}")
-    parser = argparse.ArgumentParser(
-        f"isecheck {argv[0]}", description=_COMMANDS[argv[0]], allow_abbrev=False
-    )
+    parser = _Parser(f"isecheck {argv[0]}", description=_COMMANDS[argv[0]], allow_abbrev=False)
     command.add_arguments(parser)
     parser.set_defaults(argv=argv, run=command.run)
     return parser.parse_intermixed_args(argv[1:])
@@ -67,8 +80,16 @@ def _dispatch(argv: list[str]) -> int:
     if not argv or argv[0].startswith("-"):
         _overview().parse_args(argv)
         return _BAD_INPUT
-    arguments = parse(argv)
-    status: int = arguments.run(arguments)
+    with ExitStack() as stack:
+        record = None
+        # Before the command is imported or its options are read, since the run may end there.
+        if argv[0] in _CHECKING and not {"-h", "--help"} & set(takewhile("--".__ne__, argv)):
+            from isecheck.cli.record import recorded
+
+            record = stack.enter_context(recorded(argv))
+        arguments = parse(argv)
+        arguments.record = record
+        status: int = arguments.run(arguments)
     return status
 
 
@@ -76,7 +97,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Children are in sessions of their own, so these signals must unwind the run to end them.
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) is not signal.SIG_IGN:
-            signal.signal(number, signal.default_int_handler)
+            signal.signal(number, _interrupt)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from isecheck.cli.checking import add_check_options, exit_status, named_ises, positive_seconds
-from isecheck.cli.out_folder import make_writable, reserved, write_whole
-from isecheck.cli.running import RESULTS, Run, execute, publish, settings_of
+from isecheck.cli.out_folder import make_writable, writing
+from isecheck.cli.record import REPORT, RESULTS, SUMMARY
+from isecheck.cli.running import Run, execute, publish, settings_of
 from isecheck.errors import InputError, ToolError
 from isecheck.readers.results import read_results
 from isecheck.records.change import Change
@@ -23,7 +24,6 @@ __all__ = ["add_arguments", "run"]
 _DEFAULT_BUDGET = 5 * 3600.0
 # Yosys takes a C int.
 _SEEDS = range(2**31)
-_SUMMARY, _REPORT, _JUNIT = "summary.md", "report.html", "junit.xml"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -63,12 +63,12 @@ def _publish(
             raise ToolError(f"cannot add to {corpus}: {error.strerror}") from error
 
     def summary() -> None:
-        text = markdown.summary(done.checks, done.about, changed)
-        write_whole(out / _SUMMARY, lambda path: path.write_text(text, encoding="utf-8"))
+        arguments.record.write(SUMMARY, markdown.summary(done.checks, done.about, changed))
 
     def report() -> None:
         if (out / RESULTS).is_file():
-            write_whole(out / _REPORT, lambda path: write_report(read_results([out / RESULTS]), path))
+            with writing(out / REPORT):
+                write_report(read_results([out / RESULTS]), out / REPORT)
 
     if changed and not arguments.json:
         print(terminal.columns([[c.kind.upper(), c.check, f"{c.before} -> {c.after}"] for c in changed]))
@@ -77,23 +77,19 @@ def _publish(
 
 def run(arguments: argparse.Namespace) -> int:
     deadline, seed, out = time.monotonic() + arguments.budget, _seed(arguments), arguments.out
-    ises = named_ises(arguments.ises, arguments)
     # It may be in the output folder, so it is read before anything is cleared.
-    baseline = read_results([arguments.baseline]).checks if arguments.baseline else None
+    baseline = read_results([arguments.baseline]).verdicts if arguments.baseline else None
+    arguments.record.begin()
+    ises = named_ises(arguments.ises, arguments)
     corpus = arguments.corpus or out / "corpus"
-    arguments.junit = arguments.junit or out / _JUNIT
     if arguments.seed is None:
         arguments.argv = [*arguments.argv, "--seed", str(seed)]
     settings = dataclasses.replace(settings_of(arguments), deadline=deadline, in_order=True, keep_going=True)
-    with reserved(out):
-        make_writable(corpus, "--corpus")
-        jobs = nightly_jobs(ises, seed, corpus)
-        for name in (_SUMMARY, _REPORT):
-            (out / name).unlink(missing_ok=True)
-        done = execute([jobs], settings, arguments)
-        about = {**done.about, "seed": seed, "budget": arguments.budget}
-        changed = None if baseline is None else changes(baseline, done.checks, whole=not arguments.shard)
-        if changed is not None:
-            about["changes"] = [dataclasses.asdict(change) for change in changed]
-        _publish(Run(done.checks, about), changed, corpus, arguments)
+    make_writable(corpus, "--corpus")
+    done = execute([nightly_jobs(ises, seed, corpus)], settings, arguments)
+    about = {**done.about, "seed": seed, "budget": arguments.budget}
+    changed = None if baseline is None else changes(baseline, done.checks, whole=not arguments.shard)
+    if changed is not None:
+        about["changes"] = [dataclasses.asdict(change) for change in changed]
+    _publish(Run(done.checks, about), changed, corpus, arguments)
     return exit_status(done.checks)

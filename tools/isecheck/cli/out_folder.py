@@ -2,16 +2,14 @@
 
 import fcntl
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from filelock import FileLock
-
-from isecheck import toolchain
 from isecheck.errors import InputError, ToolError
 
-__all__ = ["make_writable", "reserved", "write_whole"]
+__all__ = ["make_writable", "reserved", "writing"]
 
 
 def make_writable(folder: Path, option: str) -> None:
@@ -25,17 +23,20 @@ def make_writable(folder: Path, option: str) -> None:
 
 @contextmanager
 def reserved(out: Path) -> Iterator[None]:
-    """Proofs are run from the files here, so another run's would give this one a wrong verdict."""
+    """Two runs in one folder would mix their evidence and their results."""
     make_writable(out, "--out")
     folder = os.open(out, os.O_RDONLY)
     try:
         try:
             fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            toolchain.progress(f"waiting for another run that writes to {out}; give each its own --out")
+            note = f"waiting for another run that writes to {out}; give each its own --out"
+            print(f"isecheck: {note}", file=sys.stderr, flush=True)
             fcntl.flock(folder, fcntl.LOCK_EX)
         except OSError:
             # NFS locks only files.
+            from filelock import FileLock
+
             with FileLock(out / ".lock"):
                 yield
             return
@@ -44,12 +45,9 @@ def reserved(out: Path) -> Iterator[None]:
         os.close(folder)
 
 
-def write_whole(path: Path, write: Callable[[Path], object]) -> None:
-    """Leave no part of a file, which a reader could take for all of it."""
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
     try:
-        write(path)
+        yield
     except OSError as error:
-        with suppress(OSError):
-            if path.is_file():
-                path.unlink()
         raise ToolError(f"cannot write {path}: {error.strerror}") from error

@@ -94,6 +94,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise InputError(f"cannot write {error.filename or 'the report'}: {error.strerror}") from error
 
     notes = [*results.gaps, *(f"conflict: {e.title} both fails and passes" for e, _ in results.conflicts)]
+    notes += [entry.check.summary for entry in results.entries if entry.is_early_end]
     notes += [f"wrote {path}" for path in written]
     print(columns([[note] for note in notes]), file=sys.stderr if arguments.json else sys.stdout)
     if arguments.json:

@@ -2,27 +2,21 @@
 
 import argparse
 import dataclasses
-import json
 import os
 import sys
-import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from functools import partial
 from typing import Any
 
 from isecheck import toolchain
-from isecheck.cli.out_folder import make_writable, write_whole
-from isecheck.errors import InputError, ToolError
+from isecheck.cli.record import Record
+from isecheck.errors import ToolError
 from isecheck.jobs import Job, Settings, run_jobs
 from isecheck.records.check import Check, Outcome, outcome
 from isecheck.stages.describe import describe
-from isecheck.writers import results, terminal
+from isecheck.writers import terminal
 
-__all__ = ["RESULTS", "Run", "execute", "publish", "settings_of"]
-
-RESULTS = "results.json"
+__all__ = ["Run", "execute", "publish", "settings_of"]
 
 
 @dataclass(frozen=True)
@@ -34,19 +28,6 @@ class Run:
 
 def settings_of(arguments: argparse.Namespace) -> Settings:
     return Settings(arguments.out, arguments.jobs, arguments.timeout, not arguments.no_cache)
-
-
-def _clear_results(arguments: argparse.Namespace) -> None:
-    """If this run dies, an earlier one's results must not be taken for its own."""
-    if arguments.junit:
-        # A device such as /dev/stderr needs no folder to write in.
-        if not arguments.junit.is_char_device():
-            make_writable(arguments.junit.parent, "--junit")
-        if arguments.junit.is_dir():
-            raise InputError(f"--junit: {arguments.junit} is a folder")
-    for path in (arguments.out / RESULTS, arguments.junit):
-        if path and path.is_file():
-            path.unlink()
 
 
 def _own_share(
@@ -83,24 +64,23 @@ def _checks(
 
 
 def execute(phases: Sequence[Sequence[Job]], settings: Settings, arguments: argparse.Namespace) -> Run:
-    """Run one list of jobs after the other. The caller has reserved the output folder."""
-    _clear_results(arguments)
+    """Run one list of jobs after the other."""
+    record: Record = arguments.record
+    record.begin()
     colour = sys.stdout.isatty() and "NO_COLOR" not in os.environ
 
     def show(check: Check) -> None:
+        record.checks.append(check)
         if not arguments.json:
             print(terminal.check_text(check, settings.out, colour), flush=True)
 
-    started, start = datetime.now(UTC), time.monotonic()
     phases, about_the_shard = _own_share(phases, arguments)
     checks, remote_tools = _checks(phases, settings, show, arguments.scheduler)
     about = {
+        **record.about(),
         "command": ["isecheck", *arguments.argv],
-        "started": started.isoformat(timespec="seconds"),
-        "seconds": round(time.monotonic() - start, 3),
-        "out": str(settings.out),
         **about_the_shard,
-        **describe([job for phase in phases for job in phase], checks, started.timestamp()),
+        **describe([job for phase in phases for job in phase], checks, record.started.timestamp()),
         "tools": dict(sorted((toolchain.used_versions() | remote_tools).items())),
     }
     return Run(checks, about)
@@ -108,25 +88,9 @@ def execute(phases: Sequence[Sequence[Job]], settings: Settings, arguments: argp
 
 def publish(run: Run, arguments: argparse.Namespace, more: Sequence[Callable[[], None]] = ()) -> None:
     """Write the results, and then `more`. A file that cannot be written hides no verdict."""
-    text = json.dumps(results.document(run.checks, run.about), indent=1) + "\n"
-    writers: list[Callable[[], None]] = [
-        partial(write_whole, arguments.out / RESULTS, lambda path: path.write_text(text))
-    ]
-    if arguments.junit:
-        from isecheck.writers.junit import write_junit
-
-        writers.append(partial(write_whole, arguments.junit, partial(write_junit, run.checks, arguments.out)))
-    unwritten = []
-    for write in (*writers, *more):
-        try:
-            write()
-        except (InputError, ToolError) as error:
-            unwritten.append(str(error))
-        except Exception as error:
-            unwritten.append(f"internal error while writing the results: {error!r}")
-    sys.stdout.write(
-        text if arguments.json else terminal.summary_text(run.checks, run.about["seconds"]) + "\n"
-    )
+    unwritten = arguments.record.finish(run.checks, run.about, more)
+    if not arguments.json:
+        print(terminal.summary_text(run.checks, run.about["seconds"]))
     if unwritten and outcome(run.checks) is not Outcome.FAIL:
         raise ToolError("; ".join(unwritten))
     for cause in unwritten:

@@ -78,7 +78,8 @@ class Cluster:
             task.release()
         return reply
 
-    def _unload(self, reply: worker.Reply, out: Path) -> None:
+    def _unload(self, reply: worker.Reply, settings: Settings) -> None:
+        out = settings.out
         for name in reply.evidence:
             if Path(name).is_absolute() or ".." in Path(name).parts:
                 raise ToolError(f"a Dask worker sent {name}, which is outside the output folder")
@@ -87,7 +88,7 @@ class Cluster:
                 self._versions.setdefault(name, set()).add(version)
             for name in reply.evidence:
                 if Path(name).name == MARKER:
-                    claim((out / name).parent)
+                    claim((out / name).parent, settings)
             for name, content in reply.evidence.items():
                 (out / name).parent.mkdir(parents=True, exist_ok=True)
                 (out / name).write_bytes(content)
@@ -98,7 +99,7 @@ class Cluster:
             reply = self._ask(job, settings)
             if reply.refusal:
                 raise reply.refusal
-            self._unload(reply, settings.out)
+            self._unload(reply, settings)
             return reply.checks
         except (InputError, SetupError) as error:
             if not settings.keep_going:

@@ -1,7 +1,7 @@
 """What a stage hands to the runner."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,6 +25,8 @@ class Settings:
     in_order: bool = False
     # Bad input or a missing tool costs a job's checks, rather than the run.
     keep_going: bool = False
+    # Is told of each job's folder. The runner sets it when it puts a private folder in the place of `out`.
+    on_claim: Callable[[Path], None] | None = None
 
     def seconds(self, default: float) -> float:
         """The time that one check may take."""

@@ -7,8 +7,10 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 
-from isecheck import process
+from isecheck import cache, process
+from isecheck.errors import InputError
 from isecheck.jobs import verdicts
+from isecheck.jobs.evidence import Workspace
 from isecheck.jobs.job import Job, Settings
 from isecheck.records.check import Check, Status
 
@@ -36,6 +38,37 @@ def run_jobs(
     settings: Settings,
     on_check: Callable[[Check], None] = lambda check: None,
     execute: Execute = verdicts.execute,
+) -> list[Check]:
+    if settings.on_claim:
+        return _run(jobs, settings, on_check, execute)
+    with cache.scratch() as private:
+        workspace = Workspace(private, settings.out)
+
+        def deliver() -> list[Check]:
+            try:
+                workspace.deliver()
+            except (OSError, InputError) as error:
+                return [Check("evidence", "files", summary=f"cannot write to {settings.out}: {error}")]
+            return []
+
+        def publish(check: Check) -> None:
+            # The user may open a failure's files as soon as they are named.
+            if check.files and not check.passed:
+                deliver()
+            on_check(workspace.published(check))
+
+        try:
+            own = dataclasses.replace(settings, out=private, on_claim=workspace.clear)
+            checks = _run(jobs, own, publish, execute)
+        finally:
+            undelivered = deliver()
+    for check in undelivered:
+        on_check(check)
+    return [*map(workspace.published, checks), *undelivered]
+
+
+def _run(
+    jobs: Iterable[Job], settings: Settings, on_check: Callable[[Check], None], execute: Execute
 ) -> list[Check]:
     waiting: list[tuple[float, _Place, Job]] = []
     running: dict[Future[Sequence[Check | Job]], tuple[_Place, Job]] = {}

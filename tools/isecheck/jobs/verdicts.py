@@ -90,7 +90,7 @@ def _keep(job: Job, key: str, results: Sequence[Check | Job], folder: Path | Non
 def _run_or_restore(job: Job, settings: Settings) -> Sequence[Check | Job]:
     folder = settings.out / name if (name := job.folder()) else None
     if folder:
-        claim(folder)
+        claim(folder, settings)
     key = _key(job)
     if key and settings.use_cache and (entry := cache.find(_KIND, key)):
         with suppress(FileNotFoundError):

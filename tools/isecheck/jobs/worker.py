@@ -42,7 +42,8 @@ class Reply:
 
 def request(parcel: Parcel, settings: Settings) -> bytes:
     """The digest comes first, since another isecheck may not be able to read the rest."""
-    return installation().encode() + b"\n" + pickle.dumps((parcel, settings))
+    plain = dataclasses.replace(settings, on_claim=None)
+    return installation().encode() + b"\n" + pickle.dumps((parcel, plain))
 
 
 def _renamed(value: Any, names: Mapping[str, str]) -> Any:
@@ -67,7 +68,7 @@ def _answer(asked: bytes, out: Path) -> Reply:
     try:
         job, folder_names = parcel.open()
         names |= folder_names
-        here = dataclasses.replace(settings, out=out, workers=1)
+        here = dataclasses.replace(settings, out=out, workers=1, on_claim=lambda folder: None)
         for check in run_jobs([job], here):
             fields = {f.name: getattr(check, f.name) for f in dataclasses.fields(check)}
             reply.checks.append(Check(**_renamed(fields, names)))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from isecheck.records.check import Status
-from isecheck.records.results import DATA, UNHASHED, Entry, Results, Run, digest_key
+from isecheck.records.results import DATA, ENDED_EARLY, UNHASHED, Entry, Results, Run, digest_key
 
 __all__ = ["merge"]
 
@@ -35,6 +35,14 @@ def _standing(history: Sequence[Entry]) -> list[Entry]:
     return [e for e in history if e.run is newest or e in passes]
 
 
+def _repeated(run: Run, later: Sequence[Run]) -> bool:
+    """Whether the run ended early, and the same command then ran to its end."""
+    return ENDED_EARLY in run.about and any(
+        ENDED_EARLY not in other.about and other.about.get("command") == run.about.get("command")
+        for other in later
+    )
+
+
 def merge(runs: Sequence[Run], entries: Sequence[Entry]) -> Results:
     """Runs that started in the same second keep their order."""
     ordered = sorted(runs, key=lambda run: run.started or datetime.min.replace(tzinfo=UTC))
@@ -43,9 +51,13 @@ def merge(runs: Sequence[Run], entries: Sequence[Entry]) -> Results:
         run: bool(run.mapping("digests")) and UNHASHED not in run.mapping("inputs").values() for run in runs
     }
     histories: dict[tuple[object, ...], list[Entry]] = {}
-    for entry in sorted(entries, key=lambda entry: age[entry.run]):
-        histories.setdefault(_identity(entry, hashed[entry.run]), []).append(entry)
+    repeated = {run for run in runs if _repeated(run, ordered[age[run] + 1 :])}
     kept, conflicts, replaced = [], [], []
+    for entry in sorted(entries, key=lambda entry: age[entry.run]):
+        if entry.run in repeated and entry.check.status is not Status.FAIL:
+            replaced.append(entry)
+        else:
+            histories.setdefault(_identity(entry, hashed[entry.run]), []).append(entry)
     for history in histories.values():
         standing = _standing(history)
         kept += standing

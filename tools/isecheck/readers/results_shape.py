@@ -8,7 +8,7 @@ from typing import Any
 
 from isecheck.errors import InputError
 from isecheck.records.check import Status
-from isecheck.records.results import UNHASHED
+from isecheck.records.results import ENDED_EARLY, UNHASHED
 
 __all__ = ["check_document"]
 
@@ -86,7 +86,7 @@ _SHARD = _Object(
     _Value("a shard whose index is at most its count", lambda shard: shard["index"] <= shard["count"]),
 )
 _RUN = {
-    **dict.fromkeys(("isecheck", "out", "directory"), _TEXT),
+    **dict.fromkeys(("isecheck", "out", "directory", ENDED_EARLY), _TEXT),
     **{"tools": {str: _TEXT}, "digests": {str: _TEXT}, "inputs": {str: _HASH}, "ises": {str: _ISE}},
     **{"command": [_TEXT], "seconds": _SECONDS, "shard": _SHARD},
     "started": _Value("a time in ISO 8601", _is_time),

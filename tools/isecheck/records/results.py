@@ -11,13 +11,15 @@ from typing import Any
 from isecheck.records.check import Check, Outcome, outcome
 from isecheck.records.words import number_ranges
 
-__all__ = ["DATA", "SCHEMA", "UNHASHED", "Entry", "Results", "Run", "digest_key"]
+__all__ = ["DATA", "ENDED_EARLY", "SCHEMA", "UNHASHED", "Entry", "Results", "Run", "digest_key"]
 
 SCHEMA = 1
 # In place of the hash of a pipe, or of a file that changed while the run went on.
 UNHASHED = "unknown"
 # The digest of the files of vectors, known answers or cases that a run was given.
 DATA = "data"
+# The key with the cause, in the document of a run that did not finish.
+ENDED_EARLY = "ended_early"
 
 
 def digest_key(ise: str | None, algorithm: str | None = None) -> str:
@@ -45,6 +47,11 @@ class Entry:
     run: Run
 
     @property
+    def is_early_end(self) -> bool:
+        """Whether it only stands for all that its run did not get to."""
+        return ENDED_EARLY in self.run.about and (self.check.name, self.check.ise) == ("run", None)
+
+    @property
     def title(self) -> str:
         check = self.check
         return " ".join(
@@ -65,6 +72,10 @@ class Results:
     @property
     def checks(self) -> list[Check]:
         return [entry.check for entry in self.entries]
+
+    @property
+    def verdicts(self) -> list[Check]:
+        return [entry.check for entry in self.entries if not entry.is_early_end]
 
     def number(self, run: Run) -> int:
         return self.runs.index(run) + 1

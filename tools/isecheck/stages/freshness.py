@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from isecheck import __version__, cache
-from isecheck.records.results import UNHASHED, Results, Run
+from isecheck.records.results import ENDED_EARLY, UNHASHED, Results, Run
 from isecheck.resources import ROOT, SHIPPED, shown
 
 __all__ = ["Difference", "differences"]
@@ -50,7 +50,10 @@ def differences(results: Results) -> list[Difference]:
         ]
     found: list[Difference | None] = []
     for run in standing:
-        if not run.mapping("inputs"):
+        if ENDED_EARLY in run.about:
+            cause = run.about[ENDED_EARLY].partition("\n")[0]
+            found.append(Difference("unknown", shown(run.file), f"its run did not finish: {cause}"))
+        elif not run.mapping("inputs"):
             found.append(Difference("unknown", shown(run.file), "it records no hashes of its inputs"))
         elif (version := run.about.get("isecheck")) != __version__:
             found.append(Difference("changed", "isecheck", f"from version {version} to {__version__}"))

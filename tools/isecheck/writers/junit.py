@@ -6,11 +6,13 @@ from pathlib import Path
 
 from junitparser import Error, Failure, JUnitXml, Skipped, TestCase, TestSuite
 
+from isecheck.disk.owned import write_signed
 from isecheck.records.check import Check, Status
 from isecheck.writers.terminal import check_text
 
 __all__ = ["write_junit"]
 
+_DECLARATION = b'<?xml version="1.0" encoding="utf-8"?>\n'
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
 
@@ -39,4 +41,4 @@ def write_junit(checks: Sequence[Check], out: Path, path: Path) -> None:
         suite.add_testcases([_case(check, out) for check in checks if check.stage == stage])
         report.add_testsuite(suite)
     report.update_statistics()  # type: ignore[no-untyped-call]
-    report.write(str(path))
+    write_signed(path, _DECLARATION + report.tostring())  # type: ignore[no-untyped-call]

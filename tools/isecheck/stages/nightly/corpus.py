@@ -59,8 +59,12 @@ def keep_cases(checks: Sequence[Check], out: Path, corpus: Path) -> None:
     for check in checks:
         if check.stage == "fuzz" and check.status is Status.FAIL and check.ise and "case" in check.files:
             case = out / check.files["case"]
-            kept = corpus / check.ise / f"{cache.file_digest(case)[:_NAME_DIGITS]}.json"
+            stem, content = cache.file_digest(case)[:_NAME_DIGITS], case.read_bytes()
+            kept = corpus / check.ise / f"{stem}.json"
+            # The user may have edited an earlier copy.
+            while os.path.lexists(kept) and not (kept.is_file() and kept.read_bytes() == content):
+                kept = kept.with_stem(f"{kept.stem}-again")
             kept.parent.mkdir(parents=True, exist_ok=True)
             partial = kept.with_suffix(f".{os.getpid()}.partial")
-            partial.write_bytes(case.read_bytes())
+            partial.write_bytes(content)
             partial.replace(kept)

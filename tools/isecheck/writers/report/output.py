@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from isecheck.disk.owned import write_signed
 from isecheck.templates import render
 
 __all__ = ["TEMPLATES", "write_rendered"]
@@ -15,4 +16,4 @@ _MISLEADING = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\u
 def write_rendered(path: Path, template: str, /, **values: object) -> None:
     text = _MISLEADING.sub("\ufffd", render(TEMPLATES / template, **values))
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text, encoding="utf-8")
+    write_signed(path, text.encode(), "// {}" if template.endswith(".adoc.j2") else "<!-- {} -->")
