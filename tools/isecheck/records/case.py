@@ -40,7 +40,8 @@ class Case:
         parts += ["in place"] * call.in_place + ["NULL for empty buffers"] * call.null_if_empty
         if forgery := self.forgery:
             cut = f"cut to {forgery.position} bytes"
-            parts.append(cut if forgery.part == "length" else f"forged {forgery.part}")
+            flipped = f"forged {forgery.part} (XOR {forgery.mask.hex()} from byte {forgery.position})"
+            parts.append(cut if forgery.part == "length" else flipped)
         return ", ".join(parts)
 
     def to_json(self) -> dict[str, Any]:

@@ -146,7 +146,10 @@ class Judge:
         for n, call in genuine.items():
             if calls[n] == call and (expected[n].status or expected[n].output != cases[n].call.message):
                 raise ToolError(f"the reference C does not decrypt its own ciphertext on {cases[n]}")
-            if calls[n] != call and not expected[n].status and tag_bytes >= _SAFE_TAG_BYTES:
+            only_the_tag = (
+                not cases[n].call.message and dataclasses.replace(calls[n], message=call.message) == call
+            )
+            if calls[n] != call and not expected[n].status and (tag_bytes >= _SAFE_TAG_BYTES or only_the_tag):
                 raise ToolError(f"the reference C accepts a forgery on {cases[n]}")
         return calls, expected
 

@@ -5,6 +5,7 @@ from isecheck.readers.algorithm import implementations_for
 from isecheck.records.algorithm import Target
 from isecheck.records.ise import Ise
 from isecheck.stages.fuzz.job import DEFAULT_SEED, FuzzJob
+from isecheck.stages.tag_sweep import is_swept
 
 __all__ = ["DEFAULT_SEED", "FuzzJob", "jobs_for"]
 
@@ -13,4 +14,5 @@ def jobs_for(
     ise: Ise, seed: int = DEFAULT_SEED, cases: int | None = None, *, rivals: bool = False
 ) -> list[Job]:
     """One job for each implementation that runs on the ISE's unit. There may be none."""
-    return [FuzzJob(Target(one, ise), seed, cases) for one in implementations_for(ise, rivals=rivals)]
+    implementations = implementations_for(ise, rivals=rivals)
+    return [FuzzJob(Target(one, ise), seed, cases, sweep=is_swept(one, ise)) for one in implementations]

@@ -11,8 +11,9 @@ from isecheck.records.call import Call, Offsets, Operation
 from isecheck.records.case import Case, Forgery
 from isecheck.records.operand import fitted
 from isecheck.stages.fuzz.carries import Carries
+from isecheck.stages.tag_sweep import forged_tags
 
-__all__ = ["FORGERY", "Plan", "boundaries", "plan"]
+__all__ = ["FORGERY", "Plan", "boundaries", "plan", "swept"]
 
 FORGERY = "forgery"
 
@@ -127,15 +128,19 @@ def _mode(make: _Maker, operation: Operation) -> Plan:
 
 def _forgeries(make: _Maker) -> Plan:
     tag, block = make.algorithm.tag_bytes, make.block
-    # Every byte of the tag must count, and two differences must not cancel.
     tags = [make.bit_flip("tag", position) for position in reversed(range(tag))]
-    tags += [Forgery("tag", 0, b"\x01" + bytes(gap - 1) + b"\x01") for gap in (1, 4) if gap < tag]
     essential = [make.forged(forgery, min(block, 7)) for forgery in tags]
     for part in ("ciphertext", "associated", "nonce", "key"):
         essential.append(make.forged(make.bit_flip(part, make.random.randrange(64)), 2 * block))
     # All of a longer plaintext must be withheld, in each way of laying it out.
     essential += [make.case(Operation.DECRYPT, 2 * block + 3 + n, 0, tags[0]) for n in range(2)]
     essential += [make.case(Operation.DECRYPT, 1, 1, Forgery("length", n)) for n in (0, tag - 1, tag)]
+    # The tag sweep has aligned buffers and no plaintext, and other layouts may compare in other ways.
+    for gap in (gap for gap in (1, 4, 8) if gap < tag):
+        pair = Forgery("tag", 0, b"\x80" + bytes(gap - 1) + b"\x80")
+        for offset in (0, 1):
+            call = make.case(Operation.DECRYPT, 8, 0).call
+            essential.append(Case(dataclasses.replace(call, offsets=Offsets(message=offset)), pair))
 
     def further() -> Iterator[Case]:
         yield make.case(Operation.DECRYPT, 0, 0, tags[0])
@@ -147,6 +152,13 @@ def _forgeries(make: _Maker) -> Plan:
             yield make.case(Operation.DECRYPT, length, make.length() + 1, forgery)
 
     return Plan(essential, further(), 200_000)
+
+
+def swept(call: Call, tag: bytes) -> list[Case]:
+    """The tag sweep, on the encryption of an empty message that gives this tag."""
+    opening = dataclasses.replace(call, operation=Operation.DECRYPT)
+    masks = (bytes(a ^ b for a, b in zip(tag, other, strict=True)) for other in forged_tags(tag))
+    return [Case(opening, Forgery("tag", 0, mask)) for mask in masks]
 
 
 def _kernel(make: _Maker, kernel: Kernel) -> Plan:

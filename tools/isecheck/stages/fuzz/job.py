@@ -16,9 +16,10 @@ from isecheck.records.algorithm import Kernel, Kind, Target
 from isecheck.records.call import Blame
 from isecheck.records.case import CONSTANT_TIME, SavedCase
 from isecheck.records.check import Check, Status
+from isecheck.stages import tag_sweep
 from isecheck.stages.blame import failure, leftover_hint, waiver_hint
 from isecheck.stages.fuzz import constant_time
-from isecheck.stages.fuzz.cases import FORGERY, plan
+from isecheck.stages.fuzz.cases import FORGERY, plan, swept
 from isecheck.stages.fuzz.search import Finding, search
 from isecheck.stages.fuzz.usage import never_used, uses
 from isecheck.stages.judge import Judge, seconds_for, without_verdict
@@ -29,7 +30,7 @@ DEFAULT_SEED = 1
 _SECONDS, _SECONDS_PER_CASE = 600, 5
 _PASSED = {
     FORGERY: "forgeries rejected, with no plaintext released",
-    CONSTANT_TIME: "sets of secrets leave the trace and the cycle count unchanged",
+    CONSTANT_TIME: "sampled sets of secrets leave the trace and the cycle count unchanged, which is no proof",
 }
 
 
@@ -43,6 +44,8 @@ class FuzzJob(Job):
     saved: tuple[SavedCase, Path] | None = None
     # Only these checks, among which may be a kernel that runs only when named.
     only: tuple[str, ...] = ()
+    # Whether the forgeries include the tag sweep.
+    sweep: bool = True
     # Without it, the job only builds, and hands on a copy of itself whose verdicts the builds key.
     built: tuple[Firmware, Reference] | None = None
 
@@ -77,7 +80,9 @@ class FuzzJob(Job):
         ]
 
     def inputs(self) -> object | None:
-        return (self.built, self.seed, self.cases, self.only) if self.built and not self.saved else None
+        if self.saved or not self.built:
+            return None
+        return self.built, self.seed, self.cases, self.only, self.sweep
 
     def folder(self) -> str | None:
         # A rerun must not empty the folder that holds its case.
@@ -116,7 +121,13 @@ class FuzzJob(Job):
             return _rerun(judge, *self.saved)
         if name == CONSTANT_TIME:
             return constant_time.vary_secrets(judge, self.seed, self.cases)
-        return search(judge, plan(self.target.algorithm, name, self.seed), self.cases)
+        sweep = []
+        if name == FORGERY and self.sweep:
+            call, tag = tag_sweep.genuine_message(judge.reference, judge.seconds_left)
+            if not tag:
+                raise ToolError("the reference C crashed on encrypt of 0 bytes")
+            sweep = swept(call, tag)
+        return search(judge, plan(self.target.algorithm, name, self.seed), self.cases, sweep)
 
     def _left_out(self, name: str, kernels: Sequence[Kernel]) -> str | None:
         for kernel in kernels:
@@ -126,6 +137,23 @@ class FuzzJob(Job):
         if name == CONSTANT_TIME and alone and not constant_time.timed(kernels):
             return "each kernel is variable-time by design, or runs only when named"
         return None
+
+    def _passed(self, check: Check, name: str, finding: Finding, kernels: Sequence[Kernel]) -> Check:
+        if self.saved:
+            return check.verdict(Status.PASS, "the saved case passes")
+        summary = f"{finding.cases_run} {_PASSED.get(name, 'cases match the reference C')}"
+        if name == CONSTANT_TIME:
+            if untimed := [kernel.name for kernel in kernels if not constant_time.timed([kernel])]:
+                summary += f"; not covered: {', '.join(untimed)}"
+            check = replace(check, data={**check.data, "sampled": True})
+        if name == FORGERY:
+            ran, total = finding.swept
+            check = replace(check, data={**check.data, "swept_tags": ran})
+            if not self.sweep:
+                check = replace(check, details={"tag sweep": tag_sweep.LEFT_OUT})
+            elif ran < total:
+                summary += f"; --cases leaves out {total - ran} of the tag sweep's {total}"
+        return check.verdict(Status.PASS, summary)
 
     def _run_check(self, name: str, judge: Judge, settings: Settings) -> Check:
         implementation = self.target.implementation
@@ -142,11 +170,7 @@ class FuzzJob(Job):
             return without_verdict(self._check(name), error, judge)
         check = self._check(name, finding.cases_run)
         if finding.fault is None:
-            passed = f"{finding.cases_run} {_PASSED.get(name, 'cases match the reference C')}"
-            kernels = judge.firmware.kernels if name == CONSTANT_TIME else ()
-            if untimed := [kernel.name for kernel in kernels if not constant_time.timed([kernel])]:
-                passed += f"; not covered: {', '.join(untimed)}"
-            return check.verdict(Status.PASS, "the saved case passes" if self.saved else passed)
+            return self._passed(check, name, finding, judge.firmware.kernels)
         details = {"input": str(finding.calls[-1])}
         if len(finding.calls) > 1:
             details["input"] += f", after {len(finding.calls) - 1} other calls"
@@ -181,7 +205,7 @@ class FuzzJob(Job):
         unused = [text for slot in built.chosen for text in never_used(slot.table, words)]
         checks = [replace(check, data={**check.data, "never_used": unused}) for check in checks]
         if unused:
-            checks[0] = replace(checks[0], details={"never used": "; ".join(unused)})
+            checks[0] = replace(checks[0], details={**checks[0].details, "never used": "; ".join(unused)})
         return checks
 
 

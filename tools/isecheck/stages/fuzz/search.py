@@ -3,7 +3,7 @@
 import itertools
 import statistics
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from isecheck.records.call import Fault
 from isecheck.records.case import Case
@@ -24,6 +24,8 @@ class Finding:
     fault: Fault | None = None
     calls: tuple[Case, ...] = ()
     compared_with: tuple[Case, ...] = ()
+    # How many cases of the tag sweep ran, and how many it has.
+    swept: tuple[int, int] = (0, 0)
 
 
 def _affordable(plan: Plan, trial: Trial) -> Iterator[Case]:
@@ -52,17 +54,18 @@ def _finding(judge: Judge, before: int, cases: Sequence[Case], trial: Trial) -> 
     return Finding(before + ran, fault, calls)
 
 
-def search(judge: Judge, plan: Plan, count: int | None) -> Finding:
-    """Exactly `count` cases; or else the essential ones, and as many more as the plan's cycles allow."""
+def search(judge: Judge, plan: Plan, count: int | None, sweep: Sequence[Case] = ()) -> Finding:
+    """Exactly `count` cases; or else the essential ones, the sweep, and what the plan's cycles allow."""
     trial = judge.run(plan.essential[:count])
     finding = _finding(judge, 0, plan.essential, trial)
     if finding.fault:
         return finding
-    rest = (
-        _affordable(plan, trial)
-        if count is None
-        else itertools.islice(plan.further, count - finding.cases_run)
-    )
+    rest: Iterator[Case]
+    if count is None:
+        rest = itertools.chain(sweep, _affordable(plan, trial))
+    else:
+        rest = itertools.islice(itertools.chain(sweep, plan.further), count - finding.cases_run)
+    before = finding.cases_run
     while not finding.fault and (batch := list(itertools.islice(rest, _BATCH))):
         finding = _finding(judge, finding.cases_run, batch, judge.run(batch))
-    return finding
+    return replace(finding, swept=(min(finding.cases_run - before, len(sweep)), len(sweep)))

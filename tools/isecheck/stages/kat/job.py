@@ -13,12 +13,12 @@ from isecheck.records.call import Blame, Operation
 from isecheck.records.check import Check, Status
 from isecheck.records.known_answer import AnswerFile, Record
 from isecheck.resources import shown
-from isecheck.stages import blame
+from isecheck.stages import blame, tag_sweep
 from isecheck.stages.kat.evidence import Evidence, from_file, generated
 from isecheck.stages.kat.failures import described
 from isecheck.stages.kat.layout import listed
 from isecheck.stages.kat.sampling import Budget, spread
-from isecheck.stages.kat.trials import Finding, Runner, Session, decryptions, forgeries
+from isecheck.stages.kat.trials import Finding, Runner, Session, as_stated, decryptions, forgeries, swept
 
 __all__ = ["KatJob"]
 
@@ -41,6 +41,8 @@ class KatJob(Job):
     # The ISE that the check of a reference is listed under.
     ise: str | None = None
     sanitize: bool = False
+    # Whether an AEAD also meets the tag sweep.
+    sweep: bool = True
 
     def owed(self) -> Sequence[Check]:
         target = self.target
@@ -58,7 +60,7 @@ class KatJob(Job):
         if self.file or (self.algorithm.kind is Kind.KERNELS and not listed(self.algorithm, False)):
             return None
         try:
-            return reference.build(self.algorithm, self.sanitize), self._runner(), self.sample
+            return reference.build(self.algorithm, self.sanitize), self._runner(), self.sample, self.sweep
         except firmware.CannotAttach:
             return None
 
@@ -105,11 +107,23 @@ class KatJob(Job):
             chosen, which = [sealed[i] for i in spread(len(sealed), count)], f"a sample of {count} records"
         forged = len(session.attempt(list(forgeries(chosen))))
         note = {"decryption": f"{decrypted} decrypted; {forged} forgeries rejected, from {which}"}
+        tags = self._sweep(session) if self.sweep and not session.findings else None
+        note["tag sweep"] = f"{tags} forged tags rejected" if self.sweep else tag_sweep.LEFT_OUT
         return dataclasses.replace(
             check,
             details={**check.details, **({} if session.findings else note)},
-            data={**check.data, "decryptions": decrypted, "forgeries": forged},
+            data={**check.data, "decryptions": decrypted, "forgeries": forged, "swept_tags": tags},
         )
+
+    def _sweep(self, session: Session) -> int:
+        """How many forged tags it tried."""
+        call, _ = tag_sweep.genuine_message(reference.build(self.algorithm, self.sanitize), session.seconds)
+        # The tag is the implementation's own, since the reference C may be the one that is wrong.
+        tags = session.attempt(as_stated([Record("tag sweep", call, b"")]), compare=False)
+        if session.findings:
+            return 0
+        genuine = Record("tag sweep", call, tags[0])
+        return len(session.attempt([*decryptions([genuine]), *swept(genuine)])) - 1
 
     def _failure(self, check: Check, session: Session, evidence: Evidence, settings: Settings) -> Check:
         rerun = ["isecheck", "kat", *self.arguments, "--on", check.data["on"]]

@@ -10,6 +10,7 @@ from isecheck.records.ise import Ise
 from isecheck.stages.kat import layout
 from isecheck.stages.kat.job import KatJob
 from isecheck.stages.kat.sampling import Budget, spread
+from isecheck.stages.tag_sweep import borrows, is_swept
 
 __all__ = ["jobs_for", "stimulus"]
 
@@ -31,9 +32,10 @@ def jobs_for(ise: Ise, *, rivals: bool = False) -> list[Job]:
     jobs: list[Job] = [KatJob(one, _naming(one, ise), ise=ise.name) for one in algorithms.values()]
     for one in implementations:
         if one.algorithm.kind is not Kind.KERNELS or layout.listed(one.algorithm, on_core=True):
-            own = one.ise is not None and not {ise.name, ise.reuses} & set(one.also_needs)
-            target = Target(one, ise)
-            jobs.append(KatJob(one.algorithm, target.arguments, target, sample=_OWN if own else _BORROWED))
+            target, sample = Target(one, ise), _BORROWED if borrows(one, ise) else _OWN
+            jobs.append(
+                KatJob(one.algorithm, target.arguments, target, sample=sample, sweep=is_swept(one, ise))
+            )
     return jobs
 
 

@@ -8,8 +8,9 @@ from typing import NamedTuple, Protocol
 
 from isecheck.records.call import Answer, Batch, Call, Fault, Operation
 from isecheck.records.known_answer import Record
+from isecheck.stages.tag_sweep import forged_tags
 
-__all__ = ["Finding", "Runner", "Session", "Trial", "as_stated", "decryptions", "forgeries"]
+__all__ = ["Finding", "Runner", "Session", "Trial", "as_stated", "decryptions", "forgeries", "swept"]
 
 _BATCH_CALLS, _BATCH_BYTES = 4096, 8 << 20
 # Under a shorter tag, changed data is accepted by chance.
@@ -74,6 +75,19 @@ def forgeries(records: Sequence[Record]) -> Iterator[Trial]:
         yield from (
             Trial(record, f"a forgery with changed {part}", call, None) for part, call in forged.items()
         )
+
+
+def swept(record: Record) -> list[Trial]:
+    """The tag sweep, on a record of an empty message."""
+    return [
+        Trial(
+            Record(f"{record.name}, {change}", record.call, record.output),
+            "a forgery with changed tag",
+            _decrypt(record, tag, record.call.associated),
+            None,
+        )
+        for tag, change in forged_tags(record.output or b"").items()
+    ]
 
 
 def _wrong(trial: Trial, answer: Answer, compare: bool) -> str | None:

@@ -37,6 +37,8 @@ def _of_check(check: Check) -> Iterator[tuple[str, str]]:
         yield "skipped", f"{subject}: {check.summary}"
     if total := check.data.get("sampled_from"):
         yield "sampled", f"{subject}: {check.data.get('cases', 0):,} of {total:,} records"
+    if check.data.get("sampled"):
+        yield "sampled", "constant time is tested on sampled secrets, and not proved"
     if unused := check.data.get("never_used"):
         yield "never used", f"by the kernels of {check.algorithm}: {'; '.join(unused)}"
 
