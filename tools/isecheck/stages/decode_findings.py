@@ -6,6 +6,7 @@ Findings only explain. The verdict always comes from a proof, with the waived wo
 import dataclasses
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from isecheck.backends import aig, sail
 from isecheck.backends.unit import elaborate
@@ -30,6 +31,13 @@ class Finding:
     waivable: bool = True
 
 
+class _Ignored(NamedTuple):
+    cause: str
+    # The bits that it frees, and those of its field.
+    bits: int
+    field_mask: int
+
+
 def _covers(outer: Sequence[WordPattern], inner: Sequence[WordPattern]) -> bool:
     return not subtract(inner, outer)
 
@@ -46,8 +54,7 @@ def _flipped(patterns: _Words, bit: int) -> _Words:
     return [WordPattern(pattern.match ^ 1 << bit, pattern.mask) for pattern in patterns]
 
 
-def _ignored(instruction: Instruction, legal: _Words, wrong: _Words) -> Iterator[tuple[str, int, int]]:
-    """Each cause, the bits that it frees, and the bits of its field."""
+def _ignored(instruction: Instruction, legal: _Words, wrong: _Words) -> Iterator[_Ignored]:
     for field in (f for f in instruction.fields if f.kind == "constant"):
         positions = range(field.low, field.low + field.width)
         # A flip that gives another instruction says nothing either way.
@@ -58,16 +65,15 @@ def _ignored(instruction: Instruction, legal: _Words, wrong: _Words) -> Iterator
             ignored and len(ignored + silent) == field.width and len(ignored) > 1
         ):
             verb = "are" if field.name.startswith("bits") else "is"
-            yield f"{field.name} {verb} ignored", field.mask, field.mask
+            yield _Ignored(f"{field.name} {verb} ignored", field.mask, field.mask)
         elif ignored:
             bits = f"bits {number_ranges(ignored)} are" if len(ignored) > 1 else f"bit {ignored[0]} is"
-            yield f"{bits} ignored", sum(1 << bit for bit in ignored + silent), field.mask
+            yield _Ignored(f"{bits} ignored", sum(1 << bit for bit in ignored + silent), field.mask)
 
 
-def _near(instruction: Instruction, legal: _Words, wrong: _Words) -> Iterator[Finding]:
+def _near(instruction: Instruction, ignored: Sequence[_Ignored], wrong: _Words) -> Iterator[Finding]:
     """Findings that hold for every register number: ignored bits, and undefined immediates."""
     form, defined = WordPattern(instruction.match, instruction.mask), instruction.patterns
-    ignored = list(_ignored(instruction, legal, wrong))
     freed = sum(bits for _, bits, _ in ignored)
     region = [pattern.freed(freed) for pattern in defined]
     undefined = intersect(subtract([form], defined), wrong)
@@ -80,6 +86,27 @@ def _near(instruction: Instruction, legal: _Words, wrong: _Words) -> Iterator[Fi
     for cause, _, field_mask in ignored:
         words = subtract(intersect(region, wrong), [form.freed(~field_mask)])
         yield Finding(cause, instruction.mnemonic, tuple(words))
+
+
+def _all_near(table: Table, wrong: _Words) -> list[Finding]:
+    """Without the causes that others explain.
+
+    If funct3 is ignored, a flip in one instruction's funct7 may give a word that is claimed as another.
+    """
+    legal = table.patterns
+    ignored = [list(_ignored(instruction, legal, wrong)) for instruction in table.instructions]
+
+    def findings(without: str = "") -> list[list[Finding]]:
+        kept = ([one for one in own if one.cause != without] for own in ignored)
+        return [list(_near(i, own, wrong)) for i, own in zip(table.instructions, kept, strict=True)]
+
+    narrowest_first = sorted((one for own in ignored for one in own), key=lambda one: one.bits.bit_count())
+    for cause in dict.fromkeys(one.cause for one in narrowest_first):
+        explained = merged(word for own in findings(cause) for finding in own for word in finding.words)
+        for own, found in zip(ignored, findings(), strict=True):
+            if _covers(explained, [word for f in found if f.cause == cause for word in f.words]):
+                own[:] = [one for one in own if one.cause != cause]
+    return [finding for own in findings() for finding in own]
 
 
 def _stray_values(instruction: Instruction, wrong: _Words) -> Iterator[Finding]:
@@ -109,7 +136,7 @@ def group_by_cause(table: Table, claims: aig.Claims) -> list[Finding]:
         cause = "claim_o depends on more than insn_i, or is x"
         findings.append(Finding(cause, None, tuple(unsteady), waivable=False))
     wrong = merged(subtract(claims.claimed, legal + unsteady))
-    findings += [finding for i in table.instructions for finding in _near(i, legal, wrong)]
+    findings += _all_near(table, wrong)
     rest = merged(subtract(wrong, [word for finding in findings for word in finding.words]))
     for instruction in table.instructions:
         for finding in _stray_values(instruction, rest):
@@ -134,6 +161,8 @@ class Review:
 
     findings: tuple[Finding, ...]
     waivers: tuple[Waiver, ...]
+    # The words on which claim_o can be low. None if the decoder takes too many patterns to list.
+    refused: tuple[WordPattern, ...] | None = None
 
     def waiver_of(self, finding: Finding) -> Waiver | None:
         return next((waiver for waiver in self.waivers if _waives(waiver, finding)), None)
@@ -168,10 +197,12 @@ class Review:
 
 def review(ise: Ise, unit: Unit) -> Review:
     claims = aig.claims(unit, _SECONDS)
-    if claims is None or max(len(claims.claimed), len(claims.refused)) > _MAX_PATTERNS:
+    if claims is None:
         return Review((), ise.waivers)
-    found = group_by_cause(sail.table(ise), claims)
-    return Review(tuple(dataclasses.replace(f, words=tuple(merged(f.words))) for f in found), ise.waivers)
+    few = max(len(claims.claimed), len(claims.refused)) <= _MAX_PATTERNS
+    found = group_by_cause(sail.table(ise), claims) if few else []
+    findings = tuple(dataclasses.replace(f, words=tuple(merged(f.words))) for f in found)
+    return Review(findings, ise.waivers, tuple(claims.refused))
 
 
 def waived_words(ise: Ise) -> _Words:

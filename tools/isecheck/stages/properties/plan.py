@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from isecheck.jobs import Job, Settings, run_jobs
-from isecheck.records.check import Check
+from isecheck.records.check import Check, Status
 from isecheck.records.ise import Ise
 from isecheck.stages.properties.no_overwrite import NoOverwriteJob
 from isecheck.stages.properties.round_trip import MaskJob, RoundTripJob
@@ -29,7 +29,9 @@ class _MaskedJob(Job):
 
     def run(self, settings: Settings) -> Sequence[Check | Job]:
         checks = run_jobs(self.first, dataclasses.replace(settings, workers=1))
-        unproved = tuple(check.name for check in checks if not check.passed)
+        unproved = tuple(
+            check.name for check in checks if not check.passed and check.status is not Status.SKIPPED
+        )
         return [*checks, dataclasses.replace(self.then, unproved=unproved)]
 
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from isecheck.backends import sail, sby
 from isecheck.backends.spec_netlist import spec_netlist
 from isecheck.backends.yosys import FORMAL
-from isecheck.errors import ToolError
-from isecheck.jobs import Job, Settings
+from isecheck.errors import ToolError, ToolTimeout
+from isecheck.jobs import Job, Settings, run_jobs
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Table
 from isecheck.records.ise import Ise, Unit
@@ -21,6 +21,7 @@ from isecheck.stages.decode_findings import Review, review
 from isecheck.stages.prove import multiplier
 from isecheck.stages.prove.decode import with_findings
 from isecheck.stages.prove.refutation import folder_name, refuted
+from isecheck.stages.prove.word_coverage import WordCoverage, word_coverage
 from isecheck.templates import render
 
 __all__ = ["DEFAULT_SECONDS", "prove_combinational", "split_bits", "write_proof"]
@@ -77,13 +78,14 @@ class _PartJob(Job):
     unit: Unit
     check: Check
     task: str
-    findings: Review | None
+    # The decoder's findings, or what the proof of an instruction covers.
+    scope: Review | WordCoverage
 
     def owed(self) -> list[Check]:
         return [self.check]
 
     def inputs(self) -> object:
-        return self.unit, spec_netlist(self.ise), sail.model(self.ise), sby.tools(), self.findings
+        return self.unit, spec_netlist(self.ise), sail.model(self.ise), sby.tools(), self.scope
 
     def _verdict(self, settings: Settings) -> Check:
         seconds = settings.seconds(DEFAULT_SECONDS)
@@ -105,9 +107,23 @@ class _PartJob(Job):
 
     def run(self, settings: Settings) -> list[Check]:
         check = self._verdict(settings)
-        if self.task == "decode" and (self.findings or check.status is Status.FAIL):
-            return [with_findings(check, self.findings or review(self.ise, self.unit))]
-        return [check]
+        return [
+            with_findings(check, self.scope) if isinstance(self.scope, Review) else self.scope.qualify(check)
+        ]
+
+
+def _decode_apart(
+    ise: Ise, unit: Unit, check: Check, findings: Review | None, settings: Settings
+) -> tuple[Check | Job, Review]:
+    """The decoder's own task. It runs at once if nothing else tells which words the unit claims."""
+    try:
+        findings = findings or review(ise, unit)
+    except ToolTimeout:
+        findings = Review((), ise.waivers)
+    job = _PartJob(ise, unit, check, "decode", findings)
+    if findings.refused is not None:
+        return job, findings
+    return run_jobs([job], dataclasses.replace(settings, workers=1, use_cache=False))[0], findings
 
 
 def prove_combinational(
@@ -135,20 +151,25 @@ def prove_combinational(
         cover = sby.run(config, ["cover"], seconds - (time.monotonic() - start))["cover"]
     cover.concluded(seconds)
 
+    decoder: Check | Job = _proved(decode, whole)
+    if whole.status != "PASS":
+        decoder, findings = _decode_apart(ise, unit, decode, findings, settings)
+    elif findings:
+        decoder = with_findings(_proved(decode, whole), findings)
+    decode_holds = isinstance(decoder, Check) and decoder.passed
+
+    table = sail.table(ise)
     outcomes: list[Check | Job] = []
-    for index, (check, task) in enumerate(zip(instructions, _task_names(sail.table(ise)), strict=True)):
+    for index, (check, task) in enumerate(zip(instructions, _task_names(table), strict=True)):
         if (label := f"IsReached_{index}") not in cover.reached:
             outcomes.append(check.verdict(Status.VACUOUS, "never claimed, so there is no result to prove"))
             continue
         reached = f"{folder}/reached/{task}.vcd"
         (settings.out / reached).parent.mkdir(exist_ok=True)
         (settings.out / reached).write_bytes(cover.traces[label])
-        outcomes.append(
-            _proved(check, whole) if whole.status == "PASS" else _PartJob(ise, unit, check, task, None)
-        )
-    if whole.status != "PASS":
-        return [*outcomes, _PartJob(ise, unit, decode, "decode", findings)]
-    return [
-        *outcomes,
-        with_findings(_proved(decode, whole), findings) if findings else _proved(decode, whole),
-    ]
+        coverage = word_coverage(ise, table.instructions[index], findings, decode_holds=decode_holds)
+        if whole.status == "PASS":
+            outcomes.append(coverage.qualify(_proved(check, whole)))
+        else:
+            outcomes.append(_PartJob(ise, unit, check, task, coverage))
+    return [*outcomes, decoder]

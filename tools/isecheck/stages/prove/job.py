@@ -13,6 +13,7 @@ from isecheck.records.check import Check
 from isecheck.records.ise import Ise, Unit
 from isecheck.stages.properties import with_properties
 from isecheck.stages.prove.combinational import DEFAULT_SECONDS, prove_combinational
+from isecheck.stages.prove.decode import unless_assumed
 from isecheck.stages.prove.translation import compare_translations
 
 __all__ = ["ProveJob", "jobs_for"]
@@ -38,7 +39,8 @@ class ProveJob(Job):
     def inputs(self) -> object:
         ise = self.ise
         spec = spec_netlist(ise, allow_state=True)
-        return self.unit or elaborate(ise), spec, sail.model(ise), ise.waivers, sby.tools()
+        unit = self.unit or elaborate(ise)
+        return unit, self.unit is None, spec, sail.model(ise), ise.waivers, sby.tools()
 
     def cost(self) -> float:
         return sum(source.stat().st_size for source in self.ise.sail.sources) / 1000
@@ -47,6 +49,11 @@ class ProveJob(Job):
         unit = self.unit or elaborate(self.ise)
         compared = compare_translations(self.ise, sail.table(self.ise), settings.seconds(DEFAULT_SECONDS))
         owed = [dataclasses.replace(check, data={"translation_rows": compared}) for check in self.owed()]
+        *instructions, decode = self._prove(unit, owed, settings)
+        # Of a mutant, the only question is whether it passes.
+        return [*instructions, decode if self.unit else unless_assumed(decode, self.ise)]
+
+    def _prove(self, unit: Unit, owed: Sequence[Check], settings: Settings) -> Sequence[Check | Job]:
         if unit.stateful:
             from isecheck.stages.prove.stateful import prove_stateful
 

@@ -14,10 +14,13 @@ from isecheck.backends.spec_netlist import spec_netlist
 from isecheck.backends.unit import elaborate
 from isecheck.errors import ToolError
 from isecheck.jobs import Job, Settings, run_jobs
-from isecheck.records.check import Check, Status
+from isecheck.records.check import Check, Outcome, Status, outcome
 from isecheck.records.ise import Ise
+from isecheck.records.words import intersect
 from isecheck.stages import prove
+from isecheck.stages.decode_findings import waived_words
 from isecheck.stages.prove.translation import compare_translations
+from isecheck.stages.prove.word_coverage import count_words
 from isecheck.stages.prove_core.folder import write_folder
 from isecheck.stages.prove_core.hosts import HOSTS
 from isecheck.stages.prove_core.traces import failed_assertion, refuted, retirements
@@ -69,6 +72,14 @@ class CoreJob(Job):
     def _sources(self) -> dict[str, str]:
         return HOSTS[self.core].sources(self.ise.xlen) | dict(self.replaced)
 
+    def _scope(self) -> str:
+        """Nothing is asserted of a waived word."""
+        legal = sail.table(self.ise).patterns
+        words, waived = count_words(legal), count_words(intersect(legal, waived_words(self.ise)))
+        return (
+            f", on {words - waived:,} of the {words:,} legal words; the others are waived" if waived else ""
+        )
+
     def _write(self, depth: int, settings: Settings) -> Path:
         host, unit = HOSTS[self.core], elaborate(self.ise)
         latency = host.latency(unit, sail.table(self.ise))
@@ -103,7 +114,7 @@ class CoreJob(Job):
             else:
                 check = dataclasses.replace(check, assumptions=(*check.assumptions, _ANY_FUNCTION))
             if result.status == "PASS":
-                return check.verdict(Status.BOUNDED, f"holds for {depth} cycles from reset")
+                return check.verdict(Status.BOUNDED, f"holds for {depth} cycles from reset{self._scope()}")
             rerun = ["isecheck", "prove", self.ise.argument, "--core", self.core, "--depth", str(depth)]
             check = self._with_trace(check, "waveform", result, settings)
             check = refuted(check, self.ise, result, HOSTS[self.core].reset_cycles)
@@ -169,7 +180,7 @@ class UnitThenCoreJob(Job):
         except CannotAttach as obstacle:
             return [check.verdict(Status.SKIPPED, str(obstacle), assumptions=()) for check in self.owed()]
         checks = run_jobs(prove.jobs_for(ise), dataclasses.replace(settings, workers=1))
-        return [*checks, dataclasses.replace(self.core, abstract=all(check.passed for check in checks))]
+        return [*checks, dataclasses.replace(self.core, abstract=outcome(checks) is Outcome.PASS)]
 
 
 def jobs_for(ise: Ise, core: str, depth: int | None = None) -> list[Job]:

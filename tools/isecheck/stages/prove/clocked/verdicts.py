@@ -71,8 +71,10 @@ def _verdicts(
 
 def _findings(bench: Workbench, surveyed: Survey, ise: Ise) -> list[Finding]:
     handshake = prove_handshake(bench, surveyed)
-    if handshake.refutation or not surveyed.partitions:
+    if handshake.refutation:
         return [handshake]
+    if not surveyed.partitions:
+        return [handshake, Finding(handshake.config, depth=0, reason="it claims none of the sampled words")]
     if surveyed.cycles is None:
         raise ToolError(f"a request takes more than the limit of {MAX_LATENCY} cycles")
     return [handshake, prove_answers(bench, surveyed, sail.table(ise))]

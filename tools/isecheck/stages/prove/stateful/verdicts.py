@@ -28,6 +28,7 @@ from isecheck.stages.prove.stateful.induction import (
     planned,
 )
 from isecheck.stages.prove.stateful.rules import CLAIM
+from isecheck.stages.prove.word_coverage import word_coverage
 
 __all__ = ["prove_stateful"]
 
@@ -175,6 +176,10 @@ def prove_stateful(
         argument.settle()
         verdicts, outcome = _instructions(owed[:-1], argument, handshake, no_guess, out), argument.outcome
     try:
-        return [*verdicts, _decode(owed[-1], bench, from_reset, outcome, findings, out)]
+        decode = _decode(owed[-1], bench, from_reset, outcome, findings, out)
     except (ToolError, ToolTimeout) as error:
-        return [*verdicts, _undecided(owed[-1], error)]
+        decode = _undecided(owed[-1], error)
+    coverages = (
+        word_coverage(ise, i, findings, decode_holds=decode.passed) for i in bench.table.instructions
+    )
+    return [*(coverage.qualify(check) for coverage, check in zip(coverages, verdicts, strict=True)), decode]
