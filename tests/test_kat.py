@@ -173,6 +173,57 @@ def test_invalid_cases_run_and_other_sizes_are_skipped(isecheck, tmp_path):
     assert (nothing.status, nothing.check("ref", cases=0)["status"]) == (3, "skipped")
 
 
+@pytest.mark.parametrize(("flip", "status"), [(0, 0), (1, 1)])
+def test_a_truncated_tag_is_compared_as_far_as_it_goes(isecheck, tmp_path, flip, status):
+    sealed = gcm(bytes(16), bytes(12), b"text", b"")
+    tag = (int.from_bytes(sealed[4:12]) ^ flip).to_bytes(8)
+    fields = {"Key": bytes(16), "IV": bytes(12), "PT": b"text", "AAD": b"", "CT": sealed[:4], "Tag": tag}
+    (tmp_path / "gcm.rsp").write_text(
+        "[Taglen = 64]\n" + "".join(f"{n} = {v.hex()}\n" for n, v in fields.items())
+    )
+    run = isecheck("kat", "aes-128-gcm", "--file", "gcm.rsp", "--json")
+    assert (run.status, run.check("ref")["cases"]) == (status, 1)
+
+
+@pytest.mark.parametrize(("shared_secret", "status"), [(0, "pass"), (1, "fail")])
+def test_wycheproofs_x25519_runs_its_acceptable_cases(isecheck, tmp_path, shared_secret, status):
+    case = {
+        "private": "07" * 32,
+        "public": "00" * 32,
+        "shared": f"{shared_secret:064x}",
+        "result": "acceptable",
+    }
+    (tmp_path / "x.json").write_text(json.dumps({"testGroups": [{"type": "XdhComp", "tests": [case]}]}))
+    assert isecheck("kat", "x25519", "--file", "x.json", "--json").check("ref", cases=1)["status"] == status
+
+
+@pytest.mark.parametrize(("spoilt", "status"), [(0, "pass"), (1, "fail")])
+def test_a_folder_may_give_an_xof_as_a_hash(isecheck, tmp_path, spoilt, status):
+    loop = "for (unsigned i = 0; i < {}; i++) out[i] = (unsigned char)(i + n + (n ? in[0] : 0)); return 0;"
+    inputs = "const unsigned char *in, unsigned long long n"
+    files = {
+        "toy/algorithm.toml": 'version = 1\nkind = "xof"\nsources = ["x.c"]\n'
+        "output_bytes = 8\nblock_bytes = [4]\n",
+        "toy/x.c": f"int crypto_xof(unsigned char *out, unsigned long long size, {inputs})"
+        f"{{ {loop.format('size')} }}",
+        "theirs/api.h": "#define CRYPTO_BYTES 8\n",
+        "theirs/hash.c": f"int crypto_hash(unsigned char *out, {inputs}) {{ {loop.format(8 - spoilt)} }}",
+        "answers.txt": "Msg = \nMD = 0001020304050607\n\nMsg = \nMD = 0001\n",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    check = isecheck("kat", "toy", "--impl", "theirs", "--file", "answers.txt", "--json").check(
+        "core", cases=1, skipped=1
+    )
+    assert (check["status"], check["assumptions"]) == (
+        status,
+        ["the output has 8 bytes, as crypto_hash gives it"],
+    )
+    fuzzed = isecheck("fuzz", "toy", "--impl", "theirs", "--check", "hash", "--cases", 12, "--json")
+    assert fuzzed.statuses == {"hash": status}
+
+
 DECRYPTION_FAULTS = {
     "WRONG_PLAINTEXT": "decryption gives another result",
     "REJECTS_ALL": "a genuine message is rejected",

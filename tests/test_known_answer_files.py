@@ -114,6 +114,88 @@ def test_an_xof_record_sets_the_length_but_one_cut_off_is_refused(read):
         read("Msg = \nMD = \n", "ascon-xof128")
 
 
+def cavp(tag_bits=128, last="PT = 0102"):
+    sizes = {"Keylen": 128, "IVlen": 96, "PTlen": 16, "AADlen": 0, "Taglen": tag_bits}
+    section = "".join(f"[{name} = {bits}]\n" for name, bits in sizes.items())
+    fields = f"Key = {KEY.hex()}\nIV = {NONCE.hex()}\nCT = c1c2\nAAD = \nTag = {TAG[: tag_bits // 8].hex()}"
+    return f"{section}\nCount = 0\n{fields}\n{last}\n\n"
+
+
+CAVP = "# CAVS 14.0\n" + cavp(last="FAIL") + cavp() + cavp(32, "FAIL") + cavp(32)
+TRUNCATED = (SHORT[0], b"\xc1\xc2" + TAG[:4])
+
+
+@pytest.mark.parametrize("saved", [str, str.lower, lambda text: text.replace("\n", "\r\n")])
+def test_cavp_with_failures_and_short_tags(read, saved):
+    file = read(saved(CAVP))
+    assert pairs(file) == [FORGED, SHORT, TRUNCATED]
+    assert [record.truncated for record in file.records] == [False, False, True]
+    assert ["FAIL record's tag is truncated" in unfit.reason for unfit in file.unfit] == [True]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (cavp().replace("feff", ""), r"line 12, Tag: has 112 bits, but its section says \[Taglen = 128\]"),
+        (cavp(32).replace("[Taglen = 32]", ""), r"line 12, Tag: has 4 bytes.*write \[Taglen = 32\]"),
+        (cavp(last="PT = 0102\nFAIL"), "line 14, FAIL: the record has a PT too"),
+        (cavp(last=""), 'the record has no "PT"'),
+    ],
+    ids=range(4),
+)
+def test_broken_cavp_is_refused_with_place_and_cause(read, text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)
+
+
+@given(st.integers(0, len(CAVP)))
+def test_cavp_cut_anywhere_never_gives_a_changed_record(read, length):
+    try:
+        found = pairs(read(CAVP[:length]))
+    except InputError as error:
+        assert "my answers.txt" in str(error)
+    else:
+        assert found == [FORGED, SHORT, TRUNCATED][: len(found)]
+
+
+def test_cavp_lengths_of_a_hash_are_in_bits(read):
+    text = "[Outputlen = 16]\n" + "".join(f"Len = {n}\nMsg = 00\nOutput = aabb\n" for n in (0, 5, 8))
+    file = read(text, "ascon-xof128")
+    assert [(r.call.message, r.output) for r in file.records] == [(b"", b"\xaa\xbb"), (b"\0", b"\xaa\xbb")]
+    assert len(file.unfit) == 1
+    with pytest.raises(InputError, match="line 9, Msg: has 1 bytes, but Len is 24 bits"):
+        read(text.replace("Len = 8", "Len = 24"), "ascon-xof128")
+
+
+def test_wycheproof_xdh_runs_on_the_scalar_multiplication(read):
+    case = {"private": "01" * 32, "public": "02" * 32, "shared": "03" * 32}
+    tests = [{"tcId": n, **case, "result": r} for n, r in enumerate(["valid", "acceptable", "invalid"])]
+    document = {"testGroups": [{"type": "XdhComp", "tests": tests}]}
+    file = read(document, "x25519")
+    assert (
+        pairs(file)
+        == [(Call(Operation.KERNEL, b"\1" * 32 + b"\2" * 32, kernel="scalar-mul"), b"\3" * 32)] * 2
+    )
+    assert [unfit.name for unfit in file.unfit] == ["tcId 2"]
+    with pytest.raises(InputError, match="but aes-128 has none"):
+        read(document, "aes-128")
+    with pytest.raises(InputError, match="x25519 has only kernels"):
+        read(CLEAN, "x25519")
+
+
+def test_acvp_under_its_earlier_names(read):
+    sealed = {"key": KEY.hex(), "nonce": KEY.hex(), "ad": "5a11", "pt": "01", "ct": "c1", "tag": TAG.hex()}
+    lengths = [{}, {"adBitLength": 13}, {"payloadBitLength": 7}, {"tagLength": 127}]
+    tests = [{"tcId": n, **sealed, **stated} for n, stated in enumerate(lengths)]
+    assert [record.name for record in read(acvp({"tests": tests}), "ascon-aead128").records] == ["tcId 0"]
+    hashed = {"message": "01", "customizationString": "02", "digest": "03"}
+    lengths = [{}, {"messageBitLength": 7}, {"customizationStringBitLength": 7}, {"digestBitLength": 7}]
+    tests = [{"tcId": n, **hashed, **stated} for n, stated in enumerate(lengths)]
+    assert pairs(read(acvp({"tests": tests}), "ascon-cxof128")) == [
+        (Call(Operation.HASH, b"\1", b"\2", output_bytes=1), b"\3")
+    ]
+
+
 def test_limits(read, monkeypatch, tmp_path):
     with (tmp_path / "huge.txt").open("wb") as file:
         file.truncate(known_answers.MAX_BYTES + 1)

@@ -70,11 +70,15 @@ def test_a_few_waived_words_pass_with_their_count(proof, unit):
     assert check["assumptions"] == run.check("decode")["assumptions"]
 
 
-@pytest.mark.parametrize("unit", [combinational, clocked])
-def test_a_mostly_waived_instruction_does_not_pass(proof, unit):
-    run = proof(unit(ONE_WORD), waivers("some words are not claimed"))
+@pytest.mark.parametrize(
+    ("rtl", "covered"),
+    [(combinational(ONE_WORD), 1), (clocked(f"{XORROL_CLAIM} && !insn_i[7] && !insn_i[15]"), 8192)],
+    ids=["combinational", "clocked"],
+)
+def test_a_mostly_waived_instruction_does_not_pass(proof, rtl, covered):
+    run = proof(rtl, waivers("some words are not claimed"))
     assert (run.status, run.statuses) == (3, {XORROL: "vacuous", "decode": "pass"})
-    assert "only 1 of its 32,768 words" in run.check(XORROL, covered_words=1)["summary"]
+    assert f"only {covered:,} of its 32,768 words" in run.check(XORROL, covered_words=covered)["summary"]
 
 
 def test_a_wrong_result_on_the_words_that_are_left_still_fails(proof):

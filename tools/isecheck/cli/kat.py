@@ -16,7 +16,7 @@ from isecheck.cli.platform import add_platform_options
 from isecheck.errors import InputError
 from isecheck.readers.algorithm import algorithm_names, load_algorithm, named_ise, select
 from isecheck.readers.known_answers import read_known_answers
-from isecheck.records.algorithm import Algorithm, Kind, Target
+from isecheck.records.algorithm import Algorithm, Target
 from isecheck.stages.kat import KatJob
 
 __all__ = ["add_arguments", "run"]
@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--file",
         type=Path,
-        help="NIST LWC text, Wycheproof JSON or ACVP JSON (default: generate NIST's file)",
+        help="NIST LWC or CAVP text, Wycheproof JSON or ACVP JSON (default: generate NIST's file)",
     )
     add("--on", choices=["ref", "core"], help="the reference C, or the core (default: ref, but for --impl)")
     add("--ise", help='an ISE, or "base" (default: every implementation of the algorithm)')
@@ -72,9 +72,6 @@ def run(arguments: argparse.Namespace) -> int:
 
     file = None
     if arguments.file:
-        algorithm = subjects[0][0]
-        if algorithm.kind is Kind.KERNELS:
-            raise InputError(f"{algorithm.name} has only kernels, so no known-answer file fits it")
-        file = (arguments.file, read_known_answers(arguments.file, algorithm))
+        file = (arguments.file, read_known_answers(arguments.file, subjects[0][0]))
     jobs = [KatJob(*subject, file=file, sample=arguments.sample) for subject in subjects]
     return exit_status(run_checks(jobs, arguments))

@@ -10,10 +10,12 @@ from isecheck.readers.algorithm import all_implementations, load_algorithm
 from isecheck.readers.manifest import builtin_names, example_names
 from isecheck.records.algorithm import BASE, DROP_IN_CYCLES, Algorithm, Implementation, Kind, Rule
 from isecheck.records.ise import Ise
+from isecheck.resources import ROOT
 
 __all__ = ["read_drop_ins"]
 
 _API = "api.h"
+_XOF_OF_HASH = ROOT / "arch-tests" / "harness" / "xof_of_hash.c"
 _SUFFIXES = (".c", ".s", ".S")
 _MAX_SOURCES, _MAX_SOURCE_MIB = 200, 16
 _LONGEST_NAME = 60
@@ -57,6 +59,14 @@ def _sources(folder: Path) -> tuple[Path, ...]:
     return tuple(folder.resolve() / name for name in names)
 
 
+def _is_a_hash(sources: Sequence[Path]) -> bool:
+    """SUPERCOP has no API for an XOF, so its designers' folders define crypto_hash."""
+    names = {
+        name for source in sources for name in re.findall(rb"\bcrypto_(hash|xof)\s*[(:]", source.read_bytes())
+    }
+    return names == {b"hash"}
+
+
 def _name(folder: Path, taken: Collection[str]) -> str:
     """The folder's own name; where that is taken, with those of the folders above it."""
     parts = ["".join(c if c.isprintable() else "_" for c in part) for part in folder.parts[1:]]
@@ -72,12 +82,15 @@ def _read(
         raise _without_api(folder)
     sources = _sources(folder)
     apart = algorithm.kind is Kind.AEAD and _NO_OVERLAP.search((folder / _API).read_bytes())
+    fixed = algorithm.kind is Kind.XOF and _is_a_hash(sources)
     return Implementation(
         algorithm,
         _name(folder.resolve(), taken),
         None,
-        sources,
+        (*sources, _XOF_OF_HASH) if fixed else sources,
         folder.resolve() / _API,
+        defines={"ISECHECK_XOF_BYTES": str(algorithm.output_bytes)} if fixed else {},
+        fixed_output=fixed,
         max_cycles=DROP_IN_CYCLES,
         dropped_in=True,
         waived=(Rule.IN_PLACE,) if apart else (),

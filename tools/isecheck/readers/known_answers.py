@@ -4,12 +4,13 @@ from pathlib import Path
 
 from isecheck.errors import InputError
 from isecheck.readers.known_answers_acvp import acvp_records, other_half
+from isecheck.readers.known_answers_cavp import cavp_records, is_cavp
 from isecheck.readers.known_answers_json import Entry, json_start, load, tests
 from isecheck.readers.known_answers_nist import nist_records
 from isecheck.readers.known_answers_wycheproof import wycheproof_records
 from isecheck.readers.text import MEBIBYTE, read_text
 from isecheck.readers.vectors_grid import visible
-from isecheck.records.algorithm import Algorithm
+from isecheck.records.algorithm import Algorithm, Kind
 from isecheck.records.known_answer import NIST_FIELDS, AnswerFile, Record, Unfit
 from isecheck.resources import shown
 
@@ -22,10 +23,18 @@ def _text(path: Path) -> str:
     return visible(read_text(path, MAX_BYTES))
 
 
+def _no_file_fits(algorithm: Algorithm, file: str) -> InputError:
+    return InputError(
+        f"{file}: {algorithm.name} has only kernels, so no known-answer file fits it but Wycheproof's XdhComp"
+    )
+
+
 def _json_records(path: Path, document: Entry, algorithm: Algorithm) -> list[Record | Unfit]:
     signs = (test.has("result") or group.has("type") for _, group, test in tests(document))
     if not document.has("vsId") and any(signs):
         return wycheproof_records(document, algorithm)
+    if algorithm.kind is Kind.KERNELS:
+        raise _no_file_fits(algorithm, document.where)
     half = other_half(path, document)
     return acvp_records(document, load(_text(half), shown(half)) if half else None, algorithm)
 
@@ -33,9 +42,11 @@ def _json_records(path: Path, document: Entry, algorithm: Algorithm) -> list[Rec
 def read_known_answers(path: Path, algorithm: Algorithm) -> AnswerFile:
     text, file, claims = _text(path), shown(path), None
     if json_start(text) is None:
-        found = nist_records(text, algorithm, file)
+        if algorithm.kind is Kind.KERNELS:
+            raise _no_file_fits(algorithm, file)
+        found = (cavp_records if is_cavp(text) else nist_records)(text, algorithm, file)
         inputs, output = NIST_FIELDS[algorithm.kind]
-        wanted = f'"Name = hex" lines for {", ".join(inputs)} and {output}, or Wycheproof or ACVP JSON'
+        wanted = f'"Name = hex" lines for {", ".join(inputs)} and {output}, or CAVP, Wycheproof or ACVP tests'
     else:
         document = load(text, file)
         found = _json_records(path, document, algorithm)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from isecheck.errors import InputError
-from isecheck.readers.known_answers_fields import other_size
+from isecheck.readers.known_answers_fields import RAGGED, other_size
 from isecheck.readers.known_answers_json import Entry, tests
 from isecheck.records.algorithm import Algorithm, Kind
 from isecheck.records.call import Call, Operation
@@ -14,12 +14,37 @@ from isecheck.resources import shown
 
 __all__ = ["acvp_records", "other_half"]
 
-_RAGGED = "a length is not a whole number of bytes"
+# The names in NIST's first vector sets for SP 800-232, and today's.
+_RENAMED = {
+    "payloadBitLength": "payloadLen",
+    "adBitLength": "adLen",
+    "tagLength": "tagLen",
+    "message": "msg",
+    "messageBitLength": "len",
+    "digest": "md",
+    "digestBitLength": "outLen",
+    "customizationString": "cs",
+    "customizationStringBitLength": "csLen",
+}
+
+
+def _current(entry: Entry) -> Entry:
+    values = dict(entry.values)
+    for old, new in _RENAMED.items():
+        if entry.has(old):
+            if entry.has(new) and values[new.lower()] != values[old.lower()]:
+                raise InputError(f'{entry.where}: "{old}" and "{new}" are one field, but differ')
+            values[new.lower()] = values.pop(old.lower())
+    return Entry(values, entry.where)
+
+
+def _tests(document: Entry) -> Iterator[tuple[str, Entry, Entry]]:
+    return ((name, _current(group), _current(test)) for name, group, test in tests(document))
 
 
 def other_half(path: Path, document: Entry) -> Path | None:
     """The expected results beside a prompt, or the reverse. None for a file that has both."""
-    objects = [test for _, _, test in tests(document)]
+    objects = [test for _, _, test in _tests(document)]
     asks = any(test.has("key") or test.has("msg") for test in objects)
     answers = any(t.has("md") or t.has("testPassed") or (t.has("pt") and t.has("ct")) for t in objects)
     if (asks and answers) or not objects:
@@ -36,12 +61,12 @@ def other_half(path: Path, document: Entry) -> Path | None:
 
 
 def _joined(prompt: Entry, results: Entry) -> Iterator[tuple[str, Entry, Entry]]:
-    if not any(test.has("key") or test.has("msg") for _, _, test in tests(prompt)):
+    if not any(test.has("key") or test.has("msg") for _, _, test in _tests(prompt)):
         prompt, results = results, prompt
     if prompt.has("vsId") and results.has("vsId") and prompt.values["vsid"] != results.values["vsid"]:
         raise InputError(f"{results.where}: its vsId is not that of {prompt.where}; they are not one pair")
-    answers = {(g.get("tgId", 0), t.need("tcId", int)): t for _, g, t in tests(results)}
-    for name, group, test in tests(prompt):
+    answers = {(g.get("tgId", 0), t.need("tcId", int)): t for _, g, t in _tests(results)}
+    for name, group, test in _tests(prompt):
         answer = answers.pop((group.get("tgId", 0), test.need("tcId", int)), None)
         if answer is None:
             raise InputError(f"{results.where}: has no result for {name} of {prompt.where}")
@@ -71,7 +96,7 @@ def _aead(name: str, test: Entry, algorithm: Algorithm) -> Record | Unfit:
     ciphertext, message_bits = _sized(test, "ct", "payloadLen")
     tag, tag_bits = _sized(test, "tag", "tagLen")
     if associated_bits % 8 or message_bits % 8:
-        return Unfit(name, _RAGGED)
+        return Unfit(name, RAGGED)
     if reason := other_size(algorithm, key_bits, nonce_bits, tag_bits):
         return Unfit(name, reason)
     # Nonce masking, in section 4.2.2 of SP 800-232.
@@ -95,7 +120,7 @@ def _hash(name: str, test: Entry, algorithm: Algorithm) -> Record | Unfit:
     if digest_bits or not digest:
         digest, digest_bits = _sized(test, "md", "outLen")
     if message_bits % 8 or custom_bits % 8 or digest_bits % 8:
-        return Unfit(name, _RAGGED)
+        return Unfit(name, RAGGED)
     if algorithm.kind is not Kind.HASH and digest:
         return Record(name, Call(Operation.HASH, message, custom, output_bytes=len(digest)), digest)
     if len(digest) != algorithm.output_bytes:
@@ -108,7 +133,7 @@ def _hash(name: str, test: Entry, algorithm: Algorithm) -> Record | Unfit:
 
 def acvp_records(document: Entry, other: Entry | None, algorithm: Algorithm) -> list[Record | Unfit]:
     records: list[Record | Unfit] = []
-    for name, group, own in _joined(document, other) if other else tests(document):
+    for name, group, own in _joined(document, other) if other else _tests(document):
         # AES-GCM states its lengths for a group, and Ascon for a test.
         test = Entry(group.values | own.values, own.where)
         if test.get("testType", "AFT").upper() in ("MCT", "LDT"):

@@ -8,10 +8,11 @@ from isecheck.readers.vectors_grid import quoted
 from isecheck.readers.vectors_numbers import SPREADSHEET_NUMBER
 from isecheck.records.algorithm import Algorithm
 
-__all__ = ["MAX_FIELD_BYTES", "MAX_RECORDS", "check_count", "hex_bytes", "other_size"]
+__all__ = ["MAX_FIELD_BYTES", "MAX_RECORDS", "RAGGED", "check_count", "hex_bytes", "other_size"]
 
 MAX_RECORDS = 200_000
 MAX_FIELD_BYTES = MEBIBYTE
+RAGGED = "a length is not a whole number of bytes"
 
 
 def hex_bytes(text: str, where: str) -> bytes:

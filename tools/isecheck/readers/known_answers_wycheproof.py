@@ -1,4 +1,4 @@
-"""Reads the AEAD test files of Project Wycheproof."""
+"""Reads the AEAD and XDH test files of Project Wycheproof."""
 
 from isecheck.errors import InputError
 from isecheck.readers.known_answers_fields import other_size
@@ -11,9 +11,11 @@ from isecheck.records.known_answer import Record, Unfit
 __all__ = ["wycheproof_records"]
 
 
-def _record(name: str, group: Entry, test: Entry, algorithm: Algorithm) -> Record | Unfit:
+def _aead(name: str, group: Entry, test: Entry, algorithm: Algorithm) -> Record | Unfit:
     if (kind := group.get("type", "AeadTest")).lower() != "aeadtest":
-        raise InputError(f"{group.where}: is of type {quoted(kind)}; only Wycheproof's AeadTest is read")
+        raise InputError(
+            f"{group.where}: is of type {quoted(kind)}; only Wycheproof's AeadTest fits {algorithm.name}"
+        )
     key, nonce, associated, message, ciphertext, tag = map(test.hex, ("key", "iv", "aad", "msg", "ct", "tag"))
     result = test.choice("result", ["valid", "invalid", "acceptable"])
     sizes = {"key": key, "iv": nonce, "tag": tag}
@@ -32,7 +34,35 @@ def _record(name: str, group: Entry, test: Entry, algorithm: Algorithm) -> Recor
     return Record(name, Call(Operation.ENCRYPT, message, associated, key, nonce), ciphertext + tag)
 
 
+def _xdh(name: str, group: Entry, test: Entry, algorithm: Algorithm) -> Record | Unfit:
+    if (kind := group.get("type", "XdhComp")).lower() != "xdhcomp":
+        raise InputError(
+            f"{group.where}: is of type {quoted(kind)}; only Wycheproof's XdhComp fits {algorithm.name}"
+        )
+    scalar, point, shared = map(test.hex, ("private", "public", "shared"))
+    # A kernel cannot refuse, so of an acceptable case's two outcomes only the shared secret is left.
+    if test.choice("result", ["valid", "invalid", "acceptable"]) == "invalid":
+        return Unfit(name, "the case must be refused, which a kernel cannot do")
+    if not len(scalar) == len(point) == len(shared):
+        raise InputError(
+            f'{test.where}: "private", "public" and "shared" differ in length; is one cut short?'
+        )
+    # Field operations have the same sizes, but say what they compute.
+    sizes = 2 * len(shared), len(shared)
+    fitting = [
+        k.name for k in algorithm.kernels if (k.input_bytes, k.output_bytes) == sizes and not k.computes
+    ]
+    if len(fitting) != 1:
+        raise InputError(
+            f"{test.where}: needs one kernel that multiplies a point of {len(shared)} bytes by a scalar, "
+            f"but {algorithm.name} has {' and '.join(fitting) or 'none'}; is the file for another algorithm?"
+        )
+    return Record(name, Call(Operation.KERNEL, scalar + point, kernel=fitting[0]), shared)
+
+
 def wycheproof_records(document: Entry, algorithm: Algorithm) -> list[Record | Unfit]:
+    if algorithm.kind is Kind.KERNELS:
+        return [_xdh(*test, algorithm) for test in tests(document)]
     if algorithm.kind is not Kind.AEAD:
         raise InputError(f"{document.where}: is a Wycheproof file, but {algorithm.name} is not an AEAD")
-    return [_record(*test, algorithm) for test in tests(document)]
+    return [_aead(*test, algorithm) for test in tests(document)]

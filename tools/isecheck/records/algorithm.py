@@ -151,6 +151,8 @@ class Implementation:
     # A folder with the NIST/SUPERCOP API. Its `manifest` is its api.h, and it has no kernels.
     dropped_in: bool = False
     waived: tuple[Rule, ...] = ()
+    # Such a folder may give an XOF as crypto_hash, with only the algorithm's usual length of output.
+    fixed_output: bool = False
     # For such a folder: the words of a command line that name its algorithm.
     algorithm_words: tuple[str, ...] = field(default=(), compare=False)
 
@@ -189,6 +191,8 @@ class Target:
     def assumptions(self) -> tuple[str, ...]:
         if self.ise is None:
             waived = tuple(rule.if_waived for rule in self.implementation.waived)
+            if self.implementation.fixed_output:
+                waived += (f"the output has {self.algorithm.output_bytes} bytes, as crypto_hash gives it",)
             return (*waived, *(self.platform.assumptions if self.platform.simulator else ()))
         return (*self.ise.assumptions, *self.platform.assumptions)
 

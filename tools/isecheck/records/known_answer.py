@@ -24,6 +24,8 @@ class Record:
     call: Call
     # None for a decryption that must be rejected.
     output: bytes | None
+    # Whether it has only the first bytes of the tag.
+    truncated: bool = False
 
 
 @dataclass(frozen=True)

@@ -133,6 +133,8 @@ class Judge:
         """The calls that the cases stand for, and what the reference C answers."""
         tag_bytes = self.reference.algorithm.tag_bytes
         calls = [case.call for case in cases]
+        if self.firmware.implementation.fixed_output:
+            calls = [dataclasses.replace(call, output_bytes=None) for call in calls]
         genuine = {}
         if sealed := [n for n, call in enumerate(calls) if call.operation is Operation.DECRYPT]:
             encrypted = self._ask(

@@ -58,6 +58,8 @@ def from_file(session: Session, path: Path, file: AnswerFile, sample: int | Budg
         summary if len(records) == total else f"a sample of {len(records)} of the {total} records of {path}"
     )
     summary += f", {invalid} of them invalid and rejected" if invalid else ""
+    if truncated := sum(record.truncated for record in records):
+        summary += f", {truncated} with a truncated tag and so only encrypted"
     summary += f"; {len(file.unfit)} more skipped" if file.unfit else ""
     return Evidence(
         Status.PASS if records else Status.SKIPPED,

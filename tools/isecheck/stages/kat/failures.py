@@ -41,7 +41,7 @@ def described(check: Check, findings: Sequence[Finding], source: str) -> Check:
         if expected is None:
             details["expected"] = "a rejection, with the output buffer zeroed or left alone"
             details["actual"] = f"returned {answer.status}; the buffer holds {_shown(answer.output)}"
-        elif expected and expected != answer.output:
+        elif expected and not trial.is_met_by(answer.output):
             pairs = zip(expected, answer.output, strict=False)
             at = next((index for index, (one, other) in enumerate(pairs) if one != other), 0)
             details["expected"] = f"{_shown(expected, at)}  from {source}"

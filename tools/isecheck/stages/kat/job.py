@@ -11,7 +11,7 @@ from isecheck.jobs import Job, Settings
 from isecheck.records.algorithm import Algorithm, Kind, Target
 from isecheck.records.call import Blame, Operation
 from isecheck.records.check import Check, Status
-from isecheck.records.known_answer import AnswerFile, Record
+from isecheck.records.known_answer import AnswerFile, Record, Unfit
 from isecheck.resources import shown
 from isecheck.stages import blame, tag_sweep
 from isecheck.stages.kat.evidence import Evidence, from_file, generated
@@ -73,7 +73,7 @@ class KatJob(Job):
     def run(self, settings: Settings) -> Sequence[Check]:
         (check,) = self.owed()
         vectors = listed(self.algorithm, on_core=self.target is not None)
-        if self.algorithm.kind is Kind.KERNELS and not vectors:
+        if self.algorithm.kind is Kind.KERNELS and not vectors and not self.file:
             return [check.verdict(Status.SKIPPED, "it has only kernels, and lists no known answers for them")]
         try:
             runner = self._runner()
@@ -81,7 +81,7 @@ class KatJob(Job):
             return [check.verdict(Status.SKIPPED, str(error))]
         session = Session(runner, settings.seconds(_CORE_SECONDS if self.target else _REFERENCE_SECONDS))
         if self.file:
-            evidence = from_file(session, *self.file, self.sample)
+            evidence = from_file(session, self.file[0], self._fitting(self.file[1]), self.sample)
         elif vectors:
             evidence = from_file(session, Path(shown(self.algorithm.manifest)), vectors, self.sample)
         else:
@@ -93,9 +93,23 @@ class KatJob(Job):
             return [self._failure(check, session, evidence, settings)]
         return [check.verdict(evidence.status, evidence.summary)]
 
+    def _fitting(self, file: AnswerFile) -> AnswerFile:
+        """An XOF that is given as a hash has one length of output."""
+        if not (self.target and self.target.implementation.fixed_output):
+            return file
+        size = self.algorithm.output_bytes
+        reason = f"the folder's crypto_hash gives {size} bytes and no other length"
+        fit = tuple(record for record in file.records if record.call.output_bytes == size)
+        unfit = (Unfit(record.name, reason) for record in file.records if record.call.output_bytes != size)
+        return dataclasses.replace(file, records=fit, unfit=(*file.unfit, *unfit))
+
     def _backwards(self, check: Check, session: Session, records: Sequence[Record]) -> Check:
         """Decrypts what was encrypted, as it is and forged."""
-        sealed = [record for record in records if record.call.operation is Operation.ENCRYPT]
+        sealed = [
+            record
+            for record in records
+            if record.call.operation is Operation.ENCRYPT and not record.truncated
+        ]
         if not sealed:
             return check
         decrypted = len(session.attempt(decryptions(sealed)))
@@ -155,7 +169,7 @@ class KatJob(Job):
 def _leftover_hint(session: Session, finding: Finding) -> dict[str, str]:
     """For a wrong output that is right when its call is the first after reset."""
     hint = blame.leftover_hint(session.runner) if isinstance(session.runner, firmware.Firmware) else {}
-    if not hint or not finding.answer or finding.answer.output == finding.trial.expected:
+    if not hint or not finding.answer or finding.trial.is_met_by(finding.answer.output):
         return {}
     alone = session.run([finding.trial.call]).answers
-    return hint if alone and alone[0].output == finding.trial.expected else {}
+    return hint if alone and finding.trial.is_met_by(alone[0].output) else {}

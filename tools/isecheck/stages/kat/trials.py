@@ -29,6 +29,9 @@ class Trial(NamedTuple):
     # None stands for a rejection.
     expected: bytes | None
 
+    def is_met_by(self, output: bytes) -> bool:
+        return output.startswith(self.expected or b"") if self.record.truncated else output == self.expected
+
 
 class Finding(NamedTuple):
     trial: Trial
@@ -99,7 +102,7 @@ def _wrong(trial: Trial, answer: Answer, compare: bool) -> str | None:
     elif answer.status:
         refused = trial.call.operation is Operation.DECRYPT
         return "a genuine message is rejected" if refused else f"{trial.what} returns {answer.status}"
-    elif compare and answer.output != trial.expected:
+    elif compare and not trial.is_met_by(answer.output):
         return f"{trial.what} gives another result"
     return f"{trial.what} {answer.damage[0]}" if answer.damage else None
 
