@@ -4,13 +4,16 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from isecheck.backends.c_snapshot import Sources
 from isecheck.backends.riscv_cc import LIBRARY, CompileError, Program, compile_objects
+from isecheck.disk import view
 from isecheck.errors import InputError
 from isecheck.records.algorithm import Implementation, Kind
 from isecheck.resources import shown
 
-__all__ = ["TOLERANT", "check_api", "check_entry_points", "include_dirs", "is_host_program"]
+__all__ = ["API_SIZES", "TOLERANT", "check_api", "check_entry_points", "include_dirs", "is_host_program"]
 
+API_SIZES = LIBRARY / "api_sizes.c"
 # It was written for a hosted compiler, and an older one. A main() of its own is left unused.
 TOLERANT = (
     "-w", "-Wno-error", "-fbuiltin", "-fcommon", "-fno-strict-aliasing",
@@ -34,16 +37,21 @@ def include_dirs(implementation: Implementation) -> list[Path]:
 
 def is_host_program(source: Path) -> bool:
     """Whether it has a main() and no entry point, as a test program does, which may well need a host."""
-    text = source.read_bytes()
+    text = view.current().read(source)
     return bool(_MAIN.search(text)) and not _DEFINITION.search(text)
 
 
-def check_api(implementation: Implementation) -> None:
+def check_api(implementation: Implementation, snapshot: Sources) -> None:
     """Raises InputError unless its api.h has the sizes of the algorithm."""
     algorithm, api = implementation.algorithm, shown(implementation.manifest)
     try:
         (sizes,) = compile_objects(
-            [LIBRARY / "api_sizes.c"], implementation.xlen, (), include_dirs(implementation), options=TOLERANT
+            [API_SIZES],
+            implementation.xlen,
+            (),
+            include_dirs(implementation),
+            options=TOLERANT,
+            snapshot=snapshot,
         )
     except CompileError as error:
         said = str(error).partition("\n")[2]

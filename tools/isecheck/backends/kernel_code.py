@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from isecheck import cache
-from isecheck.backends import drop_in
+from isecheck.backends import c_sources, drop_in
 from isecheck.backends.calls import HARNESS, driver_defines
 from isecheck.backends.core import Core
 from isecheck.backends.ise_header import header_text
@@ -92,8 +92,9 @@ def compile_implementation(implementation: Implementation, core: Core, build: Bu
     text = header_text([s.table for s in core.slots if s not in native], [s.table for s in native])
     folders = [_generated("isecheck_ise.h", text).parent, HARNESS]
     options = [f"-{build.level}", *_platform_options(core)]
+    snapshot = c_sources.sources(implementation)
     if implementation.dropped_in:
-        drop_in.check_api(implementation)
+        drop_in.check_api(implementation, snapshot)
         folders = [*drop_in.include_dirs(implementation), *folders]
         options += drop_in.TOLERANT
     extensions = [name for name in core.extensions if not (build.plain and name in BASE_EXTENSIONS)]
@@ -101,7 +102,9 @@ def compile_implementation(implementation: Implementation, core: Core, build: Bu
 
     def compiled(source: Path) -> list[Path]:
         try:
-            return compile_objects([source], core.xlen, extensions, folders, defines, options, build.compiler)
+            return compile_objects(
+                [source], core.xlen, extensions, folders, defines, options, build.compiler, snapshot
+            )
         except CompileError:
             if implementation.dropped_in and drop_in.is_host_program(source):
                 return compile_objects([_generated("left_out.S", "")], core.xlen)

@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from isecheck import cache, process
-from isecheck.backends.c_sources import compile_sources, source_digest
+from isecheck.backends import c_sources
+from isecheck.backends.c_snapshot import Copy
 from isecheck.backends.calls import HARNESS, driver_defines, prepare, replies
-from isecheck.errors import ToolError, ToolKilled, ToolTimeout
+from isecheck.errors import InputError, ToolError, ToolKilled, ToolTimeout
 from isecheck.records.algorithm import Algorithm
 from isecheck.records.call import Batch, Blame, Call, Fault
-from isecheck.toolchain import require
+from isecheck.resources import shown
+from isecheck.toolchain import Tool, require
 
 __all__ = ["Reference", "build", "run"]
 
@@ -21,6 +23,7 @@ _SANITIZED = (
 )  # fmt: skip
 # LeakSanitizer needs ptrace, which containers often forbid.
 _ENVIRONMENT = {"ASAN_OPTIONS": "detect_leaks=0"}
+_SHOWN_LINES = 12
 
 
 @dataclass(frozen=True)
@@ -55,24 +58,44 @@ def _crash(said: str) -> Fault:
     return Fault(Blame.REFERENCE, "crash", "the reference C crashed", details)
 
 
+def _compile(compiler: Tool, arguments: Sequence[str | Path], algorithm: Algorithm, copy: Copy) -> bytes:
+    """What the compiler refuses is a fault of the algorithm's sources."""
+    # The harness is for a user's reference C, which finds crypto_api.h there.
+    command: list[str | Path] = [compiler.path, *copy.options, "-I", HARNESS, *arguments]
+    home = copy.path(algorithm.sources[0].parent)
+    finished = process.run(command, cwd=home, env=compiler.env, check=False)
+    if finished.refused():
+        lines = copy.restored(finished.stderr).decode(errors="replace").strip().splitlines()
+        first = next((n for n, line in enumerate(lines) if re.search("error|undefined", line)), 0)
+        said = "\n".join(lines[first : first + _SHOWN_LINES])
+        raise InputError(f"{shown(algorithm.manifest)}: its sources do not build:\n{said}")
+    return finished.stdout
+
+
 def build(algorithm: Algorithm, sanitize: bool = False) -> Reference:
     """With `sanitize`, under AddressSanitizer and UndefinedBehaviorSanitizer. Raises InputError."""
     compiler = require("cc")
     defines = driver_defines(algorithm, [kernel.reference for kernel in algorithm.kernels])
     flags = [*(_SANITIZED if sanitize else ["-O2"]), "-std=gnu11", "-DISECHECK_ON_HOST"]
     flags += [f"-D{name}={value}" for name, value in defines.items()]
-    # The harness is for a user's reference C, which finds crypto_api.h there.
-    options: list[str | Path] = [*flags, "-I", HARNESS]
-    driver = [HARNESS / "host_main.c", HARNESS / "call.c"]
-    key = cache.digest(
-        flags, HARNESS, source_digest(compiler, options, algorithm.sources, algorithm.manifest)
-    )
+    snapshot = c_sources.sources(algorithm)
+    if snapshot.computed:
+        # Only names are taken from this look at the user's own files.
+        command: list[str | Path] = [compiler.path, *flags, "-I", HARNESS, "-E", *algorithm.sources]
+        snapshot.learn(process.run(command, env=compiler.env, check=False).stdout)
+    with snapshot.copied() as copy:
+        sources = [copy.path(source) for source in algorithm.sources]
+        text = _compile(compiler, [*flags, "-E", "-P", *sources], algorithm, copy)
+        own = [(source.name, copy.restored(source.read_bytes())) for source in sources]
+        key = cache.digest(flags, HARNESS, compiler, own, copy.key(text))
 
-    def fill(folder: Path) -> None:
-        arguments = [*options, "-o", "reference", *driver, *algorithm.sources, "-lm"]
-        compile_sources(compiler, arguments, algorithm.manifest, folder)
+        def fill(folder: Path) -> None:
+            driver = [HARNESS / "host_main.c", HARNESS / "call.c"]
+            _compile(
+                compiler, [*flags, "-o", folder / "reference", *driver, *sources, "-lm"], algorithm, copy
+            )
 
-    return Reference(algorithm, key, cache.build("reference", key, fill) / "reference")
+        return Reference(algorithm, key, cache.build("reference", key, fill) / "reference")
 
 
 def run(

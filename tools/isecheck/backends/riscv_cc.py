@@ -3,14 +3,15 @@
 import functools
 import hashlib
 import re
-import uuid
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from isecheck import cache, process
+from isecheck.backends.c_snapshot import Copy, Sources
+from isecheck.disk.view import View
 from isecheck.errors import InputError
-from isecheck.resources import ROOT
+from isecheck.resources import ROOT, cache_folder
 from isecheck.toolchain import Tool, require
 
 __all__ = [
@@ -40,8 +41,6 @@ _CLANG_FLAGS = (
 # So do its warnings, which are therefore left to Clang.
 _GCC_FLAGS = ("-std=gnu17", "-mcmodel=medlow", "-fdiagnostics-plain-output", "-w")
 _TOOLS = {"clang": "clang", "gcc": "riscv-gcc"}
-# The assembler reads these files after the preprocessor has run, so no key can cover them.
-_ASSEMBLER_READS_FILES = re.compile(rb"\.(incbin|include)\b", re.IGNORECASE)
 _MAP_LINE = re.compile(r"^ *\w+ +\w+ +(\w+) +\d+ +(\d+)-.*\.o:\((\S+)\)$", re.MULTILINE)
 
 
@@ -159,13 +158,19 @@ def compile_objects(
     defines: Mapping[str, object] | None = None,
     options: Sequence[str] = ("-O2",),
     compiler: str = "clang",
+    snapshot: Sources | None = None,
 ) -> list[Path]:
-    """An object file in the cache for each source. Raises CompileError."""
+    """An object file in the cache for each source. Raises CompileError.
+
+    The compiler reads a copy of `snapshot`, or else of the files as they are now.
+    """
     tool, flags = require(_TOOLS[compiler]), [*_target(xlen, extensions, compiler), *options]
-    preprocessor = [f"-D{name}={value}" for name, value in (defines or {}).items()]
-    preprocessor += [f"-I{folder.absolute()}" for folder in (*include_dirs, RUNTIME)]
-    preprocessor += [f"-I{LIBRARY / 'gcc'}"] if compiler == "gcc" else []
-    return [_object(source, tool, flags, preprocessor) for source in sources]
+    folders = [folder.absolute() for folder in (*include_dirs, RUNTIME)]
+    folders += [LIBRARY / "gcc"] if compiler == "gcc" else []
+    values = {name: str(value) for name, value in (defines or {}).items()}
+    snapshot = snapshot or Sources(View(), sources, folders, values.values())
+    compilation = _Compilation(tool, tuple(flags), tuple(folders), tuple(values.items()), snapshot)
+    return [compilation.object_file(source) for source in sources]
 
 
 def link_program(
@@ -189,35 +194,65 @@ def _target(xlen: int, extensions: Sequence[str], compiler: str = "clang") -> li
     return [f"--target=riscv{xlen}-unknown-elf", f"-march={march}", *_CLANG_FLAGS, *_FLAGS]
 
 
-def _checked(tool: Tool, command: Sequence[str | Path], failure: str, cwd: Path | None = None) -> bytes:
+def _checked(
+    tool: Tool, command: Sequence[str | Path], failure: str, cwd: Path, copy: Copy | None = None
+) -> bytes:
     finished = process.run(command, cwd=cwd, env={**tool.env, "LC_ALL": "C"}, check=False)
     if finished.refused():
-        complaints = finished.stderr.decode(errors="replace").strip().splitlines()
-        raise CompileError("\n".join([failure, *complaints[:20]]))
+        said = copy.restored(finished.stderr) if copy else finished.stderr
+        raise CompileError("\n".join([failure, *said.decode(errors="replace").strip().splitlines()[:20]]))
     return finished.stdout
 
 
-def _object(source: Path, tool: Tool, flags: Sequence[str], preprocessor: Sequence[str]) -> Path:
-    language = ["-x", "assembler-with-cpp"] if source.suffix == ".s" else []
-    command: list[str | Path] = [tool.path, *flags, *preprocessor, *language, source.absolute()]
-    failure = f"{source} does not compile:"
-    # The preprocessed text covers every define and included file, wherever it is.
-    try:
-        text = _checked(tool, [*command, "-E", "-P"], failure)
-    except CompileError:
-        if source.suffix != ".s":
-            raise
-        # It was not written for the preprocessor, which takes a comment such as "# else" for a directive.
-        command, text = [tool.path, *flags, source.absolute()], source.read_bytes()
-    unique = uuid.uuid4().hex if _ASSEMBLER_READS_FILES.search(text) else ""
+@dataclass(frozen=True)
+class _Compilation:
+    tool: Tool
+    flags: tuple[str, ...]
+    folders: tuple[Path, ...]
+    defines: tuple[tuple[str, str], ...]
+    snapshot: Sources
 
-    def fill(into: Path) -> None:
-        _checked(tool, [*command, "-c", "-o", into / f"{source.name}.o"], failure, source.absolute().parent)
+    def object_file(self, source: Path) -> Path:
+        asked = source, cache_folder(), cache.digest(self.tool), self.flags, self.folders, self.defines
+        if asked not in self.snapshot.objects:
+            language = ["-x", "assembler-with-cpp"] if source.suffix == ".s" else []
+            if self.snapshot.computed:
+                self._find_computed_includes([*language, source.absolute()])
+            with self.snapshot.copied() as copy:
+                self.snapshot.objects[asked] = self._compile(source, language, copy)
+        return self.snapshot.objects[asked]
 
-    # No assembler optimises.
-    deciding = [flag for flag in flags if source.suffix == ".c" or not flag.startswith("-O")]
-    key = cache.digest(text, unique, source.name, deciding, tool)
-    return cache.build("object", key, fill) / f"{source.name}.o"
+    def _find_computed_includes(self, source: Sequence[str | Path]) -> None:
+        """Only names are taken from this look at the user's own files."""
+        command = [self.tool.path, *self.flags, *(f"-I{folder}" for folder in self.folders), "-E", *source]
+        command += [f"-D{name}={value}" for name, value in self.defines]
+        text = process.run(command, env=self.tool.env, check=False).stdout
+        self.snapshot.learn(text, [folder for folder in self.folders if folder not in self.snapshot.folders])
+
+    def _compile(self, source: Path, language: Sequence[str], copy: Copy) -> Path:
+        tool, file, failure = self.tool, copy.path(source), f"{source} does not compile:"
+        if not file.is_file():
+            raise CompileError(f"{source}: no such file")
+        plain: list[str | Path] = [tool.path, *self.flags, *copy.options]
+        command = [*plain, *(copy.define(*pair) for pair in self.defines)]
+        command += [f"-I{copy.path(f) if f in self.snapshot.folders else f}" for f in self.folders]
+        command += [*language, file]
+        # An edit then rebuilds only the sources whose preprocessed text it changes.
+        try:
+            text = _checked(tool, [*command, "-E", "-P"], failure, file.parent, copy)
+        except CompileError:
+            if not language:
+                raise
+            # It was not written for the preprocessor, which takes a comment such as "# else" for a directive.
+            command, text = [*plain, file], file.read_bytes()
+
+        def fill(into: Path) -> None:
+            _checked(tool, [*command, "-c", "-o", into / f"{source.name}.o"], failure, file.parent, copy)
+
+        # No assembler optimises.
+        deciding = [flag for flag in self.flags if source.suffix == ".c" or not flag.startswith("-O")]
+        key = cache.digest(copy.key(text), source.name, deciding, tool)
+        return cache.build("object", key, fill) / f"{source.name}.o"
 
 
 def _runtime_objects(xlen: int) -> list[Path]:

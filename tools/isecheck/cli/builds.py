@@ -11,6 +11,7 @@ from isecheck.cli.platform import on_platform
 from isecheck.errors import InputError
 from isecheck.readers.algorithm import named_ise, select
 from isecheck.readers.drop_in import read_drop_ins
+from isecheck.readers.inputs import note_folder
 from isecheck.records.algorithm import DROP_IN_CYCLES, Implementation, Rule, Target
 from isecheck.records.cell import COMPILERS, ISAS, LEVELS, Build
 
@@ -73,6 +74,8 @@ def drop_ins(arguments: argparse.Namespace, names: Sequence[str]) -> list[Implem
         return []
     if len(names) != 1:
         raise InputError("--impl needs exactly one ALGORITHM, the one that the folder implements")
+    for folder in arguments.impl:
+        note_folder(folder)
     return [
         replace(
             one,

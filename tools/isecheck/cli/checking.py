@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from isecheck.cli.running import execute, publish, settings_of
+from isecheck.disk import view
 from isecheck.errors import InputError
 from isecheck.jobs import Job
 from isecheck.readers.manifest import builtin_names, load_ise, with_parts, with_rtl
@@ -109,6 +110,8 @@ def named_ises(names: Sequence[str], arguments: argparse.Namespace, *, parts: bo
         return ises
     if len(ises) != 1:
         raise InputError("--rtl and --top need exactly one ISE")
+    for file in files:
+        view.current().follow(file)
     return [with_rtl(ises[0], files, top)]
 
 

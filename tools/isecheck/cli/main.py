@@ -85,7 +85,9 @@ def _dispatch(argv: list[str]) -> int:
         # Before the command is imported or its options are read, since the run may end there.
         if argv[0] in _CHECKING and not {"-h", "--help"} & set(takewhile("--".__ne__, argv)):
             from isecheck.cli.record import recorded
+            from isecheck.disk import view
 
+            stack.enter_context(view.pinned())
             record = stack.enter_context(recorded(argv))
         arguments = parse(argv)
         arguments.record = record

@@ -13,7 +13,7 @@ from isecheck.cli.record import Record
 from isecheck.errors import ToolError
 from isecheck.jobs import Job, Settings, run_jobs
 from isecheck.records.check import Check, Outcome, outcome
-from isecheck.stages.describe import describe
+from isecheck.stages.describe import describe, pin
 from isecheck.writers import terminal
 
 __all__ = ["Run", "execute", "publish", "settings_of"]
@@ -57,7 +57,7 @@ def _checks(
         return [check for phase in phases for check in run_jobs(phase, settings, show)], {}
     from isecheck.jobs.cluster import JOBS_IN_FLIGHT, connect
 
-    with connect(scheduler, settings) as cluster:
+    with connect(scheduler, settings, lambda job: pin([job])) as cluster:
         settings = dataclasses.replace(settings, workers=JOBS_IN_FLIGHT)
         checks = [check for phase in phases for check in run_jobs(phase, settings, show, cluster.execute)]
         return checks, cluster.tool_versions()
@@ -75,6 +75,7 @@ def execute(phases: Sequence[Sequence[Job]], settings: Settings, arguments: argp
             print(terminal.check_text(check, settings.out, colour), flush=True)
 
     phases, about_the_shard = _own_share(phases, arguments)
+    pin([job for phase in phases for job in phase])
     checks, remote_tools = _checks(phases, settings, show, arguments.scheduler)
     about = {
         **record.about(),

@@ -4,7 +4,7 @@ import itertools
 import pickle
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -27,11 +27,13 @@ _CONNECT_SECONDS = 10
 _POLL_SECONDS = 1
 # A batch system may take this long to start or replace a worker.
 _NO_WORKER_SECONDS = 600.0
+# The files of a job's snapshots.
+_FilesOf = Callable[[Job], Sequence[Path]]
 
 
 class Cluster:
-    def __init__(self, client: Any) -> None:
-        self._client = client
+    def __init__(self, client: Any, files_of: _FilesOf) -> None:
+        self._client, self._files_of = client, files_of
         self._lock = threading.Lock()
         self._order = itertools.count()
         self._versions: dict[str, set[str]] = {}
@@ -60,7 +62,7 @@ class Cluster:
         from distributed import KilledWorker
 
         priority = -next(self._order)
-        asked = worker.request(pack(job), settings)
+        asked = worker.request(pack(job, self._files_of(job)), settings)
         task = self._client.submit(worker.serve, asked, pure=False, priority=priority, fifo_timeout="1 day")
         done = threading.Event()
         task.add_done_callback(lambda _: done.set())
@@ -113,7 +115,7 @@ class Cluster:
 
 
 @contextmanager
-def connect(address: str, settings: Settings) -> Iterator[Cluster]:
+def connect(address: str, settings: Settings, files_of: _FilesOf = lambda job: ()) -> Iterator[Cluster]:
     try:
         from distributed import Client
     except ImportError as error:
@@ -129,7 +131,7 @@ def connect(address: str, settings: Settings) -> Iterator[Cluster]:
     except (OSError, RuntimeError) as error:
         raise SetupError(f"--scheduler: cannot reach a Dask scheduler at {address}: {error}") from error
     try:
-        yield Cluster(client)
+        yield Cluster(client, files_of)
     finally:
         with suppress(OSError):
             client.close()  # type: ignore[no-untyped-call]

@@ -3,12 +3,13 @@
 import io
 import os
 import pickle
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from isecheck import cache
 from isecheck.jobs.job import Job
-from isecheck.jobs.user_files import UserFiles, gather, plain_path
+from isecheck.jobs.user_files import UserFiles, gather
 from isecheck.resources import PACKAGE, ROOT, cache_folder, shown
 
 __all__ = ["Parcel", "pack", "user_paths"]
@@ -37,7 +38,7 @@ class _Packer(pickle.Pickler):
             if obj.is_relative_to(folder) and ".." not in obj.parts:
                 return name, str(obj.relative_to(folder))
         self.user_paths.append(obj)
-        return "user", str(plain_path(obj) if ".." in obj.parts else obj)
+        return "user", str(obj)
 
 
 class _Unpacker(pickle.Unpickler):
@@ -61,21 +62,21 @@ class Parcel:
     def _mirror(self) -> Path:
         """The user's files in a cache entry, so that their paths, and builds from them, recur."""
         files = self.files
-        folders = sorted({self.working_folder, *files.folders, *(path.parent for path in files.contents)})
         listing = sorted((str(path), text, path in files.programs) for path, text in files.contents.items())
-        key = cache.digest(listing, list(map(str, folders)), str(cache_folder().resolve()))
+        shape = sorted(files.folders), sorted(files.links.items())
+        key = cache.digest(listing, shape, str(cache_folder().resolve()))
         mirror = cache_folder().resolve() / _KIND / key / "root"
 
+        def redirected(path: Path, text: bytes) -> bytes:
+            for name in map(os.fsencode, files.absolute_names[path]):
+                for quote in (b'"', b"'", b"<"):
+                    text = text.replace(quote + name, quote + bytes(mirror) + name)
+            return text
+
         def fill(entry: Path) -> None:
-            for folder in folders:
-                _under(entry / mirror.name, folder).mkdir(parents=True, exist_ok=True)
-            for path, text in files.contents.items():
-                for name in map(os.fsencode, files.absolute_names[path]):
-                    for quote in (b'"', b"'", b"<"):
-                        text = text.replace(quote + name, quote + bytes(mirror) + name)
-                copy = _under(entry / mirror.name, path)
-                copy.write_bytes(text)
-                copy.chmod(0o755 if path in files.programs else 0o644)
+            files.write(entry / mirror.name, redirected)
+            for path in files.programs:
+                _under(entry / mirror.name, path).chmod(0o755)
 
         cache.build(_KIND, key, fill)
         return mirror
@@ -95,7 +96,10 @@ def user_paths(job: Job) -> list[Path]:
     return _Packer(job).user_paths
 
 
-def pack(job: Job) -> Parcel:
+def pack(job: Job, snapshots: Sequence[Path] = ()) -> Parcel:
+    """`snapshots` are further files that the job is known to read."""
     packer = _Packer(job)
     names = {name: shown(folder) for name, folder in _SHIPPED.items()}
-    return Parcel(packer.buffer.getvalue(), gather(packer.user_paths, nearby=True), Path.cwd(), names)
+    own = [path for path in snapshots if not any(map(path.is_relative_to, _SHIPPED.values()))]
+    files = gather([*packer.user_paths, *own], nearby=True)
+    return Parcel(packer.buffer.getvalue(), files, Path.cwd(), names)

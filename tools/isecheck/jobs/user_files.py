@@ -11,10 +11,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from isecheck.disk import view
 from isecheck.errors import InputError
 from isecheck.resources import shown
 
-__all__ = ["UserFiles", "gather", "plain_path"]
+__all__ = ["UserFiles", "gather"]
 
 _MAX_MEBIBYTES = 256
 _HEADERS = (".h", ".inc", ".sail", ".svh", ".vh")
@@ -24,17 +25,10 @@ _INCLUDE = re.compile(rb'[`$#.][ \t]*(?:include|incbin)\s*\\?["<]([^"\\>\n\0]+)'
 
 
 @dataclass
-class UserFiles:
-    contents: dict[Path, bytes] = field(default_factory=dict)
+class UserFiles(view.Tree):
     programs: set[Path] = field(default_factory=set)
-    folders: set[Path] = field(default_factory=set)
     # By file, the absolute paths in its text, which must be rewritten wherever the files are put.
     absolute_names: dict[Path, list[str]] = field(default_factory=dict)
-
-
-def plain_path(path: Path) -> Path:
-    """Absolute and free of "..", with symbolic links left as they are."""
-    return Path(os.path.abspath(path))  # noqa: PTH100
 
 
 def _strings(value: object) -> Iterator[str]:
@@ -64,24 +58,29 @@ def gather(paths: Iterable[Path], *, nearby: bool) -> UserFiles:
 
     With `nearby`, also the headers beside them, which a macro may name, and the sources in the folders.
     """
-    found, size = UserFiles(), 0
+    disk, found, size = view.current(), UserFiles(), 0
+    seen = set()
     named = sorted({path.absolute() for path in paths})
     folders = [path for path in named if path.is_dir()]
-    homes = sorted({path.parent for path in named if path.is_file()})
-    found.folders = set(map(plain_path, folders))
+    homes = sorted({path.parent for path in named if disk.is_file(path)})
+    disk.extend(found, [Path.cwd(), *folders])
     pending = [*named]
     if nearby:
         pending += [file for folder in folders for file in _listed(folder, _SOURCES, deep=True)]
         pending += [file for folder in homes for file in _listed(folder, _HEADERS, deep=False)]
     while pending:
         path = pending.pop()
-        place = plain_path(path)
-        if place in found.contents or not os.path.isfile(path) or not os.access(path, os.R_OK):  # noqa: PTH113
+        if not disk.is_file(path) or (os.path.exists(path) and not os.access(path, os.R_OK)):  # noqa: PTH110
             continue
-        size += path.stat().st_size
+        place = disk.real(path)
+        size += 0 if place in found.contents else len(disk.content(path))
         if size > _MAX_MEBIBYTES << 20:
             raise InputError(f"{shown(place)}: a job's files are past the limit of {_MAX_MEBIBYTES} MiB")
-        found.contents[place] = path.read_bytes()
+        disk.extend(found, [path])
+        # A link to a file has other neighbours than the file itself.
+        if (disk.real(path.parent), place) in seen:
+            continue
+        seen.add((disk.real(path.parent), place))
         if os.access(path, os.X_OK):
             found.programs.add(place)
         names = _names_in(path, found.contents[place])

@@ -4,7 +4,8 @@ import json
 from pathlib import Path
 
 from isecheck.errors import InputError
-from isecheck.readers.text import MEBIBYTE, read_text
+from isecheck.readers.inputs import input_text
+from isecheck.readers.text import MEBIBYTE
 from isecheck.readers.toml import Section
 from isecheck.records.algorithm import Algorithm
 from isecheck.records.call import Call, Offsets, Operation
@@ -18,7 +19,7 @@ _FIELDS = ("message", "associated", "key", "nonce")
 
 def _load(path: Path) -> Section:
     try:
-        values = json.loads(read_text(path, 16 * MEBIBYTE))
+        values = json.loads(input_text(path, 16 * MEBIBYTE))
     except (ValueError, RecursionError) as error:
         raise InputError(f"{shown(path)}: is not JSON: {error}") from error
     if not isinstance(values, dict) or "calls" not in values:

@@ -89,6 +89,7 @@ _RUN = {
     **dict.fromkeys(("isecheck", "out", "directory", ENDED_EARLY), _TEXT),
     **{"tools": {str: _TEXT}, "digests": {str: _TEXT}, "inputs": {str: _HASH}, "ises": {str: _ISE}},
     **{"command": [_TEXT], "seconds": _SECONDS, "shard": _SHARD},
+    **{"links": {str: _TEXT}, "absent": [_TEXT], "listings": {str: [_TEXT]}},
     "started": _Value("a time in ISO 8601", _is_time),
 }
 _FIGURES = [f"{side}_{what}" for side in ("base", "ise") for what in ("cycles", "bytes")] + ["luts"]

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
+from isecheck.disk import view
 from isecheck.errors import InputError, suggestion
-from isecheck.readers.text import MEBIBYTE, existing_file, read_text
+from isecheck.readers.inputs import input_file, input_text
+from isecheck.readers.text import MEBIBYTE
 from isecheck.resources import shown
 
 __all__ = ["MAX_SOURCE_BYTES", "Section", "load_manifest"]
@@ -84,19 +86,19 @@ class Section:
 
     def files(self, key: str) -> tuple[Path, ...]:
         context = f'{shown(self.file)}: "{self.prefix}{key}": '
-        return tuple(existing_file(path, MAX_SOURCE_BYTES, context) for path in self.paths(key))
+        return tuple(input_file(path, MAX_SOURCE_BYTES, context) for path in self.paths(key))
 
     def folders(self, key: str) -> tuple[Path, ...]:
         for path in self.paths(key):
             if not path.is_dir():
                 raise self.error(key, f"names {shown(path)}, which is not a folder")
-        return tuple(path.resolve() for path in self.paths(key))
+        return tuple(map(view.current().follow, self.paths(key)))
 
 
 def load_manifest(path: Path, newest_version: int = 1) -> Section:
     """Read a manifest and check its `version`."""
     try:
-        top = Section(path.resolve(), "", tomllib.loads(read_text(path, MEBIBYTE)))
+        top = Section(view.current().real(path), "", tomllib.loads(input_text(path, MEBIBYTE)))
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{shown(path)}: {error}") from error
     except RecursionError as error:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from isecheck.errors import InputError, suggestion
 from isecheck.readers import vectors_grid, vectors_sequence
-from isecheck.readers.text import MEBIBYTE, read_text
+from isecheck.readers.inputs import input_text
+from isecheck.readers.text import MEBIBYTE
 from isecheck.readers.vectors_numbers import Bare, Cell, base_of, immediates, register_value, resolved
 from isecheck.records.instruction import Instruction, Operands, Table
 from isecheck.records.vector import ILLEGAL, NO_RD, SequenceRow, Vector, inert
@@ -90,7 +91,7 @@ def read_vectors(path: Path, table: Table, ise: str) -> list[Vector] | list[Sequ
     # A sequence may leave out what none of its instructions has.
     unsure = [column for column in columns if table.stateful and column in ("rs3", "memory")]
     needed = [column for column in columns if column not in unsure]
-    text, rows, ending = read_text(path, MAX_BYTES), [], collections.deque[list[Cell]](maxlen=2)
+    text, rows, ending = input_text(path, MAX_BYTES), [], collections.deque[list[Cell]](maxlen=2)
     extras = []
     for number, texts in vectors_grid.rows(text, needed, file, [*unsure, *optional]):
         cells = [Cell(file, number, name, texts.get(name, "")) for name in names]

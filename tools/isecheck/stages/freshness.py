@@ -1,10 +1,13 @@
 """Whether stored results still describe the files on disk."""
 
 import os
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from isecheck import __version__, cache
+from isecheck.readers.inputs import source_names
 from isecheck.records.results import ENDED_EARLY, UNHASHED, Results, Run
 from isecheck.resources import ROOT, SHIPPED, shown
 
@@ -13,7 +16,7 @@ __all__ = ["Difference", "differences"]
 
 @dataclass(frozen=True)
 class Difference:
-    # "changed", "missing" or "unknown".
+    # "changed", "missing", "new" or "unknown".
     kind: str
     file: str
     reason: str = ""
@@ -28,9 +31,33 @@ def _project(run: Run) -> Path:
     return directory if unmoved and not any(map(os.path.lexists, names)) else Path.cwd()
 
 
+def _located(name: str, project: Path) -> tuple[Path, str]:
+    """The path, and how to show it."""
+    if name.startswith(SHIPPED):
+        return ROOT / name.removeprefix(SHIPPED), name
+    return project / name, shown(project / name)
+
+
+def _other_files(run: Run, project: Path) -> Iterator[Difference]:
+    """Where the same command would now read a file that the run did not."""
+    for name, target in run.mapping("links").items():
+        (link, label), (end, old) = _located(name, project), _located(target, project)
+        if not os.path.lexists(link):
+            yield Difference("missing", label)
+        elif os.path.exists(end) and os.path.realpath(link) != os.path.realpath(end):  # noqa: PTH110
+            yield Difference("changed", label, f"it was a link to {old}")
+    for path, label in (_located(name, project) for name in run.about.get("absent", ())):
+        if os.path.isfile(path):  # noqa: PTH113
+            yield Difference("new", label, "an include would now find it")
+    for name, listed in run.mapping("listings").items():
+        folder = _located(name, project)[0]
+        with suppress(OSError, ValueError):
+            for new in (source for source in source_names(folder) if source not in listed):
+                yield Difference("new", shown(folder / new), "it is a source in an --impl folder")
+
+
 def _compare(name: str, digest: str, project: Path) -> Difference | None:
-    path = ROOT / name.removeprefix(SHIPPED) if name.startswith(SHIPPED) else project / name
-    label = name if name.startswith(SHIPPED) else shown(path)
+    path, label = _located(name, project)
     if digest == UNHASHED:
         return Difference("unknown", label, "it was a pipe, or changed during the run")
     if not os.path.isfile(path):  # noqa: PTH113
@@ -59,4 +86,5 @@ def differences(results: Results) -> list[Difference]:
             found.append(Difference("changed", "isecheck", f"from version {version} to {__version__}"))
         project = _project(run)
         found += [_compare(name, digest, project) for name, digest in run.mapping("inputs").items()]
+        found += _other_files(run, project)
     return list(dict.fromkeys(filter(None, found)))

@@ -2,16 +2,26 @@
 
 import os
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from isecheck import cache
-from isecheck.records.algorithm import Algorithm, Implementation
-from isecheck.records.ise import Ise
+from isecheck.backends import c_sources
+from isecheck.backends.sail import sources as sail_sources
+from isecheck.disk import view
+from isecheck.errors import InputError, ToolError
+from isecheck.jobs import Job
+from isecheck.records.algorithm import Algorithm, Implementation, Target
+from isecheck.records.ise import Ise, Rtl
 from isecheck.resources import ROOT
+from isecheck.snapshot import Snapshot
+from isecheck.stages.describe.subjects import subjects_of
 
-__all__ = ["code_files", "data_files", "ise_files", "support_files"]
+__all__ = ["Files", "code_files", "data_files", "ise_files", "pin", "support_files"]
+
+# The content of each, if a snapshot has it.
+Files = dict[Path, bytes | None]
 
 _CORE = ("rtl/rocket", "rtl/rocc", "rtl/ibex", "arch-tests/runtime", "arch-tests/htif")
 _SUPPORT = {
@@ -23,47 +33,84 @@ _SUPPORT = {
     "bench": ("arch-tests/published.toml", "arch-tests/latency", "rtl/area.ys"),
     "sail": ("specs/prelude",),
 }
-# Any quoted name counts, since an include may take its file from a macro.
-_QUOTED = re.compile(rb'(?="([^"\\\n\0]{1,255})\\?")')
+_INCLUDE = re.compile(rb'`include\s*["<]([^">\n\0]+)')
 
 
-def _with_includes(sources: Sequence[Path], folders: Iterable[Path] = (), defines: str = "") -> list[Path]:
-    searched = list(dict.fromkeys([*folders, *(source.parent for source in sources)]))
-    found = dict.fromkeys(sources)
-    waiting = list(sources)
+def _shadowing(rtl: Rtl, snapshot: Snapshot) -> Iterator[Path]:
+    """The names at which a tool could find a header or a library's module, in place of the one it read."""
+    searched = list(dict.fromkeys([*rtl.include_dirs, *(source.parent for source in rtl.sources)]))
+    for file, content in snapshot.files.items():
+        for name in map(os.fsdecode, _INCLUDE.findall(content)):
+            yield from (folder / name for folder in (file.parent, *searched))
+        if file.parent in rtl.library_dirs:
+            yield from (folder / f"{file.stem}{end}" for folder in rtl.library_dirs for end in (".v", ".sv"))
+        elif file not in rtl.sources:
+            # A macro may have named it.
+            for home in filter(file.is_relative_to, searched):
+                yield from (folder / file.relative_to(home) for folder in searched)
+
+
+def _unit_files(rtl: Rtl) -> Files:
+    """Any quoted name counts, since an include may take its file from a macro."""
+    disk, found = view.current(), Files()
+    searched = [*rtl.include_dirs, *(source.parent for source in rtl.sources)]
+    waiting = [*rtl.sources, *(file for folder in rtl.library_dirs for file in sorted(folder.glob("*.*v")))]
     while waiting:
-        file = waiting.pop()
-        with suppress(OSError):
-            for name in dict.fromkeys(_QUOTED.findall(file.read_bytes() + os.fsencode(defines))):
-                for path in (folder / os.fsdecode(name) for folder in (file.parent, *searched)):
-                    if os.path.isfile(path) and path.resolve() not in found:  # noqa: PTH113 - takes any name
-                        found[path.resolve()] = None
-                        waiting.append(path.resolve())
-    return list(found)
+        if disk.is_file(path := waiting.pop()) and disk.follow(path) not in found:
+            found[disk.real(path)] = content = disk.content(path)
+            text = content + os.fsencode(" ".join(rtl.defines.values()))
+            for name in dict.fromkeys(re.findall(rb'(?="([^"\\\n\0]{1,255})")', text)):
+                waiting += [folder / os.fsdecode(name) for folder in (path.parent, *searched)]
+    return found
 
 
-def ise_files(ise: Ise) -> list[Path]:
-    rtl = ise.rtl
-    libraries = [f for folder in rtl.library_dirs for f in sorted(folder.glob("*.*v")) if f.is_file()]
-    sail = _with_includes([*ise.sail.types, *ise.sail.sources])
-    unit = _with_includes([*rtl.sources, *libraries], rtl.include_dirs, " ".join(rtl.defines.values()))
-    return [ise.manifest, *sail, *rtl.lists, *unit, *([ise.latencies] if ise.latencies else [])]
+def ise_files(ise: Ise) -> Files:
+    files: Files = dict.fromkeys([ise.manifest, *ise.sail.types, *ise.sail.sources])
+    files |= dict.fromkeys([*ise.rtl.lists, *ise.rtl.sources, *([ise.latencies] if ise.latencies else [])])
+    # What has no snapshot has no verdict either, and its job says why.
+    with suppress(InputError, OSError):
+        files |= sail_sources.snapshot(ise).files
+    with suppress(InputError, ToolError, OSError):
+        files |= _unit_files(ise.rtl)
+    return files
 
 
-def code_files(code: Algorithm | Implementation) -> list[Path]:
-    defines = code.defines.values() if isinstance(code, Implementation) else ()
-    return [code.manifest, *_with_includes(code.sources, defines=" ".join(defines))]
+def code_files(code: Algorithm | Implementation) -> Files:
+    files: Files = dict.fromkeys([code.manifest, *code.sources])
+    with suppress(InputError):
+        files |= c_sources.sources(code).snapshot.files
+    return files
 
 
-def data_files(path: Path, check_names: Collection[str]) -> list[Path]:
+def pin(jobs: Sequence[Job]) -> list[Path]:
+    """Take the snapshots of all that the jobs are about, unless they are taken. Returns their files."""
+    disk, paths = view.current(), set[Path]()
+    for subject in {id(subject): subject for subject in subjects_of(list(jobs))}.values():
+        if isinstance(subject, Ise):
+            paths.update(own := ise_files(subject))
+            found = Snapshot({path: content for path, content in own.items() if content is not None})
+            disk.adopt(found.files)
+            for path in _shadowing(subject.rtl, found):
+                disk.expect_absent(path)
+        elif isinstance(subject, Path):
+            disk.follow(subject)
+        else:
+            with suppress(InputError):
+                paths |= c_sources.sources(
+                    subject.implementation if isinstance(subject, Target) else subject
+                ).paths
+    return sorted(paths)
+
+
+def data_files(path: Path, check_names: Collection[str]) -> Files:
     """Of a folder, as riscv-arch-test's is: its headers, and the programs that checks are named after."""
     if not path.is_dir():
-        return [path]
+        return {path: None}
     stems = {name.rpartition("/")[2] for name in check_names}
-    return [file for file in sorted(path.rglob("*.[Sh]")) if file.suffix == ".h" or file.stem in stems]
+    return {file: None for file in sorted(path.rglob("*.[Sh]")) if file.suffix == ".h" or file.stem in stems}
 
 
-def support_files(uses: Iterable[str]) -> list[Path]:
+def support_files(uses: Iterable[str]) -> Files:
     """The shipped harnesses for these uses."""
     paths = [ROOT / name for use in uses for name in _SUPPORT.get(use, ())]
-    return [file for path in paths for file in ([path] if path.is_file() else cache.files_under(path))]
+    return {file: None for path in paths for file in ([path] if path.is_file() else cache.files_under(path))}

@@ -1,5 +1,6 @@
-"""The keys `ises`, `inputs`, `digests` and `directory` of a results document."""
+"""The keys of a results document that describe its ISEs and its inputs."""
 
+import hashlib
 import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -11,6 +12,7 @@ from isecheck import cache
 from isecheck.backends import sail
 from isecheck.backends.riscv_cc import BASE_EXTENSIONS
 from isecheck.backends.unit import elaborate
+from isecheck.disk import view
 from isecheck.errors import InputError, SetupError, ToolError
 from isecheck.jobs import Job
 from isecheck.readers.algorithm import implementations_for
@@ -19,8 +21,8 @@ from isecheck.records.algorithm import Algorithm, Target
 from isecheck.records.check import Check, Status
 from isecheck.records.ise import Ise
 from isecheck.records.results import DATA, UNHASHED, digest_key
-from isecheck.resources import ROOT, portable_name
-from isecheck.stages.describe.files import code_files, data_files, ise_files, support_files
+from isecheck.resources import ROOT, SHIPPED, portable_name
+from isecheck.stages.describe.files import Files, code_files, data_files, ise_files, support_files
 from isecheck.stages.describe.specification import manifest_facts, sail_facts
 from isecheck.stages.describe.subjects import Subject, subjects_of
 
@@ -33,26 +35,48 @@ _NO_ANSWER = (Status.ERROR, Status.TIMEOUT, Status.SKIPPED)
 @dataclass
 class _Ledger:
     since: float
+    disk: view.View
     hashes: dict[Path, str] = field(default_factory=dict)
     groups: dict[str, set[str]] = field(default_factory=dict)
 
-    def _hash(self, file: Path) -> str:
+    def _hash(self, file: Path, content: bytes | None) -> str:
+        if content is None:
+            content = self.disk.files.get(self.disk.real(file))
+        if content is not None:
+            return hashlib.sha256(content).hexdigest()
         with suppress(OSError):
             if file.is_file():
                 digest = cache.file_digest(file)
-                # What is there now need not be what the checks read.
-                if not self.since < file.stat().st_mtime <= time.time():
+                # It is in no snapshot, so what is there now need not be what the checks read.
+                if not self.since < file.stat().st_ctime <= time.time():
                     return digest
         return UNHASHED
 
-    def add(self, files: Iterable[Path], group: str | None = None, settings: object = None) -> None:
-        files = list(files)
-        for file in files:
+    def add(self, files: Files, group: str | None = None, settings: object = None) -> None:
+        for file, content in files.items():
             if file not in self.hashes:
-                self.hashes[file] = self._hash(file)
+                self.hashes[file] = self._hash(file, content)
+            elif content is not None and self.hashes[file] != self._hash(file, content):
+                self.hashes[file] = UNHASHED
         if group:
             contents = [(file.name, self.hashes[file]) for file in files]
             self.groups.setdefault(group, set()).add(cache.digest(contents, settings))
+
+
+def _is_users(path: Path) -> bool:
+    return not portable_name(path).startswith(SHIPPED)
+
+
+def _lookups(disk: view.View) -> dict[str, Any]:
+    """What decided which files were read."""
+    # The way to the working folder is the machine's, not the project's.
+    links = {link: target for link, target in disk.links.items() if not Path.cwd().is_relative_to(target)}
+    found = {
+        "links": dict(sorted((portable_name(link), portable_name(target)) for link, target in links.items())),
+        "absent": sorted(map(portable_name, filter(_is_users, disk.absent))),
+        "listings": {portable_name(folder): names for folder, names in disk.listings.items()},
+    }
+    return {key: value for key, value in found.items() if value}
 
 
 def _uses(check: Check) -> set[str]:
@@ -75,14 +99,13 @@ def _ise(ise: Ise, checks: Sequence[Check], ledger: _Ledger) -> dict[str, Any]:
     # Ask only for what the run has built already: a tool that hung there would hang again.
     with suppress(InputError, SetupError, ToolError, OSError):
         if answered or has_table:
-            sources = sail.source_files(ise)
-            ledger.add(sources)
-            facts |= sail_facts(ise, sail.table(ise), sources)
+            facts |= sail_facts(ise, sail.table(ise))
         is_shipped = all(source.is_relative_to(ROOT / "rtl") for source in rtl.sources)
         if not is_shipped and any(check.data.get("on") != "sail" for check in answered):
-            ledger.add(elaborate(ise).files)
+            ledger.add(dict.fromkeys(elaborate(ise).files))
         if any("killed_by_kat" in check.data for check in answered):
-            ledger.add(file for one in implementations_for(ise) for file in code_files(one))
+            for one in implementations_for(ise):
+                ledger.add(code_files(one) | code_files(one.algorithm))
     return facts
 
 
@@ -102,7 +125,7 @@ def _other_units(subjects: Sequence[Subject], names: Iterable[str]) -> list[Ise]
 def describe(jobs: Sequence[Job], checks: Sequence[Check], since: float) -> dict[str, Any]:
     """`jobs` gave `checks` in a run that began at the time `since`."""
     subjects = list({id(subject): subject for subject in subjects_of(list(jobs))}.values())
-    ledger = _Ledger(since)
+    ledger = _Ledger(since, view.current())
     described = {}
     for ise in {(s.manifest, s.rtl.options): s for s in subjects if isinstance(s, Ise)}.values():
         name = ise.name
@@ -112,10 +135,9 @@ def describe(jobs: Sequence[Job], checks: Sequence[Check], since: float) -> dict
         else:
             # No check bears its name, as when `bench` measures it in another's place.
             ledger.add(ise_files(ise))
-    for algorithm in {s.manifest: s for s in subjects if isinstance(s, Algorithm)}.values():
+    for algorithm in (s for s in subjects if isinstance(s, Algorithm)):
         ledger.add(code_files(algorithm), digest_key(None, algorithm.name))
-    targets = [s for s in subjects if isinstance(s, Target)]
-    for target in {(t.ise_name, t.algorithm.name, t.implementation.name): t for t in targets}.values():
+    for target in (s for s in subjects if isinstance(s, Target)):
         ledger.add(code_files(target.implementation), digest_key(target.ise_name, target.algorithm.name))
     for path in dict.fromkeys(s for s in subjects if isinstance(s, Path)):
         files = data_files(path.absolute(), {check.name for check in checks})
@@ -124,10 +146,17 @@ def describe(jobs: Sequence[Job], checks: Sequence[Check], since: float) -> dict
     uses = {use for check in checks for use in _uses(check)}
     ledger.add(support_files(uses))
     if "core" in uses:
-        ledger.add(file for ise in _other_units(subjects, described) for file in ise_files(ise))
+        for ise in _other_units(subjects, described):
+            ledger.add(ise_files(ise))
+    # Such as a manifest that only chose among the others.
+    named = set(map(ledger.disk.real, ledger.hashes))
+    ledger.add(
+        {file: text for file, text in ledger.disk.files.items() if file not in named and _is_users(file)}
+    )
     return {
         "directory": str(Path.cwd()),
         "ises": described,
         "inputs": dict(sorted((portable_name(file), digest) for file, digest in ledger.hashes.items())),
+        **_lookups(ledger.disk),
         "digests": {key: cache.digest(sorted(parts)) for key, parts in ledger.groups.items()},
     }

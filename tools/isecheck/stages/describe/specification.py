@@ -1,11 +1,8 @@
 """An ISE as the results document describes it."""
 
-from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
-from isecheck.readers.text import read_text
-from isecheck.readers.toml import MAX_SOURCE_BYTES
+from isecheck.backends.sail.sources import sources
 from isecheck.records.instruction import ABI_NAMES, Instruction, Table
 from isecheck.records.ise import Ise
 from isecheck.records.words import number_ranges
@@ -74,9 +71,9 @@ def _instruction(ise: Ise, instruction: Instruction) -> dict[str, Any]:
     }
 
 
-def sail_facts(ise: Ise, table: Table, sources: Sequence[Path]) -> dict[str, Any]:
+def sail_facts(ise: Ise, table: Table) -> dict[str, Any]:
     return {
         "instructions": [_instruction(ise, instruction) for instruction in table.instructions],
-        "sail": {portable_name(file): read_text(file, MAX_SOURCE_BYTES) for file in sources},
+        "sail": {portable_name(file): sources(ise).text(file) for file in sources(ise).snapshot.files},
         **state_facts(table),
     }
