@@ -9,9 +9,10 @@ type xlenbits = bits(xlen)
 // A register operand knows the port that carries it. So a unit is specified on any operand
 // values, even where x0 or two equal register numbers would rule some out in a core.
 enum unit_port = {PORT_NONE, PORT_RS1, PORT_RS2, PORT_RS3, PORT_RD, ISECHECK_PORT_SP}
-struct regidx = { number : bits(5), port : unit_port }
+// The port carries the register that the word names, which is not this one if a clause changes its number.
+struct regidx = { number : bits(5), port : unit_port, isecheck_named : bits(5) }
 
-let zreg : regidx = struct { number = 0b00000, port = PORT_NONE }
+let zreg : regidx = struct { number = 0b00000, port = PORT_NONE, isecheck_named = 0b00000 }
 function regidx_bits(r : regidx) -> bits(5) = r.number
 
 function eq_regidx(a : regidx, b : regidx) -> bool = a.number == b.number
@@ -25,7 +26,7 @@ $include <generic_equality.sail>
 val encdec_reg : regidx <-> bits(5)
 function encdec_reg_forwards(r) = r.number
 function encdec_reg_forwards_matches(_) = true
-function encdec_reg_backwards(number) = struct { number = number, port = PORT_NONE }
+function encdec_reg_backwards(number) = struct { number = number, port = PORT_NONE, isecheck_named = 0b00000 }
 function encdec_reg_backwards_matches(_) = true
 
 register isecheck_rs1 : xlenbits
@@ -34,12 +35,13 @@ register isecheck_rs3 : xlenbits
 register isecheck_rd : xlenbits
 register isecheck_wrote_rd : bool
 register isecheck_read_sp : bool
-// Set when a clause does what no unit could: it reads rd, writes a source, or reads after writing.
-register isecheck_strayed : bool
+// Set when a clause does what no unit could: 1 if it reads what is no source, 2 if it reads after
+// writing, 3 if it writes what is not rd, and 4 if it makes too many memory accesses.
+register isecheck_stray : bits(3)
 
 function rX_bits(r : regidx) -> xlenbits = {
-  if isecheck_wrote_rd | r.port == PORT_RD | (r.port == PORT_NONE & r.number != 0b00000)
-  then isecheck_strayed = true;
+  if r.port == PORT_RD | r.number != r.isecheck_named then isecheck_stray = 0b001
+  else if isecheck_wrote_rd then isecheck_stray = 0b010;
   match r.port {
     PORT_RS1 => isecheck_rs1,
     PORT_RS2 => isecheck_rs2,
@@ -50,7 +52,7 @@ function rX_bits(r : regidx) -> xlenbits = {
 }
 
 function wX_bits(r : regidx, value : xlenbits) -> unit = {
-  if r.port != PORT_RD then isecheck_strayed = true;
+  if r.port != PORT_RD | r.number != r.isecheck_named then isecheck_stray = 0b011;
   isecheck_rd = value;
   isecheck_wrote_rd = true
 }

@@ -2,7 +2,7 @@
 // compiled without this file.
 
 // An implicit source, which arrives in the place of rs3.
-let sp : regidx = struct { number = 0b00010, port = ISECHECK_PORT_SP }
+let sp : regidx = struct { number = 0b00010, port = ISECHECK_PORT_SP, isecheck_named = 0b00010 }
 // Sail lets a function share a value's name, and then writes C that does not compile. This makes it refuse.
 val sp = pure "isecheck_reserved" : unit -> unit
 function sp() = ()
@@ -15,7 +15,7 @@ function isecheck_note(is_store : bool, address : xlenbits, data : xlenbits) -> 
     0b001 => { isecheck_access1 = noted; isecheck_accesses = 0b010 },
     0b010 => { isecheck_access2 = noted; isecheck_accesses = 0b011 },
     0b011 => { isecheck_access3 = noted; isecheck_accesses = 0b100 },
-    _     => isecheck_strayed = true,
+    _     => isecheck_stray = 0b100,
   }
 }
 

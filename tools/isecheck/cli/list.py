@@ -12,7 +12,7 @@ from isecheck.readers.algorithm import implementations_for
 from isecheck.readers.manifest import example_names
 from isecheck.records.instruction import Table
 from isecheck.records.ise import Ise
-from isecheck.stages.collisions import clashes
+from isecheck.stages.collisions import clashes, overlap_facts
 from isecheck.writers.terminal import columns
 
 __all__ = ["add_arguments", "run"]
@@ -55,6 +55,7 @@ def _print_ises(ises: Sequence[Ise], as_json: bool) -> None:
 
 def _print_collisions(ises: Sequence[Ise], as_json: bool) -> None:
     pairs = [(a.name, b.name, found) for a, b in itertools.combinations(ises, 2) if (found := clashes(a, b))]
+    overlaps = [(ise.name, overlap) for ise in ises for overlap in sail.table(ise).overlaps]
     if as_json:
         listed = [
             {
@@ -64,11 +65,14 @@ def _print_collisions(ises: Sequence[Ise], as_json: bool) -> None:
             }
             for a, b, found in pairs
         ]
-        print(json.dumps({"schema": 1, "collisions": listed}, indent=1))
+        within = [{"ise": name, **overlap_facts(overlap)} for name, overlap in overlaps]
+        print(json.dumps({"schema": 1, "collisions": listed, "overlaps": within}, indent=1))
         return
     rows = [[a, b, f"{c.word:#010x}", f"{c.first} and {c.second}"] for a, b, found in pairs for c in found]
     if rows:
         print(columns([["ISE", "clashes with", "example", "instructions"], *rows]))
+    for name, overlap in overlaps:
+        print(columns([[f"Within {name}, {overlap}."]]))
     print(f"Pairs that clash: {len(pairs)}. Any other ISEs of one base can share a core.")
 
 

@@ -1,11 +1,12 @@
 """The encoding table that is derived from an ISE's Sail, and rows of operands."""
 
-from collections.abc import Mapping
+import itertools
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from isecheck.records.words import WordPattern, merged
+from isecheck.records.words import WordPattern, merged, subtract
 
 __all__ = [
     "ABI_NAMES",
@@ -79,12 +80,17 @@ class Instruction:
     mask: int
     variants: tuple[Variant, ...]
     # The execute clause: the index of its file among the Sail types and sources, its line and its text.
+    # For a clause in an included file, the first two tell where the $include is.
     file_index: int
     line: int
     sail: str
     # Whether the execute clause can reach X(sp), and load_word or store_word.
     reads_sp: bool = False
     has_memory: bool = False
+    # For such a clause, the index of its own file among all of the ISE's Sail files, and its line there.
+    included: tuple[int, int] | None = None
+    # The words that are not its own because of their register numbers: a guard or an earlier clause says so.
+    excluded: tuple[WordPattern, ...] = ()
 
     @cached_property
     def registers(self) -> tuple[str, ...]:
@@ -112,21 +118,75 @@ class Instruction:
 
     @cached_property
     def patterns(self) -> list[WordPattern]:
-        """The words of this instruction, with defined immediates only."""
-        return merged(WordPattern(v.word, self.mask | self.immediate_mask) for v in self.variants)
+        """The words of this instruction, with defined immediates and registers only."""
+        forms = merged(WordPattern(v.word, self.mask | self.immediate_mask) for v in self.variants)
+        return merged(subtract(forms, self.excluded)) if self.excluded else forms
+
+    @cached_property
+    def guarded(self) -> tuple[str, ...]:
+        """The registers that cannot have every number in every word."""
+        return tuple(
+            name
+            for name in self.registers
+            if any(p.mask >> REGISTER_FIELDS[name] & 31 for p in self.excluded)
+        )
+
+    def defined_numbers(self, register: str) -> list[int]:
+        """Those that the register has in some word."""
+        low = REGISTER_FIELDS[register]
+        return [n for n in range(32) if any(p & WordPattern(n << low, 31 << low) for p in self.patterns)]
 
     @cached_property
     def _variants_by_word(self) -> dict[int, Variant]:
         return {variant.word: variant for variant in self.variants}
 
     def variant_of(self, word: int) -> Variant | None:
-        if word & self.mask != self.match:
+        if word & self.mask != self.match or any(word in pattern for pattern in self.excluded):
             return None
         return self._variants_by_word.get(word & (self.mask | self.immediate_mask))
 
-    def encode(self, variant: Variant, **numbers: int) -> int:
-        """The word for these register numbers. Registers that the instruction lacks are ignored."""
+    def word(self, variant: Variant, numbers: Mapping[str, int]) -> int:
+        """With just these numbers, even if excluded. Registers that the instruction lacks are ignored."""
         return variant.word | sum(numbers.get(name, 0) << REGISTER_FIELDS[name] for name in self.registers)
+
+    def encode(self, variant: Variant, **numbers: int) -> int:
+        """A word of this instruction: with these register numbers, or with the nearest that it allows."""
+        return self.word(variant, self.nearest(variant, numbers) if self.excluded else numbers)
+
+    def nearest(
+        self,
+        variant: Variant,
+        numbers: Mapping[str, int],
+        keep: Collection[str] = (),
+        used: Collection[int] = (),
+    ) -> dict[str, int]:
+        """The numbers, with guarded ones moved where the word needs it; unchanged if no move helps.
+
+        Those in `keep` stay. No register moves to one that is `used`, nor without need to x0 or to another.
+        """
+        if not self.excluded or self.variant_of(self.word(variant, numbers)):
+            return dict(numbers)
+        start = dict.fromkeys(self.registers, 0) | dict(numbers)
+        movable = [name for name in self.guarded if name not in keep]
+
+        def options(pattern: WordPattern, name: str) -> list[int]:
+            low, others = REGISTER_FIELDS[name], [n for other, n in start.items() if other != name]
+            fits = [n for n in range(32) if pattern & WordPattern(n << low, 31 << low)]
+            free = [n for n in fits if n == start[name] or n not in used]
+            return sorted(free, key=lambda n: (n in (0, *others), abs(n - start[name])))[: len(movable)]
+
+        def cost(choice: Mapping[str, int]) -> tuple[int, int]:
+            return -len({0, *choice.values()}), sum(abs(choice[name] - start[name]) for name in movable)
+
+        staying = self.word(variant, start | dict.fromkeys(movable, 0))
+        moving = sum(31 << REGISTER_FIELDS[name] for name in movable)
+        choices = (
+            start | dict(zip(movable, moved, strict=True))
+            for pattern in self.patterns
+            if staying in pattern.freed(moving)
+            for moved in itertools.product(*(options(pattern, name) for name in movable))
+        )
+        return min(choices, key=cost, default=start)
 
 
 @dataclass(frozen=True)

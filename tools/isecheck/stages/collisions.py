@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from isecheck.backends import sail
-from isecheck.records.instruction import Instruction
+from isecheck.records.instruction import Instruction, Overlap
 from isecheck.records.ise import Ise
 from isecheck.records.words import intersect
 
-__all__ = ["Clash", "clashes"]
+__all__ = ["Clash", "clashes", "overlap_facts"]
 
 
 @dataclass(frozen=True)
@@ -21,11 +21,12 @@ class Clash:
 
 
 def _definition(ise: Ise, instruction: Instruction) -> object:
-    return (
-        instruction.mnemonic,
-        instruction.sail,
-        (*ise.sail.types, *ise.sail.sources)[instruction.file_index],
-    )
+    return instruction.mnemonic, instruction.sail, sail.location(ise, instruction)
+
+
+def overlap_facts(overlap: Overlap) -> dict[str, object]:
+    names = [overlap.first, overlap.second]
+    return {"instructions": names, "word": f"{overlap.word:#010x}", "words": overlap.count}
 
 
 def clashes(a: Ise, b: Ise) -> list[Clash]:

@@ -1,43 +1,67 @@
 """The shape of each instruction's clauses, from the documentation bundle that Sail writes."""
 
-import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import NamedTuple
 
-from isecheck import cache, toolchain
-from isecheck.backends.sail.compiler import PRELUDE, Workspace
+from isecheck.backends.sail import patterns
+from isecheck.backends.sail.bundle import Json, read_bundle, split_arguments
+from isecheck.backends.sail.patterns import Mnemonic, Operation, Pattern, Place, arguments, pattern_of
 from isecheck.backends.sail.sources import Sources, sources
 from isecheck.errors import InputError
 from isecheck.records.instruction import REGISTER_FIELDS, Field
 from isecheck.records.ise import Ise
+from isecheck.records.words import WordPattern
 from isecheck.resources import shown
 
-__all__ = ["Clauses", "Constructor", "Declaration", "Layout", "read_clauses"]
-
-_Json = Mapping[str, Any]
+__all__ = ["Clauses", "Constructor", "Declaration", "Encdec", "Execute", "Layout", "read_clauses"]
 
 
 @dataclass(frozen=True)
 class Layout:
-    """One encdec clause. Its constant bits are `match`; any other field is called an immediate."""
+    """The constant bits of an encdec clause are `match`; any field but a register is called an immediate."""
 
     fields: tuple[Field, ...]
     match: int
+
+    @cached_property
+    def words(self) -> WordPattern:
+        return WordPattern(self.match, sum(f.mask for f in self.fields if f.kind == "constant"))
+
+
+@dataclass(frozen=True)
+class Encdec:
+    """A clause that decodes."""
+
+    # In the order in which Sail tries them.
+    number: int
+    constructor: str
+    layout: Layout
+    # For each argument, the register field that it is decoded from, if any.
+    ports: tuple[str | None, ...]
+    # The register fields whose numbers may decide whether a word is legal.
+    watched: tuple[str, ...]
+    place: Place
+    # What follows "mapping clause encdec =".
+    code: str
+
+
+@dataclass(frozen=True)
+class Execute:
+    pattern: Pattern
+    place: Place
+    text: str
+    has_memory: bool
 
 
 @dataclass(frozen=True)
 class Constructor:
     name: str
-    # For each argument, the register field that it is decoded from, if any.
     ports: tuple[str | None, ...]
-    layouts: tuple[Layout, ...]
-    file_index: int
-    line: int
-    text: str
     has_memory: bool
+    has_assembly: bool
 
 
 class Declaration(NamedTuple):
@@ -49,8 +73,13 @@ class Declaration(NamedTuple):
 
 @dataclass(frozen=True)
 class Clauses:
+    # Those that an encdec clause decodes.
     constructors: tuple[Constructor, ...]
-    # Covers the Sail files that were read, the prelude, this back end and the compiler.
+    encdecs: tuple[Encdec, ...]
+    executes: tuple[Execute, ...]
+    operations: tuple[Operation, ...]
+    mnemonics: tuple[Mnemonic, ...]
+    # Covers the snapshot, the prelude, this back end and the compiler.
     digest: str
     registers: tuple[Declaration, ...]
 
@@ -58,17 +87,24 @@ class Clauses:
     def stateful(self) -> bool:
         return bool(self.registers) or any(constructor.has_memory for constructor in self.constructors)
 
+    @cached_property
+    def contested(self) -> tuple[Encdec, ...]:
+        """The clauses whose constant bits do not tell them from another."""
+        return tuple(
+            one
+            for one in self.encdecs
+            if any(other is not one and one.layout.words & other.layout.words for other in self.encdecs)
+        )
 
-def _listed(definition: Any) -> list[_Json]:
-    return definition if isinstance(definition, list) else [definition]
+    @cached_property
+    def probes(self) -> Mapping[str, int]:
+        """The patterns that the C model tries on each word, with the number by which it reports a match."""
+        wanted = [one.pattern for one in self.executes] + [p for one in self.operations for p in one.patterns]
+        return {text: n for n, text in enumerate(dict.fromkeys(p.text for p in wanted if p.text))}
 
 
-def _arguments(pattern: _Json) -> list[_Json]:
-    arguments: list[_Json] = pattern.get("patterns", [])
-    return arguments[0]["patterns"] if len(arguments) == 1 and arguments[0]["type"] == "tuple" else arguments
-
-
-def _layout(clause: _Json, where: str) -> tuple[Layout, tuple[str | None, ...]]:
+def _layout(clause: Json, where: str) -> tuple[Layout, dict[str, str]]:
+    """Also gives the register field of each variable."""
     # Only the diagram that Sail draws of a clause has the widths that its type checker found.
     widths = [int(width) for width in re.findall(r"\{ bits: (\d+)", clause.get("right_wavedrom", ""))]
     parts = clause["right"].get("patterns", [])[::-1]
@@ -88,127 +124,111 @@ def _layout(clause: _Json, where: str) -> tuple[Layout, tuple[str | None, ...]]:
                 raise InputError(
                     f"{where} has a register at bit {low}; rd, rs1, rs2, rs3 start at 7, 15, 20, 27"
                 )
-            registers[inner.get("id")] = name
+            registers[inner.get("id", f"the register at bit {low}")] = name
             fields.append(Field("register", name, low, width))
         else:
             fields.append(Field("immediate", inner.get("id", "imm"), low, width))
         low += width
-    ports = tuple(registers.get(argument.get("id", "")) for argument in _arguments(clause["left"]))
-    if set(registers.values()) - set(ports):
-        raise InputError(f"{where} needs each register as a plain argument")
-    return Layout(tuple(reversed(fields)), match), ports
+    return Layout(tuple(reversed(fields)), match), registers
 
 
-def _execute_clause(bundle: _Json, name: str, where: str) -> _Json:
-    clauses = _listed(bundle["functions"].get("execute", {}).get("function", []))
-    found = next((clause for clause in clauses if clause["pattern"].get("id") == name), None)
-    if found is None:
-        raise InputError(f"{where} has no execute clause")
-    return found
+def _decoded(clause: Json, constructors: Mapping[str, object], place: str) -> tuple[str, list[str]]:
+    """The constructor that a clause gives, and the names among its arguments."""
+    if "left" in clause:
+        name, names = clause["left"].get("id"), [one.get("id", "") for one in arguments(clause["left"])]
+    else:
+        name, _, rest = map(str.strip, clause["body"].partition("("))
+        names = split_arguments(rest.removesuffix(")"))
+    if name not in constructors:
+        raise InputError(f"{place}: an encdec clause must give one constructor, as in OP(rs2, rs1, rd)")
+    return name, names
 
 
-def _constructors(bundle: _Json, ise: Ise) -> list[Constructor]:
-    files = shown(ise.sail.sources[-1]) if len(ise.sail.sources) == 1 else shown(ise.manifest)
-    by_name: dict[str, list[_Json]] = {}
-    for clause in _listed(bundle["mappings"].get("encdec", {}).get("mapping", [])):
-        if "left" in clause and "right" in clause:
-            by_name.setdefault(clause["left"].get("id", ""), []).append(clause)
-    if not by_name:
-        raise InputError(f"{files}: the specification has no encdec clause, so it has no instruction")
-    constructors = []
-    for name, clauses in by_name.items():
-        where = f"{files}: the encdec clause of {name}"
-        layouts, ports = zip(*(_layout(clause, where) for clause in clauses), strict=True)
-        if len(set(ports)) > 1:
+def _uses(name: str, code: str) -> int:
+    return len(re.findall(rf"(?<!\w){re.escape(name)}(?!\w)", code))
+
+
+def _inspected(execute: Json, ports: Sequence[str | None]) -> Iterator[str | None]:
+    """The register fields with which an execute clause may do more than call X()."""
+    listed = arguments(execute["pattern"])
+    if len(listed) != len(ports):
+        yield from ports
+        return
+    code = re.sub(r"\bX\s*\(\s*\w+\s*\)", "", execute["code"])
+    for argument, port in zip(listed, ports, strict=True):
+        if argument["type"] != "wildcard" and (argument["type"] != "id" or _uses(argument["id"], code) > 1):
+            yield port
+
+
+def _encdecs(bundle: Json, executes: Sequence[Execute], files: Sources) -> Iterator[Encdec]:
+    may_refuse = any("Illegal_Instruction" in text for text in files.copies)
+    for number, clause in enumerate(clause for clause in bundle["encdec"] if "right" in clause):
+        place = Place(*clause["place"])
+        name, names = _decoded(clause, bundle["arguments"], files.place(*place))
+        where = f"{files.place(*place)}: the encdec clause of {name}"
+        layout, registers = _layout(clause, where)
+        ports = tuple(map(registers.get, names))
+        if set(registers.values()) - set(ports):
+            raise InputError(f"{where} needs each register as a plain argument")
+        code = re.sub(r"(?s)^.*?\bencdec\s*=", "", clause["code"]).strip()
+        # A variable that is only decoded stands once on each side.
+        watched: set[str | None] = {field for one, field in registers.items() if _uses(one, code) > 2}
+        for execute, written in zip(executes, bundle["execute"], strict=True):
+            if may_refuse and execute.pattern.constructor in (name, ""):
+                watched.update(_inspected(written, ports))
+        ordered = tuple(field for field in REGISTER_FIELDS if field in watched)
+        yield Encdec(number, name, layout, ports, ordered, place, code)
+
+
+def _constructors(
+    bundle: Json, encdecs: Sequence[Encdec], executes: Sequence[Execute], files: Sources
+) -> list[Constructor]:
+    found: dict[str, Constructor] = {}
+    stateful = bundle["registers"] or any(execute.has_memory for execute in executes)
+    printed = {clause["left"].get("id") for clause in bundle["assembly"] if "left" in clause}
+    for encdec in encdecs:
+        name, place = encdec.constructor, files.place(*encdec.place)
+        own = [execute for execute in executes if execute.pattern.constructor in (name, "")]
+        if not own:
+            raise InputError(f"{place}: {name} has no execute clause")
+        constructor = Constructor(name, encdec.ports, any(one.has_memory for one in own), name in printed)
+        where = f"{place}: the encdec clause of {name}"
+        if found.setdefault(name, constructor) != constructor:
             raise InputError(f"{where} decodes its registers from other fields than another one does")
-        execute = _execute_clause(bundle, name, f"{files}: {name}")
-        index, line, text = execute["place"]
-        constructors.append(Constructor(name, ports[0], layouts, index, line, text, execute["memory"]))
-    if not bundle["registers"] and not any(constructor.has_memory for constructor in constructors):
-        for constructor in constructors:
-            if "rd" not in constructor.ports:
-                raise InputError(
-                    f"{files}: the encdec clause of {constructor.name} needs encdec_reg(rd) in bits 11..7, "
-                    "since the ISE has neither state nor memory"
-                )
-    return constructors
+        if not stateful and "rd" not in encdec.ports:
+            raise InputError(
+                f"{where} needs encdec_reg(rd) in bits 11..7, since the ISE has neither state nor memory"
+            )
+    return list(found.values())
 
 
-def _add_places(bundle: _Json, files: Sources) -> None:
-    """Give each execute clause its file, line and text."""
-    for clause in _listed(bundle["functions"].get("execute", {}).get("function", [])):
-        source, place = clause["source"], [0, 0, clause["source"]]
-        if isinstance(source, dict) and (index := files.index(source["file"])) is not None:
-            first, last = source["loc"][0], source["loc"][3]
-            text = "\n".join(files.copies[index].split("\n")[first - 1 : last])
-            place = [*files.roots.get(index, (index, first)), text]
-        clause["place"] = place  # type: ignore[index]
-
-
-def _mark_memory(bundle: _Json) -> None:
-    """Tell of each execute clause whether the calls that Sail lists lead from it to memory."""
-    links = {name: function.get("links", []) for name, function in bundle["functions"].items()}
-    # Without the prelude's stateful.sail, functions of these names are the ISE's own.
-    reaching = {"load_word", "store_word"} if "isecheck_note" in links else set()
-    while more := {n for n in links.keys() - reaching if any(link["id"] in reaching for link in links[n])}:
-        reaching |= more
-    clauses = _listed(bundle["functions"].get("execute", {}).get("function", []))
-
-    def holds(clause: _Json, link: _Json) -> bool:
-        source = clause["source"]
-        if not isinstance(source, dict) or source["file"] != link["file"]:
-            return False
-        return bool(source["loc"][2] <= link["loc"][0] < source["loc"][5])
-
-    calls = [link for link in links.get("execute", []) if link["id"] in reaching]
-    # Sail places a call through an overload at the overload, so it could be in any clause.
-    anywhere = any(not any(holds(clause, call) for clause in clauses) for call in calls)
-    for clause in clauses:
-        clause["memory"] = anywhere or any(holds(clause, call) for call in calls)  # type: ignore[index]
-
-
-def _declarations(bundle: _Json, files: Sources) -> list[tuple[str, int, int, bool]]:
-    """The ISE's registers in the order of its files: name, file, line, and whether it has an initialiser."""
-    found = []
-    for name, about in bundle.get("registers", {}).items():
-        source, initialised = about["register"]["source"], "exp" in about["register"]
-        if isinstance(source, dict) and (index := files.index(source["file"])) is not None:
-            rank = index in files.roots
-            found.append(((-rank, index, source["loc"][2]), (name, index, source["loc"][0], initialised)))
-        elif not name.startswith("isecheck_"):
-            found.append(((-1, -1, 0), (name, 0, 0, initialised)))
-    return [declaration for _, declaration in sorted(found)]
-
-
-def _registers(bundle: _Json, files: Sources) -> list[Declaration]:
-    registers = []
+def _registers(bundle: Json, files: Sources) -> Iterator[Declaration]:
     for name, index, line, initialised in bundle["registers"]:
         where = files.place(index, line)
         if not initialised:
             raise InputError(f'{where}: the register "{name}" needs an initialiser, which is its reset value')
         if not re.fullmatch(r"\w+", name, re.ASCII):
             raise InputError(f'{where}: "{name}" names a port, so it may have only letters, digits and _')
-        registers.append(Declaration(name, where))
-    return registers
+        yield Declaration(name, where)
 
 
 def read_clauses(ise: Ise) -> Clauses:
-    files = sources(ise)
-    tools = toolchain.require("sail"), PRELUDE, Path(__file__).parent
-    digest = cache.digest(tools, ise.xlen, len(ise.sail.types), len(ise.sail.sources), files.digest)
-
-    def fill(entry: Path) -> None:
-        with cache.scratch() as folder:
-            Workspace(ise, folder).run(["--doc", "--doc-format", "identity", "--doc-compact", "-o", "doc"])
-            bundle = json.loads((folder / "doc" / "doc.json").read_text(errors="replace"))
-        _add_places(bundle, files)
-        _mark_memory(bundle)
-        kept = {
-            "mappings": {"encdec": bundle["mappings"].get("encdec", {})},
-            "functions": {"execute": bundle["functions"].get("execute", {})},
-            "registers": _declarations(bundle, files),
-        }
-        (entry / "bundle.json").write_text(json.dumps(kept))
-
-    bundle = json.loads((cache.build("sail-clauses", digest, fill) / "bundle.json").read_bytes())
-    return Clauses(tuple(_constructors(bundle, ise)), digest, tuple(_registers(bundle, files)))
+    (bundle, digest), files = read_bundle(ise), sources(ise)
+    members = {member for listed in bundle["enums"].values() for member in listed}
+    executes = tuple(
+        Execute(pattern_of(c["pattern"], members, "guard" in c), Place(*c["place"]), c["lines"], c["memory"])
+        for c in bundle["execute"]
+    )
+    encdecs = tuple(_encdecs(bundle, executes, files))
+    if not encdecs:
+        where = files.place(*executes[0].place) if executes else shown(ise.sail.sources[-1])
+        raise InputError(f"{where}: the specification has no encdec clause, so it has no instruction")
+    return Clauses(
+        tuple(_constructors(bundle, encdecs, executes, files)),
+        encdecs,
+        executes,
+        tuple(patterns.operations(bundle, members)),
+        tuple(patterns.mnemonics(bundle)),
+        digest,
+        tuple(_registers(bundle, files)),
+    )

@@ -2,71 +2,124 @@
 
 import dataclasses
 import json
+from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 from isecheck import cache
 from isecheck.backends.sail.c_model import Model, build_model
 from isecheck.backends.sail.clauses import Clauses, read_clauses
-from isecheck.backends.sail.encodings import tabulate
-from isecheck.backends.sail.sources import snapshot
+from isecheck.backends.sail.completeness import Definition, definitions, is_left_out
+from isecheck.backends.sail.decoding import Decoder
+from isecheck.backends.sail.encodings import Encodings
+from isecheck.backends.sail.sources import snapshot, sources
 from isecheck.backends.sail.state import reading_sp, state_registers
 from isecheck.backends.sail.step import StepFunction
 from isecheck.errors import InputError, suggestion
-from isecheck.records.instruction import Field, Instruction, StateRegister, Table, Variant
+from isecheck.records.instruction import Field, Instruction, Overlap, StateRegister, Table, Variant
 from isecheck.records.ise import Ise
+from isecheck.records.words import WordPattern
 from isecheck.resources import shown
 
 __all__ = ["location", "model", "source_files", "step_function", "table"]
 
-
-class _Whole(NamedTuple):
-    """All that the Sail has, whatever subset the manifest names."""
-
-    instructions: list[Instruction]
-    state: tuple[StateRegister, ...]
-    sp_readers: tuple[str, ...]
+_MAX_NAMED = 10
 
 
-def _derive(ise: Ise, clauses: Clauses) -> _Whole:
-    whole, where = build_model(ise, StepFunction(clauses), clauses.stateful), shown(ise.sail.sources[-1])
+def _decode(ise: Ise, clauses: Clauses) -> tuple[Model, Decoder, Encodings]:
+    whole = build_model(ise, StepFunction(clauses), clauses.stateful)
+    decoder = Decoder(clauses, whole, sources(ise))
+    return whole, decoder, Encodings(clauses, decoder.forms, ise.sail.subset)
+
+
+def _at_the_other_xlen(ise: Ise) -> list[Definition]:
+    other = dataclasses.replace(ise, xlen=64 if ise.xlen == 32 else 32)
+    try:
+        *_, encodings = _decode(other, read_clauses(other))
+    except InputError:
+        return []
+    return [one for one in definitions(encodings) if one.decodes]
+
+
+def _refuse_what_vanishes(ise: Ise, encodings: Encodings) -> None:
+    subset = ise.sail.subset
+    lost = [one for one in definitions(encodings) if not one.decodes]
+    lost = [one for one in lost if subset is None or not is_left_out(one, encodings, subset)]
+    exempt = {(one.title, one.place) for one in (_at_the_other_xlen(ise) if lost else ())}
+    causes: dict[tuple[int, int], str] = {}
+    for one in (one for one in lost if (one.title, one.place) not in exempt):
+        causes.setdefault(one.place, f"{sources(ise).place(*one.place)}: {one.title} {one.cause}")
+    if causes:
+        hint = 'to prove the other instructions alone, list them under "spec.instructions"'
+        raise InputError("\n".join([*list(causes.values())[:_MAX_NAMED], *([] if subset else [hint])]))
+    known = [form.mnemonic for form in encodings.forms if form.mnemonic]
+    if not known:
+        raise InputError(
+            f"{shown(ise.sail.sources[-1])}: the specification decodes no word; "
+            "check its guards and the manifest's xlen"
+        )
+    for name in (name for name in subset or () if name not in known):
+        raise InputError(
+            f'{shown(ise.manifest)}: "spec.instructions" names "{name}", which the Sail lacks'
+            + suggestion(name, known)
+        )
+
+
+def _derive(ise: Ise, clauses: Clauses) -> dict[str, Any]:
+    whole, decoder, encodings = _decode(ise, clauses)
     state = state_registers(clauses.registers, whole) if clauses.registers else []
-    named, readers = tabulate(clauses.constructors, whole, where), set()
+    named = list(encodings.instructions(sources(ise)))
+    for _, instruction in named:
+        if instruction.mnemonic in decoder.strays:
+            word, stray = decoder.strays[instruction.mnemonic]
+            raise InputError(
+                f"{location(ise, instruction)}: on the word {word:#010x}, {instruction.mnemonic} {stray}; "
+                "a unit is given the sources that the word names, and gives back rd"
+            )
+    _refuse_what_vanishes(ise, encodings)
+    left_out, inherited, readers = encodings.left_out(), list(encodings.inherited()), set()
     for name, instruction in named if clauses.stateful else ():
         if reading_sp(instruction, whole, ise.xlen, sum(register.width for register in state)):
             if "rs3" in instruction.registers:
+                where = location(ise, instruction)
                 raise InputError(f"{where}: {name} reads both rs3 and sp, which share a port")
             readers.add(name)
-    instructions = [dataclasses.replace(i, reads_sp=name in readers) for name, i in named]
-    return _Whole(instructions, tuple(state), tuple(sorted(readers)))
+    return {
+        "instructions": [dataclasses.replace(i, reads_sp=name in readers) for name, i in named],
+        "state": state,
+        "overlaps": list(encodings.overlaps()),
+        "left_out": left_out,
+        "inherited": inherited,
+        "sp_readers": sorted(readers),
+    }
 
 
-def _whole(ise: Ise, clauses: Clauses) -> _Whole:
+def _patterns(stored: Iterable[dict[str, int]]) -> tuple[WordPattern, ...]:
+    return tuple(WordPattern(**pattern) for pattern in stored)
+
+
+def _tabulated(ise: Ise, clauses: Clauses) -> tuple[StepFunction, Table]:
+    """Both for the manifest's subset."""
+
     def fill(entry: Path) -> None:
         (entry / "table.json").write_text(json.dumps(_derive(ise, clauses), default=dataclasses.asdict))
 
-    entry = cache.build("sail-table", clauses.digest, fill)
-    instructions, state, sp_readers = json.loads((entry / "table.json").read_bytes())
-    for i in instructions:
+    entry = cache.build("sail-table", cache.digest(clauses.digest, ise.sail.subset), fill)
+    stored = json.loads((entry / "table.json").read_bytes())
+    for i in stored["instructions"]:
         i["operands"] = tuple(i["operands"])
         i["fields"] = tuple(Field(**f) for f in i["fields"])
         i["variants"] = tuple(Variant(v["word"], tuple(v["immediates"])) for v in i["variants"])
-    registers = tuple(StateRegister(**register) for register in state)
-    return _Whole([Instruction(**i) for i in instructions], registers, tuple(sp_readers))
-
-
-def _chosen(ise: Ise, whole: _Whole) -> Table:
-    """The table of the manifest's subset."""
-    instructions = whole.instructions
-    known = [instruction.mnemonic for instruction in instructions]
-    wanted = known if ise.sail.subset is None else ise.sail.subset
-    for name in wanted:
-        if name not in known:
-            raise InputError(
-                f'{shown(ise.manifest)}: "spec.instructions" names "{name}", which the Sail lacks'
-                + suggestion(name, known)
-            )
-    return Table(ise.xlen, tuple(i for i in instructions if i.mnemonic in wanted), whole.state)
+        i["included"] = i["included"] and tuple(i["included"])
+        i["excluded"] = _patterns(i["excluded"])
+    inherited = tuple((number, _patterns(words)) for number, words in stored["inherited"])
+    step = StepFunction(clauses, _patterns(stored["left_out"]), tuple(stored["sp_readers"]), inherited)
+    return step, Table(
+        ise.xlen,
+        tuple(Instruction(**i) for i in stored["instructions"]),
+        tuple(StateRegister(**register) for register in stored["state"]),
+        tuple(Overlap(**overlap) for overlap in stored["overlaps"]),
+    )
 
 
 def step_function(ise: Ise) -> tuple[StepFunction, Table]:
@@ -74,15 +127,11 @@ def step_function(ise: Ise) -> tuple[StepFunction, Table]:
     clauses = read_clauses(ise)
     if ise.sail.subset is None and not clauses.stateful:
         return StepFunction(clauses), Table(ise.xlen, ())
-    whole = _whole(ise, clauses)
-    chosen = _chosen(ise, whole)
-    kept = {instruction.mnemonic for instruction in chosen.instructions}
-    left_out = tuple(p for i in whole.instructions if i.mnemonic not in kept for p in i.patterns)
-    return StepFunction(clauses, left_out, whole.sp_readers), chosen
+    return _tabulated(ise, clauses)
 
 
 def table(ise: Ise) -> Table:
-    chosen = _chosen(ise, _whole(ise, read_clauses(ise)))
+    _, chosen = _tabulated(ise, read_clauses(ise))
     for instruction in () if chosen.stateful else chosen.instructions:
         if instruction.implicit or not instruction.writes_rd:
             raise InputError(
@@ -104,5 +153,4 @@ def source_files(ise: Ise) -> tuple[Path, ...]:
 
 def location(ise: Ise, instruction: Instruction) -> str:
     """Where the instruction's execute clause stands."""
-    file = shown((*ise.sail.types, *ise.sail.sources)[instruction.file_index])
-    return f"{file}:{instruction.line}" if instruction.line else file
+    return sources(ise).place(*(instruction.included or (instruction.file_index, instruction.line)))

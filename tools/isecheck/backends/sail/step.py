@@ -38,16 +38,19 @@ class StepFunction:
     left_out: tuple[WordPattern, ...] = ()
     # The constructors that may read X(sp).
     sp_readers: tuple[str, ...] = ()
+    # By the number of an encdec clause, the words that it has only because the subset lacks an earlier one.
+    inherited: tuple[tuple[int, tuple[WordPattern, ...]], ...] = ()
 
     @property
     def digest(self) -> str:
-        return cache.digest(self.clauses.digest, self.left_out, self.sp_readers)
+        return cache.digest(self.clauses.digest, self.left_out, self.sp_readers, self.inherited)
 
     def in_c(self) -> str:
-        return self._text("step_in_c.sail.j2")
+        return self._text("step_in_c.sail.j2", alone=self.clauses.contested, probes=self.clauses.probes)
 
     def in_sv(self, table: Table) -> str:
-        return self._text("step_in_sv.sail.j2", xlen=table.xlen, cells=cells(table.state))
+        alone = [self.clauses.encdecs[number] for number in dict(self.inherited)]
+        return self._text("step_in_sv.sail.j2", alone=alone, xlen=table.xlen, cells=cells(table.state))
 
     def _text(self, part: str, **values: object) -> str:
         constructors = self.clauses.constructors
@@ -56,6 +59,7 @@ class StepFunction:
             part=part,
             constructors=constructors,
             left_out=self.left_out,
+            inherited=self.inherited,
             stateful=self.clauses.stateful,
             registers=[register.name for register in self.clauses.registers],
             without_rd=[c.name for c in constructors if "rd" not in c.ports],
