@@ -52,7 +52,9 @@ def choose_port(unit: Unit, table: Table, *, rocc: bool) -> tuple[Port, int]:
     elif not rocc and not unit.clocked:
         return "execute", 0
     elif not rocc:
-        latency = verilator.steady_latency(unit, [each.variants[0].word for each in table.instructions])
+        latency = verilator.steady_latency(
+            unit, [each.encode(each.variants[0]) for each in table.instructions]
+        )
         if latency is not None and latency in _PIPELINE_LATENCIES:
             return "pipelined", latency
         why = "its unit has no steady latency of 1 or 2 cycles, so it needs RoCC, but "

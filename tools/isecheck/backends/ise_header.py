@@ -89,6 +89,14 @@ def _scattered(instruction: Instruction, names: Sequence[str]) -> _Run | None:
     return _Run(" && ".join(tests), " ^ ".join([f"{words[lows]:#010x}", *moves]))
 
 
+def _guarded(run: _Run, instruction: Instruction) -> _Run:
+    """The run, without the register numbers that the instruction cannot have."""
+    named = (name for name in instruction.guarded if name in instruction.operands)
+    word = " | ".join([f"({run.word})", *(f"(.Lisecheck_\\{n} << {REGISTER_FIELDS[n]})" for n in named)])
+    tests = (f"((({word}) & {pattern.mask:#x}) != {pattern.match:#x})" for pattern in instruction.excluded)
+    return run._replace(condition=" && ".join([run.condition, *tests]))
+
+
 def entry(instruction: Instruction, native: bool, stateful: bool = False) -> Entry:
     # The Sail's names for immediates need not be distinct, nor valid here.
     operands = [name if name in REGISTER_FIELDS else f"imm{n}" for n, name in enumerate(instruction.operands)]
@@ -102,7 +110,7 @@ def entry(instruction: Instruction, native: bool, stateful: bool = False) -> Ent
         native=native,
         operands=operands,
         registers={name: low for name, low in REGISTER_FIELDS.items() if name in operands},
-        runs=runs,
+        runs=[_guarded(run, instruction) for run in runs],
         volatile=stateful,
         clobbers_memory=instruction.has_memory or instruction.reads_sp,
     )

@@ -1,7 +1,7 @@
 """One test case: registers to set, a few steps, and the registers to check afterwards."""
 
 import contextlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from isecheck.backends.sail import Model
@@ -76,13 +76,16 @@ class Case:
     helper: bool = False
     # Whether a run from reset begins with it.
     reset: bool = False
+    # Whether it needs registers that an instruction cannot have, so that it must not run.
+    excluded: bool = False
 
     @property
     def executions(self) -> list[Execution]:
         return [event for event in self.events if isinstance(event, Execution)]
 
-    def free_register(self) -> int:
-        return max(set(range(32)) - self.values.keys())
+    def free_register(self, preferred: Iterable[int] = ()) -> int:
+        free = set(range(32)) - self.values.keys()
+        return max(free.intersection(preferred) or free)
 
     def hold(self, register: int, value: Value) -> int:
         """Have the register hold this value when the steps begin."""
@@ -94,12 +97,23 @@ class Case:
         """A further register, which holds this value when the steps begin."""
         return self.hold(self.free_register(), value)
 
-    def holding_sources(self, instruction: Instruction, values: Mapping[str, int]) -> dict[str, int]:
-        """A further register for each source. One that the word does not name keeps any value that it has."""
+    def operands(
+        self, instruction: Instruction, variant: Variant, values: Mapping[str, int], **fixed: int
+    ) -> dict[str, int]:
+        """Further registers that hold the sources, and a free one for rd, unless `fixed` names others.
+
+        A source that the word does not name keeps any value that it has.
+        """
         for source, number in instruction.implicit.items():
             if number not in self.values:
                 self.hold(number, values[source])
-        return {s: instruction.implicit.get(s) or self.holding(values[s]) for s in instruction.sources}
+        named = [source for source in instruction.registers if source != "rd"]
+        free = sorted(set(range(32)) - self.values.keys(), reverse=True)
+        wanted = dict(zip((*named, "rd"), free, strict=False)) | fixed
+        numbers = instruction.nearest(variant, wanted, fixed, self.values.keys() - fixed.values())
+        for source in (source for source in named if numbers[source] not in self.values):
+            self.hold(numbers[source], values[source])
+        return numbers | dict(instruction.implicit) | ({} if instruction.writes_rd else {"rd": 0})
 
     def step(self, name: str, *arguments: int | str) -> None:
         """Add a step. Integer arguments are register numbers."""
@@ -110,7 +124,8 @@ class Case:
             self.values[register] = value
 
     def execute(self, instruction: Instruction, variant: Variant, numbers: dict[str, int]) -> Execution:
-        word = instruction.encode(variant, **numbers)
+        word = instruction.word(variant, numbers)
+        self.excluded |= not instruction.variant_of(word)
         execution = self.offer("TEST_WORD", word, instruction.sources, instruction.implicit)
         self.wrote(numbers["rd"] if instruction.writes_rd else 0, execution)
         return execution

@@ -53,7 +53,7 @@ def measure(required: Mapping[str, Sequence[str]], hits: Iterable[Hit]) -> Cover
 def trap_hits(records: Sequence[Retired]) -> Iterator[Hit]:
     for record in records:
         if record.trapped and record.cause == ILLEGAL_INSTRUCTION:
-            for coverpoint in ("undefined-immediates", "flipped-bits"):
+            for coverpoint in ("undefined-immediates", "undefined-registers", "flipped-bits"):
                 yield coverpoint, bins.trap_bin(record.insn)
 
 

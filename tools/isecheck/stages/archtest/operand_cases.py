@@ -7,7 +7,7 @@ from isecheck.records.instruction import Variant
 from isecheck.stages.archtest import bins
 from isecheck.stages.archtest.case import Case
 from isecheck.stages.archtest.subject import USUAL, Subject
-from isecheck.stages.archtest.values import RANDOM_ROWS, corners, walking
+from isecheck.stages.archtest.values import RANDOM_ROWS, Sample, corners, walking
 
 __all__ = ["operand_cases"]
 
@@ -21,9 +21,9 @@ def _alone(
     title: str,
     variant: Variant,
     values: Mapping[str, int],
-    numbers: dict[str, int] = USUAL,
+    numbers: dict[str, int] | None = None,
 ) -> Case:
-    numbers = numbers | subject.fixed
+    numbers = (subject.instruction.nearest(variant, USUAL) if numbers is None else numbers) | subject.fixed
     case = subject.begin(coverpoint, title, numbers, subject.placed(variant, values))
     case.execute(subject.instruction, variant, numbers)
     return case.check(numbers["rd"])
@@ -53,8 +53,9 @@ def _values(subject: Subject) -> Iterator[Case]:
         yield _alone(subject, "random", f"row {row + 1}", subject.variant(), values)
 
 
-def _with_registers(subject: Subject, coverpoint: str, title: str, numbers: dict[str, int]) -> Case:
-    sample = subject.sample()
+def _with_registers(
+    subject: Subject, coverpoint: str, title: str, sample: Sample, numbers: dict[str, int]
+) -> Case:
     return _alone(subject, coverpoint, title, sample.variant, sample.values, numbers).check(*numbers.values())
 
 
@@ -63,17 +64,23 @@ def _registers(subject: Subject) -> Iterator[Case]:
     for position, number in itertools.product(positions, range(32)):
         # The other positions keep their usual registers, unless this one has taken it.
         numbers = {p: USUAL[p] + 4 * (USUAL[p] == number) for p in positions} | {position: number}
-        yield _with_registers(subject, "registers", f"{position} = x{number}", numbers)
+        sample = subject.sample()
+        numbers = subject.instruction.nearest(sample.variant, numbers, [position])
+        yield _with_registers(subject, "registers", f"{position} = x{number}", sample, numbers)
     for groups in bins.equal_groups(subject.instruction):
-        chosen = subject.numbers()
-        numbers = {position: chosen[group[0]] for group in groups for position in group}
-        yield _with_registers(subject, "equal-registers", bins.equal_bin(groups), numbers)
+        sample = subject.sample()
+        numbers = subject.sharing(sample.variant, groups)
+        yield _with_registers(subject, "equal-registers", bins.equal_bin(groups), sample, numbers)
 
 
 def _other_registers(subject: Subject) -> Iterator[Case]:
     # The checks need one register to themselves, so no single case can watch all.
+    written: list[int] = []
     for rd, spare in ((6, 31), (7, 30)):
-        numbers, sample = USUAL | {"rd": rd} | subject.fixed, subject.sample()
+        sample = subject.sample()
+        wanted = USUAL | {"rd": rd + (rd in written)}
+        numbers = subject.instruction.nearest(sample.variant, wanted, used=[spare, *written]) | subject.fixed
+        written.append(numbers["rd"])
         case = subject.begin("other-registers", f"all but x{spare}", numbers, sample.values)
         for register in set(range(32)) - case.values.keys() - {spare}:
             case.hold(register, subject.noise())

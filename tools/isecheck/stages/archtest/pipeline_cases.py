@@ -25,7 +25,7 @@ def _writer(subject: Subject, case: Case, kind: str, register: int, value: int) 
     """Prepare a write to the register, and return what adds it. The unit writes a result of its own."""
     if kind == "unit":
         sample = subject.sample()
-        numbers = {"rd": register} | case.holding_sources(subject.instruction, sample.values)
+        numbers = case.operands(subject.instruction, sample.variant, sample.values, rd=register)
         return lambda: case.execute(subject.instruction, sample.variant, numbers)
     operands: tuple[int, ...]
     if kind.startswith("load"):
@@ -44,9 +44,11 @@ def _writer(subject: Subject, case: Case, kind: str, register: int, value: int) 
 
 
 def _into(subject: Subject, producer: str, source: str, distance: int) -> Case:
-    sample, numbers = subject.sample(), subject.numbers()
+    sample = subject.sample()
+    is_fed = producer == "unit"
+    numbers = subject.feeding_itself(sample.variant, source) if is_fed else subject.numbers(sample.variant)
     # The unit's own result is no value of the sample's, so there the telling value is the stale one.
-    before = sample.values[source] if producer == "unit" else sample.stale[source]
+    before = sample.values[source] if is_fed else sample.stale[source]
     title = bins.hazard_bin(producer, source, distance)
     case = subject.begin(bins.PRODUCERS[producer], title, numbers, {**sample.values, source: before})
     write = _writer(subject, case, producer, numbers[source], sample.values[source])
@@ -57,7 +59,8 @@ def _into(subject: Subject, producer: str, source: str, distance: int) -> Case:
 
 
 def _younger(subject: Subject, source: str) -> Case:
-    sample, numbers = subject.sample(), subject.numbers()
+    sample = subject.sample()
+    numbers = subject.numbers(sample.variant)
     case = subject.begin("forward-in", bins.younger_bin(source), numbers, {**sample.values, source: 0})
     writes = [
         _writer(subject, case, "alu", numbers[source], v[source]) for v in (sample.stale, sample.values)
@@ -67,7 +70,8 @@ def _younger(subject: Subject, source: str) -> Case:
 
 
 def _out_of(subject: Subject, consumer: str, distance: int, **fixed: int) -> Case:
-    sample, numbers = subject.sample(), subject.numbers(**fixed)
+    sample = subject.sample()
+    numbers = subject.numbers(sample.variant, **fixed)
     rd = numbers["rd"]
     title = bins.hazard_bin("unit", consumer, distance) if rd else bins.X0_RESULT
     case = subject.begin("forward-out", title, numbers, sample.values)
@@ -96,7 +100,7 @@ def _out_of(subject: Subject, consumer: str, distance: int, **fixed: int) -> Cas
 
 def _write_after_write(subject: Subject, kinds: tuple[str, str], distance: int) -> Case:
     case = Case("write-after-write", bins.hazard_bin(*kinds, distance))
-    rd = case.hold(subject.numbers()["rd"], subject.noise())
+    rd = case.hold(subject.numbers(subject.instruction.variants[0])["rd"], subject.noise())
     open_window(case, *[_writer(subject, case, k, rd, subject.noise()) for k in kinds], distance=distance)
     return case.check(rd)
 
@@ -107,7 +111,8 @@ def _shadow(subject: Subject, transfer: str) -> Case:
     The second visit shows that they would have had an effect, and puts them in the trace.
     """
     case = Case("shadow", f"behind a taken {transfer}")
-    before = {case.holding(value): value for value in (subject.noise() for _ in bins.SHADOW_SLOTS)}
+    writable, values = subject.instruction.defined_numbers("rd"), [subject.noise() for _ in bins.SHADOW_SLOTS]
+    before = {case.hold(case.free_register(writable), value): value for value in values}
     writes = [_writer(subject, case, "unit", rd, 0) for rd in before]
     copies = {rd: case.holding(0) for rd in before}
     case.step("TEST_JUMP_OVER", transfer, case.holding(0))
@@ -122,7 +127,8 @@ def _shadow(subject: Subject, transfer: str) -> Case:
 
 
 def _misaligned(subject: Subject, title: str, offset: int) -> Case:
-    sample, numbers = subject.sample(), subject.numbers()
+    sample = subject.sample()
+    numbers = subject.numbers(sample.variant)
     case = subject.begin("alignment", title, numbers, sample.values)
     case.step("TEST_HALFWORDS_TO", str(offset))
     case.execute(subject.instruction, sample.variant, numbers)

@@ -59,8 +59,8 @@ def _is_waived(word: int, waived: Sequence[WordPattern]) -> bool:
 
 
 def _unwaived(instruction: Instruction, waived: Sequence[WordPattern]) -> Instruction:
-    fixed = instruction.mask | instruction.immediate_mask
-    variants = tuple(v for v in instruction.variants if subtract([WordPattern(v.word, fixed)], waived))
+    fixed, absent = instruction.mask | instruction.immediate_mask, (*waived, *instruction.excluded)
+    variants = tuple(v for v in instruction.variants if subtract([WordPattern(v.word, fixed)], absent))
     return dataclasses.replace(instruction, variants=variants)
 
 
@@ -85,12 +85,13 @@ def instruction_plan(
     samples = telling_samples(kept, xlen, lambda rows: model.evaluate(rows, timeout), rng)
     subject = Subject(kept, xlen, samples, rng, caches=caches)
     planned = [*operand_cases(subject), *hazard_cases(subject), *shadow_cases(subject)]
-    cases = [case for case in planned if not any(_is_waived(e.word, waived) for e in case.executions)]
+    legal = [case for case in planned if not case.excluded]
+    cases = [case for case in legal if not any(_is_waived(e.word, waived) for e in case.executions)]
     resolve(cases, model, timeout)
     # A case is named after the bin that it aims at.
     lost = {(c.coverpoint, c.title) for c in planned} - {(c.coverpoint, c.title) for c in cases}
     required = _without(bins.required_bins(kept, xlen, caches=caches), lost)
-    return Plan(cases, required, kept != instruction or len(cases) < len(planned))
+    return Plan(cases, required, kept != instruction or len(cases) < len(legal))
 
 
 def _survey(table: Table, stepper: Stepper, waived: Sequence[WordPattern]) -> Survey:

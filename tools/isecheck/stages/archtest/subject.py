@@ -12,6 +12,7 @@ __all__ = ["USUAL", "Subject"]
 
 # Cases about values keep to these, so that a fault in one register is blamed on that register.
 USUAL = {"rd": 13, "rs1": 14, "rs2": 15, "rs3": 16}
+_DRAWS = 256
 
 
 class Subject:
@@ -47,11 +48,32 @@ class Subject:
     def noise(self) -> int:
         return self.rng.getrandbits(self.xlen)
 
-    def numbers(self, **fixed: int) -> dict[str, int]:
-        """A register for each position: those given, and otherwise distinct ones."""
-        positions, fixed = self.instruction.registers, fixed | self.fixed
+    def _drawn(self, fixed: Mapping[str, int]) -> dict[str, int]:
+        positions = self.instruction.registers
         others = self.rng.sample([n for n in range(1, 32) if n not in fixed.values()], len(positions))
-        return dict(zip(positions, others, strict=True)) | fixed
+        return {**dict(zip(positions, others, strict=True)), **fixed}
+
+    def numbers(self, variant: Variant, **fixed: int) -> dict[str, int]:
+        """A register for each position: those given, and otherwise distinct ones as far as guards allow."""
+        fixed |= self.fixed
+        return self.instruction.nearest(variant, self._drawn(fixed), fixed)
+
+    def feeding_itself(self, variant: Variant, source: str) -> dict[str, int]:
+        """Numbers whose source the instruction could also write."""
+        writable = self.instruction.defined_numbers("rd")
+        for _ in range(_DRAWS):
+            if (numbers := self.numbers(variant))[source] in writable:
+                break
+        return numbers
+
+    def sharing(self, variant: Variant, groups: Sequence[Sequence[str]]) -> dict[str, int]:
+        """A register for each group of positions. The word is excluded if no draw gives another."""
+        for _ in range(_DRAWS):
+            drawn = self._drawn(self.fixed)
+            numbers = {position: drawn[group[0]] for group in groups for position in group}
+            if self.instruction.variant_of(self.instruction.word(variant, numbers)):
+                break
+        return numbers
 
     def begin(
         self, coverpoint: str, title: str, numbers: Mapping[str, int], values: Mapping[str, int]

@@ -3,10 +3,10 @@
 import functools
 import random
 import tomllib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from isecheck.records.instruction import Instruction, Table
+from isecheck.records.instruction import REGISTER_FIELDS, Instruction, Table
 from isecheck.records.words import WordPattern
 from isecheck.resources import ROOT
 from isecheck.stages.archtest.case import Case
@@ -23,7 +23,8 @@ class UndefinedWord:
     word: int
     coverpoint: str
     title: str
-    sources: tuple[str, ...]
+    # The registers of the instruction beside it.
+    numbers: Mapping[str, int]
 
 
 @functools.cache
@@ -45,17 +46,25 @@ def _submasks(mask: int) -> Iterator[int]:
 
 
 def _neighbours(instruction: Instruction, is_undefined: Callable[[int], bool]) -> Iterator[UndefinedWord]:
-    mnemonic, sources = instruction.mnemonic, tuple(r for r in instruction.registers if r != "rd")
+    def beside(word: int, coverpoint: str, change: str) -> UndefinedWord:
+        numbers = {name: word >> REGISTER_FIELDS[name] & 31 for name in instruction.registers}
+        return UndefinedWord(word, coverpoint, f"{instruction.mnemonic} with {change}", numbers)
+
     words = [instruction.encode(variant, **USUAL) for variant in instruction.variants]
     fields = [field for field in instruction.fields if field.kind == "immediate"]
     for bits in _submasks(instruction.immediate_mask):
         if is_undefined(word := words[0] & ~instruction.immediate_mask | bits):
             values = ", ".join(f"{field.name} {field.of(word)}" for field in fields)
-            yield UndefinedWord(word, "undefined-immediates", f"{mnemonic} with {values}", sources)
+            yield beside(word, "undefined-immediates", values)
+    for name in instruction.guarded:
+        low = REGISTER_FIELDS[name]
+        for number in (number for number in range(32) if number not in _HANDLER_REGISTERS):
+            if word := next(filter(is_undefined, (w & ~(31 << low) | number << low for w in words)), 0):
+                yield beside(word, "undefined-registers", f"{name} = x{number}")
     for bit in (bit for bit in range(32) if instruction.mask >> bit & 1):
         # With one immediate the flipped word may be another instruction, and with the next not.
         if flipped := next(filter(is_undefined, (word ^ 1 << bit for word in words)), None):
-            yield UndefinedWord(flipped, "flipped-bits", f"{mnemonic} with bit {bit} flipped", sources)
+            yield beside(flipped, "flipped-bits", f"bit {bit} flipped")
 
 
 def undefined_words(table: Table, others: Sequence[WordPattern]) -> list[UndefinedWord]:
@@ -75,9 +84,10 @@ def undefined_words(table: Table, others: Sequence[WordPattern]) -> list[Undefin
 def trap_case(undefined: UndefinedWord, xlen: int) -> Case:
     rng = random.Random(undefined.word)
     case = Case(undefined.coverpoint, undefined.title)
-    for position in ("rd", *undefined.sources):
-        case.hold(USUAL[position], rng.getrandbits(xlen))
+    numbers = {"rd": USUAL["rd"], **undefined.numbers}
+    for number in numbers.values():
+        case.hold(number, rng.getrandbits(xlen))
     for register in _HANDLER_REGISTERS:
         case.wrote(register, 0)
-    case.offer("TEST_ILLEGAL", undefined.word, undefined.sources, {})
-    return case.check(USUAL["rd"])
+    case.offer("TEST_ILLEGAL", undefined.word, [name for name in numbers if name != "rd"], {})
+    return case.check(numbers["rd"])

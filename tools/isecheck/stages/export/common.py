@@ -28,6 +28,7 @@ __all__ = [
 ]
 
 _REGISTERS = {"rd": 10, "rs1": 11, "rs2": 12, "rs3": 13}
+_SOURCES, _SP = ("rs1", "rs2", "rs3"), 2
 _MAX_VARIANTS, _MIN_RANDOM_ROWS = 64, 6
 
 
@@ -76,7 +77,8 @@ def write_files(folder: Path, texts: Mapping[str, str]) -> list[Path]:
 class Example:
     instruction: Instruction
     variant: Variant
-    # Its word has x10 as rd, and x11, x12 and x13 as sources.
+    # Of rd and all three sources: x10 to x13, unless a guard needs others.
+    numbers: Mapping[str, int]
     operands: Operands
     # None for an instruction without rd.
     expected: int | None
@@ -98,13 +100,16 @@ def examples(ise: Ise) -> list[Example]:
         ]
         for index, row in enumerate(rows):
             variant = variants[index % len(variants)]
-            drawn.append((instruction, variant, Operands(instruction.encode(variant, **_REGISTERS), *row)))
+            numbers = instruction.nearest(variant, _REGISTERS, used=[_SP])
+            held = {numbers[name]: value for name, value in zip(_SOURCES, row, strict=True)} | {0: 0}
+            operands = Operands(instruction.word(variant, numbers), *(held[numbers[s]] for s in _SOURCES))
+            drawn.append((instruction, variant, numbers, operands))
     if sail.table(ise).stateful:
         # Mixed, so that each instruction meets the state that the others leave.
         seeded.shuffle(drawn)
-        effects = sail.model(ise).run([Step(operands) for _, _, operands in drawn])
+        effects = sail.model(ise).run([Step(operands) for *_, operands in drawn])
         return [Example(*one, e.rd) for one, e in zip(drawn, effects, strict=True) if e.claimed]
-    results = sail.model(ise).evaluate([operands for _, _, operands in drawn])
+    results = sail.model(ise).evaluate([operands for *_, operands in drawn])
     return [Example(*one, result) for one, result in zip(drawn, results, strict=True) if result is not None]
 
 

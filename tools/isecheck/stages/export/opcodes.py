@@ -1,69 +1,83 @@
 """An extension file for riscv-opcodes, and the lines that its table of fields lacks."""
 
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from isecheck.backends import sail
-from isecheck.records.instruction import Field, Instruction
+from isecheck.records.instruction import REGISTER_FIELDS, Field, Instruction
 from isecheck.records.ise import Ise
 from isecheck.records.words import WordPattern, number_ranges
 from isecheck.stages.export.common import extension_name, refuse_twins, write_files
 
 __all__ = ["export"]
 
+_REGISTER_BITS = 5
+
 
 def _field_name(extension: str, field: Field) -> str:
-    return field.name if field.kind == "register" else f"{extension}_imm_{field.span.replace('..', '_')}"
+    if field.kind == "register" and field.width == _REGISTER_BITS:
+        return field.name
+    stem = field.name if field.kind == "register" else "imm"
+    return f"{extension}_{stem}_{field.span.replace('..', '_')}"
 
 
-def _line(name: str, instruction: Instruction, word: int, open_kinds: Sequence[str], extension: str) -> str:
-    operands = [_field_name(extension, f) for f in reversed(instruction.fields) if f.kind in open_kinds]
+def _pieces(instruction: Instruction, words: WordPattern) -> Iterator[Field]:
+    """The fields, cut where the pattern fixes only some of their bits."""
+    for field in instruction.fields:
+        bits = reversed(range(field.low, field.low + field.width))
+        for is_fixed, run in itertools.groupby(bits, lambda bit: words.mask >> bit & 1):
+            places = list(run)
+            yield Field("constant" if is_fixed else field.kind, field.name, places[-1], len(places))
+
+
+def _line(name: str, instruction: Instruction, words: WordPattern, extension: str) -> str:
+    pieces = list(_pieces(instruction, words))
+    operands = [_field_name(extension, f) for f in reversed(pieces) if f.kind != "constant"]
     # Upstream reads a lone bit only as 0 or 1.
     fixed = [
-        f"{f.span}={f.of(word):{'#x' if f.width > 1 else 'd'}}"
-        for f in instruction.fields
-        if f.kind not in open_kinds
+        f"{f.span}={f.of(words.match):{'#x' if f.width > 1 else 'd'}}" for f in pieces if f.kind == "constant"
     ]
     return f"{name:<24} {' '.join(operands + fixed)}"
 
 
-def _lines(instruction: Instruction, others: Sequence[Instruction], extension: str) -> Iterator[str]:
+def _forms(instruction: Instruction, others: Sequence[Instruction]) -> tuple[str, dict[str, WordPattern]]:
+    """A remark, if one is needed, and the words of each line by its name."""
     name = re.sub(r"[^\w.]", "_", instruction.mnemonic)
-    form = WordPattern(instruction.match, instruction.mask)
-    whole = len(instruction.variants) == 1 << instruction.immediate_mask.bit_count()
+    form, patterns = WordPattern(instruction.match, instruction.mask), instruction.patterns
+    if instruction.guarded:
+        remark = f"{name} has only some numbers for {' and '.join(instruction.guarded)}."
+        return remark, {f"{name}.{n}" if patterns[1:] else name: words for n, words in enumerate(patterns)}
+    if len(instruction.variants) == 1 << instruction.immediate_mask.bit_count():
+        return "", {name: form}
     immediates = [f for f in instruction.fields if f.kind == "immediate"]
-    if not whole and any(form & WordPattern(other.match, other.mask) for other in others):
-        yield f"# {name} has a line for each defined immediate, since others belong to another instruction."
-        for variant in instruction.variants:
-            suffix = "".join(f".{f.of(variant.word)}" for f in immediates)
-            yield _line(name + suffix, instruction, variant.word, ["register"], extension)
-        return
-    if not whole:
-        defined = "; ".join(
-            f"bits {f.span} in {number_ranges(f.of(v.word) for v in instruction.variants)}"
-            for f in immediates
-        )
-        count = len(instruction.variants)
-        yield f"# {name} also matches illegal words: {count} immediates are defined, {defined}."
-    yield _line(name, instruction, instruction.match, ["register", "immediate"], extension)
+    if any(form & WordPattern(other.match, other.mask) for other in others):
+        mask = instruction.mask | instruction.immediate_mask
+        return f"{name} has a line for each defined immediate, since others belong to another instruction.", {
+            name + "".join(f".{f.of(v.word)}" for f in immediates): WordPattern(v.word, mask)
+            for v in instruction.variants
+        }
+    defined = "; ".join(
+        f"bits {f.span} in {number_ranges(f.of(v.word) for v in instruction.variants)}" for f in immediates
+    )
+    count = len(instruction.variants)
+    return f"{name} also matches illegal words: {count} immediates are defined, {defined}.", {name: form}
 
 
 def export(ise: Ise, folder: Path) -> list[Path]:
     instructions, extension = sail.table(ise).instructions, extension_name(ise)
-    lines = [
-        line
-        for one in instructions
-        for line in _lines(one, [i for i in instructions if i is not one], extension)
-    ]
-    rows = [line.split() for line in lines if not line.startswith("#")]
-    refuse_twins(ise, ((row[0], row[0].replace(".", "_").upper()) for row in rows))
-    fields = {
-        name: f'"{name}", {f.low + f.width - 1}, {f.low}\n'
-        for one in instructions
-        for f in one.fields
-        if f.kind == "immediate" and any((name := _field_name(extension, f)) in row for row in rows)
-    }
+    lines, names, fields = [], [], {}
+    for one in instructions:
+        remark, forms = _forms(one, [i for i in instructions if i is not one])
+        lines += [f"# {remark}"] if remark else []
+        for name, words in forms.items():
+            names.append(name)
+            lines.append(_line(name, one, words, extension))
+            for f in _pieces(one, words):
+                if f.kind != "constant" and (field := _field_name(extension, f)) not in REGISTER_FIELDS:
+                    fields[field] = f'"{field}", {f.low + f.width - 1}, {f.low}\n'
+    refuse_twins(ise, ((name, name.replace(".", "_").upper()) for name in names))
     file, table = f"rv{ise.xlen}_{extension}", f"arg_lut_rv{ise.xlen}_{extension}.csv"
     heading = ["# Generated by isecheck from the Sail. Do not edit."]
     heading += [f"# Append {table} to arg_lut.csv first."] if fields else []

@@ -42,15 +42,19 @@ def step_for(table: Table, row: AnyRow) -> Step:
     if instruction is None or (variant := instruction.variant_of(word)) is None:
         return Step(word, (), 0)
     numbers = {name: word >> REGISTER_FIELDS[name] & 31 for name in instruction.registers}
-    spare = (number for number in range(5, 32) if number not in numbers.values())
     held = {0: 0} | {number: getattr(row.operands, name) for name, number in instruction.implicit.items()}
+
+    def moved(name: str) -> dict[str, int]:
+        spare = (numbers | {name: n} for n in range(5, 32) if n not in numbers.values())
+        return next((one for one in spare if instruction.variant_of(instruction.word(variant, one))), numbers)
+
     for name in (name for name in instruction.sources if name in numbers):
         value = getattr(row.operands, name)
         if held.setdefault(numbers[name], value) != value:
-            numbers[name] = next(spare)
+            numbers = moved(name)
             held[numbers[name]] = value
     if numbers.get("rd") == 0:
-        numbers["rd"] = next(spare)
+        numbers = moved("rd")
     del held[0]
     # A result that is never written must not be right by chance.
     if "rd" in numbers and row.rd is not None:

@@ -18,8 +18,9 @@ __all__ = ["idle", "interleavings", "memory_cases", "plain", "replays", "shadows
 def _call(case: Case, move: Move, **fixed: int) -> Callable[[], int]:
     """Give the move registers of its own. What is returned adds it, and gives its rd."""
     instruction = move.instruction
-    numbers = case.holding_sources(instruction, move.values) | fixed
-    numbers["rd"] = case.holding(0) if instruction.writes_rd else 0
+    numbers = case.operands(instruction, move.variant, move.values, **fixed)
+    if numbers["rd"] not in case.values:
+        case.hold(numbers["rd"], 0)
 
     def add() -> int:
         case.execute(instruction, move.variant, numbers)
@@ -89,12 +90,15 @@ def interleavings(subject: StatefulSubject, foreign: Sequence[int]) -> Iterator[
             yield _between(subject, other)
     case = Case("interleaving", bins.BURST)
     moves = [subject.move() for _ in range(2)]
-    sources = [case.holding_sources(subject.instruction, move.values) for move in moves]
+    sources = [case.operands(subject.instruction, move.variant, move.values) for move in moves]
     case.step("TEST_WINDOW")
     for count in range(bins.BURST_LENGTH):
-        rd = case.free_register() if subject.instruction.writes_rd else 0
-        case.execute(subject.instruction, moves[count % 2].variant, sources[count % 2] | {"rd": rd})
-        case.check(rd)
+        instruction, variant = subject.instruction, moves[count % 2].variant
+        numbers = sources[count % 2] | {"rd": case.free_register() if instruction.writes_rd else 0}
+        used = case.values.keys() - sources[count % 2].values()
+        numbers = instruction.nearest(variant, numbers, instruction.sources, used)
+        case.execute(instruction, variant, numbers)
+        case.check(numbers["rd"])
     yield case
     for word in foreign:
         case = Case("interleaving", bins.FOREIGN)

@@ -185,6 +185,10 @@ class Planner:
         self._add(case, watched)
 
     def _add(self, case: Case, watched: Iterable[Cell] = ()) -> None:
+        if case.excluded:
+            # A guard rules out its registers, so no run can hit its bin.
+            self.bins[case.coverpoint] = [name for name in self.bins[case.coverpoint] if name != case.title]
+            return
         events = case.squashed or case.events
         last = next(e for e in reversed(events) if isinstance(e, Execution) and self._variant_of(e))
         variant = self._variant_of(last)

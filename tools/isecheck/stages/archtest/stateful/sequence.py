@@ -51,6 +51,16 @@ def play(events: Iterable[Execution | OwnAccess], hart: Hart) -> bool:
     return True
 
 
+def _sharing_holders(case: Case, move: Move, holders: dict[int, int]) -> dict[str, int]:
+    """Registers for the move. `holders` has those that the case has given a value already."""
+    numbers = {}
+    for source in (source for source in move.instruction.registers if source != "rd"):
+        if (value := move.values[source]) not in holders:
+            holders[value] = case.holding(value)
+        numbers[source] = holders[value]
+    return numbers | {"rd": case.free_register() if move.instruction.writes_rd else 0}
+
+
 class Sequencer:
     def __init__(self, survey: Survey, rng: random.Random) -> None:
         self.survey, self._rng = survey, rng
@@ -139,18 +149,17 @@ class Sequencer:
         holders: dict[int, int] = {}
         for move in (move for move in moves if not may_stray or trial.step(move.operands)):
             implicit = {number: move.values[source] for source, number in move.instruction.implicit.items()}
-            if not cases or len(cases[-1].values) > _CALL_REGISTERS or implicit.keys() & cases[-1].values:
+            crowded = not cases or len(cases[-1].values) > _CALL_REGISTERS
+            if crowded or implicit.keys() & cases[-1].values or move.instruction.guarded:
                 cases.append(Case(coverpoint, title, helper=True))
                 holders = {0: 0}
-            case, numbers = cases[-1], {"rd": 0}
+            case = cases[-1]
             for number, value in implicit.items():
                 case.hold(number, value)
-            for source in (source for source in move.instruction.registers if source != "rd"):
-                if (value := move.values[source]) not in holders:
-                    holders[value] = case.holding(value)
-                numbers[source] = holders[value]
-            if move.instruction.writes_rd:
-                numbers["rd"] = case.free_register()
+            if move.instruction.guarded:
+                numbers = case.operands(move.instruction, move.variant, move.values)
+            else:
+                numbers = _sharing_holders(case, move, holders)
             case.execute(move.instruction, move.variant, numbers)
             case.check(*filter(None, [numbers["rd"]]))
         for case in cases:
