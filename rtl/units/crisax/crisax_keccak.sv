@@ -78,19 +78,19 @@ module crisax_keccak #(
   lanes_t      lanes;
   assign {spare, lanes} = words_i;
 
-  function automatic effect_t gives(logic claim, lanes_t result);
-    return writes(claim, 16'h007f, words_t'({spare, result}));
+  function automatic effect_t gives(logic claim, logic [23:0] kept, lanes_t result);
+    return writes(claim, 16'h007f, words_t'({kept, result}));
   endfunction
 
   if (PROCEDURE) begin : gen_procedure
     localparam logic [31:0][7:0] Iota = round_constants();
-    assign effect_o = gives(is_step(insn_i, OpRound, Rounds),
+    assign effect_o = gives(is_step(insn_i, OpRound, Rounds), spare,
                             chi(pi(rho(theta(lanes)))) ^ lanes_t'(Iota[insn_i.rs1]));
   end else begin : gen_block
-    assign effect_o = gives(is_step(insn_i, OpTheta), theta(lanes)) |
-                      gives(is_step(insn_i, OpRho), rho(lanes)) |
-                      gives(is_step(insn_i, OpPi), pi(lanes)) |
-                      gives(is_step(insn_i, OpChi), chi(lanes));
+    assign effect_o = gives(is_step(insn_i, OpTheta), spare, theta(lanes)) |
+                      gives(is_step(insn_i, OpRho), spare, rho(lanes)) |
+                      gives(is_step(insn_i, OpPi), spare, pi(lanes)) |
+                      gives(is_step(insn_i, OpChi), spare, chi(lanes));
   end
 
 endmodule
