@@ -138,7 +138,7 @@ UNPROVABLE = {
     "masked loop": ("wire [31:0] w = rs1_i[0] ? right : w | right; assign rd_o = w;", "combinational loop"),
     "two drivers": ("assign rd_o = right; assign rd_o = rs1_i;", '"rd_o" has two drivers'),
     "two processes": (
-        "logic r; always @* r = 0; always @* r = rs1_i[0]; assign rd_o = right ^ r;",
+        "logic r; always @* r = rs1_i[1]; always @* r = rs1_i[0]; assign rd_o = right ^ r;",
         "two drivers",
     ),
     "driven input": ("assign rs1_i[0] = 1'b0; assign rd_o = right;", "has two drivers"),

@@ -7,9 +7,19 @@ from pathlib import Path
 from isecheck import cache, process, toolchain
 from isecheck.resources import ROOT
 
-__all__ = ["FORMAL", "abc", "multiplier_widths", "run_script"]
+__all__ = ["FORMAL", "SLANG_OPTIONS", "abc", "multiplier_widths", "run_script", "slang_errors"]
 
 FORMAL = ROOT / "formal"
+# How `read_slang` reads a unit.
+SLANG_OPTIONS = (
+    "--single-unit --threads 1 --timescale 1ns/1ps --unroll-limit 100000 "
+    # Other tools accept these two, so RTL has them.
+    "--allow-use-before-declare --relax-enum-conversions "
+    # A unit's own assumptions must not narrow a proof.
+    "--ignore-assertions --ignore-timing "
+    # Out of range, an array gives x; a memory would wrap around.
+    "--no-implicit-memories"
+)
 
 
 def run_script(
@@ -25,6 +35,15 @@ def run_script(
     (folder / "script.ys").write_text(script + "\n")
     command: list[str | Path] = [yosys.path, "-q", "-l", "yosys.log", "-s", "script.ys"]
     return process.run(command, cwd=folder, env=yosys.env, timeout=timeout, check=check)
+
+
+def slang_errors(folder: Path) -> list[tuple[str | None, str]]:
+    """The place and the message of each error that `--diag-json diagnostics.json` has left there."""
+    try:
+        diagnostics = json.loads((folder / "diagnostics.json").read_text(errors="replace"))
+    except (OSError, ValueError):
+        return []
+    return [(d.get("location"), d["message"]) for d in diagnostics if d["severity"] in ("error", "fatal")]
 
 
 def abc(commands: str, folder: Path, timeout: float = process.BUILD_SECONDS) -> str:

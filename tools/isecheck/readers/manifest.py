@@ -1,6 +1,7 @@
 """Finds ISEs, and reads their manifests (ise.toml)."""
 
 import dataclasses
+import math
 import os
 import re
 from collections.abc import Sequence
@@ -78,6 +79,16 @@ def _named_values(table: Section) -> dict[str, str]:
     return named
 
 
+def _sized(value: str) -> str:
+    """Verilog cuts a number without a size to 32 bits, with a sign."""
+    if not re.fullmatch("-?[0-9]{10,1000}", value) or -(2**31) < int(value) < 2**31:
+        return value
+    number = int(value)
+    if number < 0:
+        return f"-{(number.bit_length() // 32 + 1) * 32}'sd{-number}"
+    return f"{math.ceil(number.bit_length() / 32) * 32}'d{number}"
+
+
 def _checked(rtl: Rtl, where: str) -> Rtl:
     if not rtl.sources:
         raise InputError(f"{where}: names no RTL file")
@@ -99,6 +110,7 @@ def _rtl(section: Section) -> Rtl:
     for name, value in parameters.items():
         if not _PARAMETER_VALUE.fullmatch(value):
             raise section.error(f"parameters.{name}", f"must be a Verilog literal or name, not {value!r}")
+        parameters[name] = _sized(value)
     rtl = Rtl(
         sources=tuple(listed.sources),
         top=section.get("top", str, listed.top),

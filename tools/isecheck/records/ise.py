@@ -107,15 +107,19 @@ class Unit:
     clocked: bool
     # Covers every file that was read, included ones too, so it alone stands in a cache key.
     digest: str
-    # The user's files, then the wrapper.
+    # The snapshot's copies of the user's files, then the wrapper.
     sources: tuple[Path, ...] = field(compare=False)
     include_dirs: tuple[Path, ...] = field(compare=False)
     # Flat RTLIL of `isecheck_unit`, in which every x is a free value and no assumption is left.
     netlist: Path = field(compare=False)
     # Whether the .v files need Verilog-2005's keywords, as when one names a wire `bit`.
     verilog_2005: bool = False
-    # Every file that was read, included ones too.
     files: tuple[Path, ...] = field(default=(), compare=False)
+    top: str = field(default="", compare=False)
+    # The modules that instantiate the top, and so are not checked, each with its place.
+    above: tuple[str, ...] = field(default=(), compare=False)
+    # Each place where the RTL lets a synthesis tool build what it likes, and when.
+    choices: tuple[str, ...] = field(default=(), compare=False)
     # JSON that gives "file:line" for the netlist's cells, and null for those of the wrapper.
     places: Path | None = field(default=None, compare=False)
     # The width of the port state_o, which is absent at 0.

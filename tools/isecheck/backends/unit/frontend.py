@@ -1,165 +1,126 @@
-"""Reads a user's RTL with slang, Yosys's SystemVerilog front end."""
+"""Turns one reading of a unit's RTL into text on which every tool agrees, or refuses it with the place."""
 
-import json
-import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from isecheck.backends import yosys
-from isecheck.errors import InputError, ToolError, suggestion
-from isecheck.records.ise import Rtl
+from pyslang import ast, syntax
+
+from isecheck import cache
+from isecheck.backends.unit.cone import Cone
+from isecheck.backends.unit.dataflow import Dataflow
+from isecheck.backends.unit.hazards import check_processes, processes
+from isecheck.backends.unit.parsing import Node, Parsed, Place, needed_names, parse
+from isecheck.backends.unit.promises import Promise, find_promises
+from isecheck.backends.unit.readings import Reading
+from isecheck.backends.unit.rewriting import Rewriter
+from isecheck.backends.unit.sources import Sources
+from isecheck.backends.unit.text import Text, stripped, text_of
+from isecheck.backends.yosys import slang_errors
+from isecheck.errors import InputError, suggestion
 from isecheck.resources import shown
 
-__all__ = ["READING_OPTIONS", "Design", "Frontend", "slang_errors"]
+__all__ = ["Design", "DoesNotCompile", "read", "slang_errors"]
 
-READING_OPTIONS = (
-    "--single-unit --libraries-inherit-macros --threads 1 --timescale 1ns/1ps --unroll-limit 100000 "
-    # Other tools accept these two, so RTL has them.
-    "--allow-use-before-declare --relax-enum-conversions "
-    # A unit's own assumptions must not narrow a proof.
-    "--ignore-assertions --ignore-timing "
-    # Out of range, an array gives x; a memory would wrap around.
-    "--no-implicit-memories"
-)
-_OPTIONS = f"{READING_OPTIONS} --show-parsed-files --diag-abs-paths --diag-json diagnostics.json"
-_PARSED = re.compile(r"^Parsing (\w+) file '(.*)'\.$", re.MULTILINE)
 _MAX_ERRORS = 5
+_DIRECTIONS = {ast.ArgumentDirection.In: "input", ast.ArgumentDirection.Out: "output"}
 
 
-def slang_errors(folder: Path) -> list[tuple[str | None, str]]:
-    """The place and the message of each error that `--diag-json diagnostics.json` has left there."""
-    try:
-        diagnostics = json.loads((folder / "diagnostics.json").read_text(errors="replace"))
-    except (OSError, ValueError):
-        return []
-    return [(d.get("location"), d["message"]) for d in diagnostics if d["severity"] in ("error", "fatal")]
+class DoesNotCompile(InputError):
+    """slang finds an error, as any other tool would."""
 
 
 @dataclass(frozen=True)
 class Design:
-    """What the front end made of the files."""
-
     top: str
     # For each port: "input", "output" or "inout", and its width.
     ports: dict[str, tuple[str, int]]
+    # The modules that instantiate the top, directly or not.
+    above: list[tuple[str, Place]]
     # Files that were found in library folders.
     libraries: tuple[Path, ...]
-    files: tuple[Path, ...]
     verilog_2005: bool
+    text: Text
+    # Each place where a synthesis tool may build what it likes, and when.
+    choices: list[tuple[Place, str]]
 
 
-@dataclass(frozen=True)
-class Frontend:
-    rtl: Rtl
-    folder: Path
-    timeout: float
-
-    def _link(self, kind: str, paths: Sequence[Path]) -> list[str]:
-        """Give each path a plain name, so that the user's text never enters a script."""
-        names = [f"{kind}{index}" for index in range(len(paths))]
-        for name, path in zip(names, paths, strict=True):
-            if not (self.folder / name).is_symlink():
-                (self.folder / name).symlink_to(path)
-        return names
-
-    def command(self, verilog_2005: bool) -> str:
-        """The read_slang command up to the user's last file."""
-        sources = self._link("source", self.rtl.sources)
-        words = ["read_slang", _OPTIONS]
-        words += [f"-I {name}" for name in self._link("include", self.include_dirs)]
-        words += [f"-y {name}" for name in self._link("library", self.rtl.library_dirs)]
-        (self.folder / "defines.svh").write_text(self.defines)
-        (self.folder / "old.svh").write_text('`begin_keywords "1364-2005"\n')
-        (self.folder / "new.svh").write_text("`end_keywords\n")
-        words.append("defines.svh")
-        for name, source in zip(sources, self.rtl.sources, strict=True):
-            words.append(f"old.svh {name} new.svh" if verilog_2005 and source.suffix == ".v" else name)
-        return " ".join(words)
-
-    @property
-    def include_dirs(self) -> list[Path]:
-        """Tools differ on whether a file's own folder is searched, so it is always named."""
-        return list(dict.fromkeys([*self.rtl.include_dirs, *(source.parent for source in self.rtl.sources)]))
-
-    @property
-    def defines(self) -> str:
-        return "".join(f"`define {name} {value}\n" for name, value in self.rtl.defines.items())
-
-    def errors(self) -> list[str]:
-        """The front end's errors in the last run, each with its place."""
-        return [
-            f"{shown(Path(place))}: {message}" if place else message
-            for place, message in slang_errors(self.folder)
-        ]
-
-    def _log(self) -> str:
-        return (self.folder / "yosys.log").read_text(errors="surrogateescape")
-
-    def _try(self, top: str | None, verilog_2005: bool) -> list[str]:
-        overrides = "".join(f"-G '{name}={value}'\n" for name, value in self.rtl.parameters.items())
-        (self.folder / "overrides.f").write_text(overrides)
-        command = f"{self.command(verilog_2005)} -f overrides.f {f'--top {top}' if top else ''}"
-        script = f"{command}\ndelete */c:*\nopt_clean -purge\nwrite_json ports.json"
-        (self.folder / "diagnostics.json").unlink(missing_ok=True)
-        finished = yosys.run_script(script, self.folder, self.timeout, check=False)
-        if finished.status and (errors := self.errors()):
-            return errors
-        return [finished.tail(3)] if finished.refused() else []
-
-    def _tops(self) -> list[str]:
-        listed = re.search(r"^Top level design units:\n((?: +\S+\n)*)", self._log(), re.MULTILINE)
-        return listed[1].split() if listed else []
-
-    def _refuse(self, errors: list[str]) -> InputError:
-        top, files = self.rtl.top, ", ".join(shown(source) for source in self.rtl.sources[-3:])
-        if top and all("not a valid top-level module" in error for error in errors):
-            self._try(None, verilog_2005=False)
-            found = self._tops()
-            hint = suggestion(top, found) or (
-                f"; the top modules there are {', '.join(found)}" if found else ""
-            )
-            return InputError(f'{files}: there is no module "{top}" that can be the top{hint}')
+def _check_errors(errors: list[str]) -> None:
+    if errors:
         more = [f"and {len(errors) - _MAX_ERRORS} more"] if len(errors) > _MAX_ERRORS else []
-        return InputError("\n".join(errors[:_MAX_ERRORS] + more))
+        raise DoesNotCompile("\n".join(errors[:_MAX_ERRORS] + more))
 
-    def _refuse_loaded_tables(self, files: Sequence[Path], top: str, verilog_2005: bool) -> None:
-        """The front end would ignore such a file, or read it without saying so."""
-        for file in files:
-            before, call, _ = file.read_bytes().partition(b"$readmem")
-            if call:
-                # Only the elaborated design tells a call from a comment or a branch that is not taken.
-                dump = f"{self.command(verilog_2005)} --top {top} --ast-compilation-only --dump-ast"
-                if b'"$readmem' in yosys.run_script(dump, self.folder, self.timeout, check=False).stdout:
-                    line = before.count(b"\n") + 1
-                    raise InputError(
-                        f"{shown(file)}:{line}: $readmem is not supported; write the table in the RTL"
-                    )
-                return
 
-    def read(self) -> Design:
-        verilog_2005 = False
-        if errors := self._try(self.rtl.top, verilog_2005):
-            verilog_2005 = any(source.suffix == ".v" for source in self.rtl.sources)
-            if not verilog_2005 or self._try(self.rtl.top, verilog_2005):
-                raise self._refuse(errors)
-        tops = self._tops()
-        if len(tops) != 1:
-            files = ", ".join(shown(source) for source in self.rtl.sources[-3:])
-            found = f"several top modules ({', '.join(tops)}); name one with --top" if tops else "no module"
-            raise InputError(f"{files}: found {found}")
-        modules = json.loads((self.folder / "ports.json").read_text(errors="replace"))["modules"]
-        if tops[0] not in modules:
-            raise InputError(f"{tops[0]} is a black box, and nothing can be proved of one")
-        listed = sorted(modules[tops[0]]["ports"].items(), key=lambda port: (port[1]["direction"], port[0]))
-        ports = {name: (port["direction"], len(port["bits"])) for name, port in listed}
-        parsed = [(kind, (self.folder / name).resolve()) for kind, name in _PARSED.findall(self._log())]
-        parsed = [(kind, file) for kind, file in parsed if not file.is_relative_to(self.folder.resolve())]
-        files_read = tuple(dict.fromkeys(file for _, file in parsed))
-        if not set(self.rtl.sources) <= set(files_read):
-            raise ToolError(
-                "Yosys does not list the files that it read, so no verdict could be cached safely"
+def _parsed(sources: Sources, reading: Reading, folder: Path) -> Parsed:
+    parsed = parse(sources, reading, folder)
+    errors = parsed.errors(parsed.tree.diagnostics)
+    if errors and any(source.suffix == ".v" for source in sources.rtl.sources):
+        old = parse(sources, reading, folder, verilog_2005=True)
+        if not old.errors(old.tree.diagnostics):
+            return old
+    _check_errors(errors)
+    return parsed
+
+
+def _top_name(parsed: Parsed) -> str:
+    rtl = parsed.sources.rtl
+    files = ", ".join(shown(source) for source in rtl.sources[-3:])
+    modules = [
+        n for n, node in parsed.definitions().items() if node.kind == syntax.SyntaxKind.ModuleDeclaration
+    ]
+    if rtl.top in modules:
+        return str(rtl.top)
+    compilation = parsed.elaborated(None)
+    found = [instance.name for instance in compilation.getRoot().topInstances]
+    if rtl.top:
+        hint = suggestion(rtl.top, modules) or (
+            f"; the top modules there are {', '.join(found)}" if found else ""
+        )
+        raise DoesNotCompile(f'{files}: there is no module "{rtl.top}" that can be the top{hint}')
+    if len(found) != 1:
+        what = f"several top modules ({', '.join(found)}); name one with --top" if found else "no module"
+        raise InputError(f"{files}: found {what}")
+    return str(found[0])
+
+
+def _above(parsed: Parsed, top: str) -> list[tuple[str, Place]]:
+    definitions = parsed.definitions()
+    uses = {name: needed_names(node) for name, node in definitions.items()}
+    found = [top]
+    for inner in found:
+        found += [name for name in definitions if inner in uses[name] and name not in found]
+    return [(name, parsed.place(definitions[name].header.name.location)) for name in found[1:]]
+
+
+def _ports(parsed: Parsed, top: Node) -> dict[str, tuple[str, int]]:
+    ports = []
+    for port in top.body.portList:
+        if port.kind != ast.SymbolKind.Port:
+            raise parsed.refusal(
+                port, f'the port "{port.name}" is no plain signal; wrap {top.name} in a module'
             )
-        self._refuse_loaded_tables(files_read, tops[0], verilog_2005)
-        libraries = [file for kind, file in parsed if kind != "include" and file not in self.rtl.sources]
-        return Design(tops[0], ports, tuple(dict.fromkeys(libraries)), files_read, verilog_2005)
+        ports.append((port.name, (_DIRECTIONS.get(port.direction, "inout"), port.type.bitstreamWidth)))
+    return dict(sorted(ports, key=lambda port: (port[1][0], port[0])))
+
+
+def read(sources: Sources, reading: Reading, top_name: str | None = None) -> Design:
+    with cache.scratch() as folder:
+        parsed = _parsed(sources, reading, folder)
+    parsed.check_includes()
+    top_name = top_name or _top_name(parsed)
+    compilation = parsed.elaborated(top_name)
+    _check_errors(parsed.errors(compilation.getAllDiagnostics()))
+    (top,) = compilation.getRoot().topInstances
+    ports, cone, promises = _ports(parsed, top), Cone(parsed, top), find_promises(parsed)
+
+    flow = Dataflow(
+        parsed, cone, top, lambda statement: Promise.FULL in promises.get(statement.syntax, Promise(0))
+    )
+    found = processes(parsed, cone, flow)
+    check_processes(found, parsed, cone)
+    rewriter = Rewriter(parsed, cone, top)
+    rewriter.free_broken_promises(promises)
+    rewriter.free_wild_writes(found)
+    rewriter.keep_reset_values(found, flow)
+    text = text_of(parsed, stripped(parsed, cone.dead) | rewriter.edits)
+    above = _above(parsed, top_name)
+    return Design(top_name, ports, above, parsed.libraries, parsed.verilog_2005, text, rewriter.choices)

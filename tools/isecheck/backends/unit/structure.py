@@ -1,15 +1,14 @@
 """Refuses netlists whose behaviour a proof would not capture."""
 
-import functools
 import re
-from collections.abc import Mapping
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
+from isecheck.backends.unit.parsing import Place
 from isecheck.errors import InputError
-from isecheck.resources import shown
 
-__all__ = ["cell_places", "check_cells", "check_drivers", "check_loops"]
+__all__ = ["Locator", "cell_places", "check_cells", "check_drivers", "check_loops"]
 
 _Cell = Mapping[str, Any]
 
@@ -23,19 +22,30 @@ _COMBINATIONAL = re.compile(
 )
 
 
-def _place(src: str, folder: Path) -> str:
-    source = re.match(r"(.+?):(\d+)\.\d", src)
-    return f"{shown((folder / source[1]).resolve())}:{source[2]}: " if source else ""
+@dataclass(frozen=True)
+class Locator:
+    """Finds the user's line behind one of design.sv, which is the text that Yosys read."""
+
+    top: str
+    places: Sequence[Place]
+
+    def place(self, src: str) -> Place | None:
+        line = re.search(r"design\.sv:(\d+)", src)
+        return self.places[int(line[1]) - 1] if line else None
+
+    def refusal(self, src: str, cause: str) -> InputError:
+        return InputError(f"{self.place(src) or self.top}: {cause}")
 
 
-def cell_places(module: Mapping[str, Any], folder: Path) -> dict[str, str | None]:
+def cell_places(module: Mapping[str, Any], locator: Locator) -> dict[str, str | None]:
     """The line of RTL that each cell comes from, where Yosys knows it; None for the wrapper's cells."""
-    resolved = functools.cache(lambda file: (folder / file).resolve())
     places: dict[str, str | None] = {}
     for name, cell in module["cells"].items():
-        for file, line in re.findall(r"([^|]+?):(\d+)\.\d[^|]*", cell["attributes"].get("src", "")):
-            if not file.startswith("formal/") and not places.get(name):
-                places[name] = None if file == "isecheck_unit.sv" else f"{resolved(file)}:{line}"
+        src = cell["attributes"].get("src", "")
+        if place := locator.place(src):
+            places[name] = f"{place.file}:{place.line}"
+        elif "isecheck_unit.sv" in src:
+            places[name] = None
     return places
 
 
@@ -79,44 +89,44 @@ def _flip_flop_fault(module: Mapping[str, Any], cell: _Cell, resets: set[int | s
     return None
 
 
-def check_cells(module: Mapping[str, Any], top: str, folder: Path) -> None:
+def check_cells(module: Mapping[str, Any], locator: Locator) -> None:
     """Check the cells of the flat design, given as Yosys's JSON."""
     clock = module["ports"].get("clk_i", {}).get("bits", [None])[0]
     resets = _reset_bits(module) if clock else set()
     for cell in module["cells"].values():
         kind, pins = cell["type"], cell["connections"]
-        where = _place(cell["attributes"].get("src", ""), folder) or f"{top}: "
+        src = cell["attributes"].get("src", "")
         if _LATCHES.fullmatch(kind):
-            raise InputError(f"{where}{_net_name(module, pins['Q'][0])} is a latch; assign it on every path")
+            raise locator.refusal(
+                src, f"{_net_name(module, pins['Q'][0])} is a latch; assign it on every path"
+            )
         if _FLIP_FLOPS.fullmatch(kind):
             if fault := _flip_flop_fault(module, cell, resets):
-                raise InputError(f"{where}{_net_name(module, pins['Q'][0])} {fault}")
+                raise locator.refusal(src, f"{_net_name(module, pins['Q'][0])} {fault}")
         elif not kind.startswith("$"):
-            raise InputError(
-                f'{where}"{kind}" is a black box, and nothing can be proved of one; give its RTL'
+            raise locator.refusal(
+                src, f'"{kind}" is a black box, and nothing can be proved of one; give its RTL'
             )
         elif not _COMBINATIONAL.fullmatch(kind):
-            raise InputError(f'{where}isecheck cannot prove a unit with a "{kind}" cell')
+            raise locator.refusal(src, f'isecheck cannot prove a unit with a "{kind}" cell')
         if any(clock in bits for pin, bits in pins.items() if pin != "CLK"):
-            raise InputError(f"{where}clk_i is used as data or gated; the proof knows only its rising edge")
+            raise locator.refusal(src, "clk_i is used as data or gated; the proof knows only its rising edge")
 
 
-def _refuse_warning(report: str, openings: tuple[str, ...], fault: str, top: str, folder: Path) -> None:
+def _refuse_warning(report: str, openings: tuple[str, ...], fault: str, locator: Locator) -> None:
     for warning in re.split(r"^Warning: ", report, flags=re.MULTILINE)[1:]:
         if warning.startswith(openings):
             names = re.findall(r"\\(?:u_unit\.|unit_)?([A-Za-z_][\w.]*)", warning)
             net = next((f'"{name}"' for name in names if not name.startswith("isecheck_unit")), "a net")
-            source = re.search(r"source: (\S.*)", warning)
-            where = _place(source[1], folder) if source else ""
-            raise InputError(f"{where or f'{top}: '}{net} {fault}")
+            raise locator.refusal(warning, f"{net} {fault}")
 
 
-def check_drivers(report: str, top: str, folder: Path) -> None:
+def check_drivers(report: str, locator: Locator) -> None:
     """`report` is the output of Yosys's `check`."""
     openings = ("multiple conflicting drivers", "Drivers conflicting")
-    _refuse_warning(report, openings, "has two drivers", top, folder)
+    _refuse_warning(report, openings, "has two drivers", locator)
 
 
-def check_loops(report: str, top: str, folder: Path) -> None:
+def check_loops(report: str, locator: Locator) -> None:
     """`report` is the output of Yosys's `check`."""
-    _refuse_warning(report, ("found logic loop",), "is part of a combinational loop", top, folder)
+    _refuse_warning(report, ("found logic loop",), "is part of a combinational loop", locator)

@@ -6,9 +6,8 @@ from pathlib import Path
 
 from isecheck import cache
 from isecheck.backends import sail
-from isecheck.backends.unit.frontend import READING_OPTIONS
 from isecheck.backends.unit_bundle import bundle
-from isecheck.backends.yosys import FORMAL
+from isecheck.backends.yosys import FORMAL, SLANG_OPTIONS
 from isecheck.records.ise import Ise, Unit
 from isecheck.resources import ROOT
 from isecheck.stages.decode_findings import waived_words
@@ -25,7 +24,8 @@ _PREPARATION = ("prepare_unit.ys", "free_unknowns.ys", "unknowns_map.v")
 
 def _single_proof(ise: Ise, unit: Unit, rtl: list[str]) -> dict[str, str] | None:
     """The files of the proof, made to read the RTL afresh; None if it takes more than one run of sby."""
-    if unit.clocked:
+    # Read afresh by Yosys alone, a broken promise would go unnoticed.
+    if unit.clocked or unit.choices:
         return None
     with cache.scratch() as folder:
         config = write_proof(ise, unit, waived_words(ise), folder).read_text()
@@ -36,7 +36,7 @@ def _single_proof(ise: Ise, unit: Unit, rtl: list[str]) -> dict[str, str] | None
     texts |= {f"formal/{name}": (FORMAL / name).read_text() for name in _PREPARATION}
     top = Path(rtl[-1]).stem
     reading = [
-        f"read_slang {READING_OPTIONS} --top {top} {' '.join(Path(file).name for file in rtl)}",
+        f"read_slang {SLANG_OPTIONS} --top {top} {' '.join(Path(file).name for file in rtl)}",
         f"rename {top} isecheck_unit",
         "script formal/prepare_unit.ys",
         "design -reset",

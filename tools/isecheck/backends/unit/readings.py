@@ -1,0 +1,122 @@
+"""How tools read the same files: the macros that each defines, and the regions that it skips."""
+
+import itertools
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+__all__ = ["VENDORS", "Reading", "readings"]
+
+# What each tool defines of its own accord.
+_SIMULATORS = {
+    "Verilator": ("VERILATOR", "verilator", "verilator3", "SYSTEMVERILOG"),
+    "Verilator with --timing": ("VERILATOR_TIMING", "VERILATOR", "verilator", "verilator3", "SYSTEMVERILOG"),
+    "Icarus Verilog": ("__ICARUS__", "ICARUS", "IVERILOG"),
+    "VCS": ("VCS",),
+    "Xcelium": ("XCELIUM", "INCA", "NCSIM", "_NC_", "CADENCE"),
+    "Questa": ("MODEL_TECH", "QUESTA", "MODELSIM"),
+    "Riviera": ("_VCP", "ALDEC", "RIVIERA"),
+    "DSim": ("DSIM",),
+    "CVC": ("__CVC__",),
+    "Vivado's simulator": ("XILINX_SIMULATOR", "XILINX_ISIM", "XSIM"),
+    "cocotb": ("COCOTB_SIM",),
+}
+_SYNTHESIS_TOOLS = {
+    "Yosys": ("YOSYS",),
+    "slang": ("__slang__", "__slang_major__", "__slang_minor__"),
+    "Yosys with slang": ("__slang__", "__slang_major__", "__slang_minor__", "YOSYS"),
+    "Verific": ("VERIFIC",),
+    "Yosys with Verific": ("VERIFIC", "YOSYS"),
+    "Surelog": ("SURELOG",),
+    "Design Compiler": ("DC", "SYNOPSYS"),
+    "Genus": ("GENUS", "CADENCE"),
+    "Vivado": ("VIVADO",),
+    "Synplify": ("SYNPLIFY", "SYNPLICITY", "synthesis"),
+    "Quartus Pro": ("ALTERA_RESERVED_QIS", "QUARTUS"),
+}
+VENDORS = (
+    r"\$?synopsys|\$s|synthesis|pragma|cadence|ambit|exemplar|mentor|xilinx|altera|intel|lattice"
+    r"|synplify|rtl_synthesis|verilator"
+)
+
+# Strings and escaped names are matched only so that a // within them is not taken for a comment.
+_LEXEME = re.compile(
+    r'`\\`"|`"|"(?:\\.|[^"\\\n])*"|\\\S+|//(?P<line>[^\n]*)|/\*(?P<block>.*?)\*/|`(?P<directive>pragma[^\n]*)',
+    re.DOTALL,
+)
+_SWITCH = r"(?:translate|synthesis|compile)[_ ]+(?P<state>off|on)\b"
+# After a known vendor's name, a remark may follow. Anything else must be the whole comment.
+_PRAGMAS = [
+    re.compile(rf"[\s*/]*(?P<vendor>{VENDORS})\s+(?:\w+\s+)?{_SWITCH}.*", re.IGNORECASE | re.DOTALL),
+    re.compile(rf"[\s*/]*(?P<vendor>(?:[\w$]+\s+){{0,2}}(?:rtl_)?){_SWITCH}[\s*/]*", re.IGNORECASE),
+]
+_MAX_SPELLINGS = 4
+
+
+def _regions(text: str) -> Iterator[tuple[str, int, int]]:
+    """Each translate_off region: how its opening is spelt, its start and its end."""
+    opened: list[tuple[str, int]] = []
+    for lexeme in _LEXEME.finditer(text):
+        comment = lexeme[lexeme.lastgroup] if lexeme.lastgroup else ""
+        pragma = next(filter(None, (pattern.fullmatch(comment) for pattern in _PRAGMAS)), None)
+        if pragma is None:
+            continue
+        if pragma["state"].lower() == "off":
+            opened.append((" ".join(comment[: pragma.end("state")].split()).lstrip("*/ "), lexeme.start()))
+        elif opened:
+            # Some tools count nested regions, and others resume at the first translate_on.
+            spelling, start = opened.pop()
+            yield spelling, start, lexeme.end()
+            if opened:
+                yield opened[0][0], opened[0][1], lexeme.end()
+                opened = [(f"nested {spelling}", lexeme.end())] * len(opened)
+    # With no end, a region in a region is over; any other runs to the end of the file.
+    yield from (
+        (spelling, start, len(text)) for spelling, start in opened if not spelling.startswith("nested")
+    )
+
+
+@dataclass(frozen=True)
+class Reading:
+    # Who reads so, as in "Verilator".
+    tool: str
+    macros: frozenset[str]
+    # The spellings of translate_off that are obeyed.
+    skips: frozenset[str]
+    # A mix that no tool need have. If it does not even compile, nothing is built from it.
+    optional: bool = False
+
+    def text(self, content: bytes) -> bytes:
+        """The file with the skipped regions blanked, and every other line and column kept."""
+        text = content.decode("utf-8-sig", errors="replace")
+        for spelling, start, end in list(_regions(text)) if self.skips else ():
+            if spelling in self.skips:
+                text = text[:start] + re.sub(r"[^\r\n]", " ", text[start:end]) + text[end:]
+        return text.encode()
+
+
+def readings(files: Iterable[bytes]) -> list[Reading]:
+    """The readings that these files can tell apart. The first is that of any synthesis tool."""
+    texts = [content.decode(errors="replace") for content in files]
+    words = {word for text in texts for word in re.findall(r"\w+", text)}
+    spellings = sorted({spelling for text in texts for spelling, _, _ in _regions(text)})
+    every, none = frozenset(spellings), frozenset[str]()
+
+    def reading(tool: str, macros: Iterable[str], skips: frozenset[str], optional: bool = False) -> Reading:
+        return Reading(tool, frozenset(words.intersection(macros) or ()), skips, optional)
+
+    found = [reading("a synthesis tool", ["SYNTHESIS"], every), reading("a simulator", (), none)]
+    found += [reading(tool, macros, none) for tool, macros in _SIMULATORS.items()]
+    found += [reading(tool, ["SYNTHESIS", *macros], every) for tool, macros in _SYNTHESIS_TOOLS.items()]
+    found.append(reading("Verilator with SYNTHESIS defined", ["SYNTHESIS", *_SIMULATORS["Verilator"]], none))
+    found.append(
+        reading("Quartus, which does not define SYNTHESIS,", _SYNTHESIS_TOOLS["Quartus Pro"], every, True)
+    )
+    sizes = range(1, len(spellings)) if len(spellings) <= _MAX_SPELLINGS else (1, len(spellings) - 1)
+    for some in (some for size in sizes for some in itertools.combinations(spellings, size)):
+        tool = f"a synthesis tool that obeys only {' and '.join(map(repr, some))}"
+        found.append(reading(tool, ["SYNTHESIS"], frozenset(some), True))
+    distinct: dict[object, Reading] = {}
+    for one in found:
+        distinct.setdefault((one.macros, one.skips), one)
+    return list(distinct.values())

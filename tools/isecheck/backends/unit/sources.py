@@ -1,0 +1,139 @@
+"""The snapshot of a unit's RTL: its files, and every file that an include or a library folder could add."""
+
+import dataclasses
+import functools
+import os
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from isecheck import cache
+from isecheck.errors import InputError
+from isecheck.readers.text import existing_file
+from isecheck.readers.toml import MAX_SOURCE_BYTES
+from isecheck.records.ise import Rtl
+from isecheck.resources import shown
+from isecheck.snapshot import Pinned, Snapshot
+
+__all__ = ["Sources", "snapshot", "sources"]
+
+_INCLUDE = re.compile(rb'(`include\s*["<])([^">\n\0]+)(?=[">])')
+_INCLUDE_BY_MACRO = re.compile(rb'`include\s*(?![\s<]|"[^`])')
+_WORD = re.compile(rb"[A-Za-z_][\w$]*")
+
+
+def _include_dirs(rtl: Rtl) -> tuple[Path, ...]:
+    """Tools differ on whether a file's own folder is searched, so it is always named."""
+    folders = [*rtl.include_dirs, *(source.parent for source in rtl.sources)]
+    return tuple(dict.fromkeys(folder.resolve() for folder in folders))
+
+
+@dataclass(frozen=True)
+class Sources:
+    rtl: Rtl
+    snapshot: Snapshot
+    include_dirs: tuple[Path, ...]
+    # The file that a library folder has for each name in the text.
+    libraries: dict[str, Path]
+
+    @functools.cached_property
+    def root(self) -> Path:
+        """The folder that a copy stands for."""
+        return Path(os.path.commonpath([*self.include_dirs, *(file.parent for file in self.snapshot.files)]))
+
+    @functools.cached_property
+    def digest(self) -> str:
+        """The same for the same files and settings, wherever they are."""
+        rtl = self.rtl
+        orders = rtl.sources, self.include_dirs, self.libraries.values()
+        return cache.digest(
+            sorted((str(self.copy(file, Path())), sha) for file, sha in self.snapshot.hashes.items()),
+            [[str(self.copy(path, Path())) for path in paths] for paths in orders],
+            [len(rtl.include_dirs), rtl.top, rtl.defines, rtl.parameters, rtl.ports],
+        )
+
+    @property
+    def defines(self) -> str:
+        return "".join(f"`define {name} {value}\n" for name, value in self.rtl.defines.items())
+
+    def copy(self, path: Path, folder: Path) -> Path:
+        """Where `write` puts a file or folder of the user's."""
+        return folder / path.relative_to(self.root)
+
+    def write(self, folder: Path, edit: Callable[[bytes], bytes] = bytes) -> None:
+        for searched in self.include_dirs:
+            self.copy(searched, folder).mkdir(parents=True, exist_ok=True)
+        for file, content in self.snapshot.files.items():
+            self.copy(file, folder).parent.mkdir(parents=True, exist_ok=True)
+            relative = _INCLUDE.sub(functools.partial(_made_relative, file.parent), content)
+            self.copy(file, folder).write_bytes(edit(relative))
+
+
+def _made_relative(folder: Path, include: re.Match[bytes]) -> bytes:
+    """An absolute path would lead out of the copy."""
+    name = include[2]
+    return include[1] + (os.path.relpath(name, os.fsencode(folder)) if name.startswith(b"/") else name)
+
+
+class _Collector:
+    def __init__(self, rtl: Rtl) -> None:
+        self.sources = Sources(rtl, Snapshot({}), _include_dirs(rtl), {})
+        self.files: dict[Path, bytes] = {}
+        self.offered = {
+            file.stem: file
+            for folder in reversed(rtl.library_dirs)
+            for suffix in (".sv", ".v")
+            for file in folder.glob(f"*{suffix}")
+        }
+
+    def included(self, name: str, by: Path) -> Iterator[tuple[Path, Path]]:
+        """Each file that some tool would take for the name: its place in the snapshot, and on disk."""
+        for folder in (by.parent, *self.sources.include_dirs):
+            # Tools differ on whether a linked file's neighbours are the link's or the target's.
+            starts = [folder, by.resolve().parent] if folder == by.parent else [folder]
+            if found := next(filter(os.path.isfile, (start / name for start in starts)), None):
+                yield Path(os.path.normpath(folder / name)), found
+
+    def add(self, waiting: list[tuple[Path, Path]]) -> None:
+        while waiting:
+            path, on_disk = waiting.pop()
+            if path in self.files:
+                if not on_disk.samefile(path if path.exists() else on_disk):
+                    raise InputError(
+                        f'{shown(on_disk)}: ".." after a link is ambiguous; name the real folder'
+                    )
+                continue
+            content = self.files[path] = existing_file(on_disk, MAX_SOURCE_BYTES).read_bytes()
+            for _, name in _INCLUDE.findall(content):
+                waiting += self.included(os.fsdecode(name), path)
+            for word in sorted(set(map(bytes.decode, _WORD.findall(content))) & self.offered.keys()):
+                self.sources.libraries[word] = self.offered[word]
+                waiting.append((self.offered[word], self.offered[word]))
+
+    def taken(self) -> Sources:
+        so_far = self.sources
+        return Sources(so_far.rtl, Snapshot(dict(self.files)), so_far.include_dirs, dict(so_far.libraries))
+
+
+def _take(rtl: Rtl) -> Sources:
+
+    # A copy, since the snapshot is kept only as long as the record itself is.
+    collector = _Collector(dataclasses.replace(rtl))
+    collector.add([(file, file) for file in reversed(rtl.sources)])
+    count = 0
+    while count < len(collector.files) and any(map(_INCLUDE_BY_MACRO.search, collector.files.values())):
+        from isecheck.backends.unit.parsing import includes
+
+        count = len(collector.files)
+        collector.add(
+            [found for name, by in includes(collector.taken()) for found in collector.included(name, by)]
+        )
+    return collector.taken()
+
+
+sources = Pinned(_take)
+
+
+def snapshot(rtl: Rtl) -> Snapshot:
+    return sources(rtl).snapshot
