@@ -5,12 +5,12 @@ import re
 from pathlib import Path
 
 import pytest
-from exports import tool
+from exports import exported, succeed, tool
 from hypothesis import given
 from hypothesis import strategies as st
 
 from isecheck import toolchain
-from isecheck.backends import sail
+from isecheck.backends import core, riscv_cc, sail
 from isecheck.backends.ise_header import header_text
 from isecheck.readers.manifest import load_ise
 from isecheck.records.instruction import Operands
@@ -100,3 +100,21 @@ def test_the_assembler_macros_refuse_an_illegal_register(table, tmp_path, line, 
     clang = toolchain.require("clang")
     finished = tool(clang.path, "--target=riscv32", "-c", "use.S", cwd=tmp_path, env=clang.env)
     assert (finished.returncode, "does not define" in finished.stdout) == (status, bool(status))
+
+
+NESTED = """#include "isecheck_guards.h"
+int main(void) {
+  volatile unsigned long one = 1;
+  unsigned long sum = isecheck_x_odd(isecheck_x_same(one, 2), isecheck_x_apart(4, isecheck_x_odd(8, 16)));
+  return isecheck_x_addi(sum, 3) != 34 || one != 1;
+}
+"""
+
+
+def test_the_intrinsics_use_legal_registers_and_the_fallback_agrees(isecheck, ise, tmp_path):
+    out, cc = exported(isecheck, tmp_path, "headers", GUARDS), toolchain.require("cc")
+    (out / "use.c").write_text(NESTED)
+    succeed(cc.path, "-Wall", "-Werror", "use.c", "-o", "use", cwd=out, env=cc.env)
+    succeed(out / "use")
+    outcome = core.run(core.build([ise]), riscv_cc.compile_program([out / "use.c"], extensions=()))
+    assert outcome.ok, outcome.summary

@@ -1,5 +1,6 @@
 """isecheck_ise.h: assembler macros and C intrinsics, from the encoding tables."""
 
+import dataclasses
 import functools
 import math
 import operator
@@ -10,6 +11,7 @@ from typing import NamedTuple
 
 from isecheck.backends.calls import HARNESS
 from isecheck.records.instruction import ABI_NAMES, REGISTER_FIELDS, Instruction, Table, Variant
+from isecheck.resources import ROOT
 from isecheck.templates import render
 
 __all__ = ["Entry", "entry", "header_text"]
@@ -17,6 +19,9 @@ __all__ = ["Entry", "entry", "header_text"]
 _REGISTERS = {f"x{n}": n for n in range(32)} | {name: n for n, name in enumerate(ABI_NAMES)} | {"fp": 8}
 # The assembler goes through every run at every use of a macro.
 _FEW_RUNS = 8
+# Where the intrinsic of an instruction with a guard on its registers would like them, and where it must not.
+_PINS = {"rd": 12, "rs1": 13, "rs2": 14, "rs3": 15}
+_RESERVED = [_REGISTERS[name] for name in ("sp", "gp", "tp", "fp")]
 
 
 class _Run(NamedTuple):
@@ -110,7 +115,7 @@ def entry(instruction: Instruction, native: bool, stateful: bool = False) -> Ent
         native=native,
         operands=operands,
         registers={name: low for name, low in REGISTER_FIELDS.items() if name in operands},
-        runs=[_guarded(run, instruction) for run in runs],
+        runs=runs,
         volatile=stateful,
         clobbers_memory=instruction.has_memory or instruction.reads_sp,
     )
@@ -118,6 +123,12 @@ def entry(instruction: Instruction, native: bool, stateful: bool = False) -> Ent
 
 def header_text(custom: Sequence[Table], native: Sequence[Table] = ()) -> str:
     """The assembler knows the mnemonics of the `native` tables, so those get intrinsics only."""
-    entries = [entry(i, False, table.stateful) for table in custom for i in table.instructions]
-    entries += [entry(i, True, table.stateful) for table in native for i in table.instructions]
-    return render(HARNESS / "isecheck_ise.h.j2", registers=_REGISTERS, instructions=entries)
+    entries, pinned = [], []
+    for position, table in enumerate((*custom, *native)):
+        for instruction in table.instructions:
+            one = entry(instruction, position >= len(custom), table.stateful)
+            entries.append(dataclasses.replace(one, runs=[_guarded(run, instruction) for run in one.runs]))
+            if instruction.guarded:
+                pinned.append((one, instruction.nearest(instruction.variants[0], _PINS, used=_RESERVED)))
+    text = render(HARNESS / "isecheck_ise.h.j2", registers=_REGISTERS, instructions=entries)
+    return text + (render(ROOT / "arch-tests/headers/guarded.h.j2", pinned=pinned) if pinned else "")
