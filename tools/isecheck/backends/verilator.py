@@ -1,12 +1,15 @@
 """Simulates a unit's RTL: as a shared library for the core, or alone on rows of operands."""
 
+import dataclasses
 import re
+import shutil
 import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from isecheck import cache, process
+from isecheck.backends import yosys
 from isecheck.backends.host_cxx import LIBRARY, UNIT_SOURCES, compile_cxx, included, runtime, unit_driver
 from isecheck.errors import ToolError
 from isecheck.records.instruction import Operands
@@ -14,7 +17,7 @@ from isecheck.records.ise import Unit
 from isecheck.resources import ROOT
 from isecheck.toolchain import require
 
-__all__ = ["ROCC_ADAPTER", "UnitMisbehaved", "build_unit", "evaluate", "steady_latency"]
+__all__ = ["ROCC_ADAPTER", "UnitMisbehaved", "build_unit", "evaluate", "netlist_as_source", "steady_latency"]
 
 ROCC_ADAPTER = ROOT / "rtl" / "rocc" / "isecheck_rocc_adapter.sv"
 _HARNESS = ("isecheck_unit_top.sv", "library.cpp", "unit_abi.h", "fatal.h", "runtime.h")
@@ -59,6 +62,20 @@ def build_unit(unit: Unit, *, rocc: bool = False) -> Path:
     harness = [path for path in cache.files_under(UNIT_SOURCES) if path.name in _HARNESS]
     key = cache.digest(unit, adapter, harness, _VERILATE, LIBRARY, require("verilator"))
     return cache.build("unit-library", key, lambda into: _compile(unit, rocc, into)) / "unit.so"
+
+
+def netlist_as_source(unit: Unit) -> Unit:
+    """The unit with Verilog of its proved netlist in place of the user's files."""
+
+    def fill(entry: Path) -> None:
+        with cache.scratch() as folder:
+            shutil.copyfile(unit.netlist, folder / "unit.il")
+            yosys.run_script("read_rtlil unit.il\nscript formal/write_verilog.ys", folder)
+            shutil.move(folder / "netlist.v", entry)
+
+    key = cache.digest(unit.netlist, yosys.FORMAL / "write_verilog.ys", require("yosys"))
+    source = cache.build("unit-verilog", key, fill) / "netlist.v"
+    return dataclasses.replace(unit, digest=key, sources=(source,), include_dirs=(), verilog_2005=False)
 
 
 def evaluate(

@@ -6,6 +6,7 @@ from isecheck.jobs import Job, Settings
 from isecheck.records.check import Check, Status
 from isecheck.records.ise import Ise
 from isecheck.stages import archtest, fuzz, kat
+from isecheck.stages.cosimulation import CosimulationJob
 
 __all__ = ["jobs_on_the_core"]
 
@@ -27,6 +28,7 @@ class _NoKernelsJob(Job):
 
 def jobs_on_the_core(ise: Ise) -> list[Job]:
     return [
+        CosimulationJob(ise),
         *archtest.jobs_for(ise),
         *(kat.jobs_for(ise) or [_NoKernelsJob("kat", ise.name)]),
         *(fuzz.jobs_for(ise) or [_NoKernelsJob("fuzz", ise.name)]),

@@ -8,6 +8,7 @@ from isecheck.jobs import Job
 from isecheck.readers.algorithm import implementations_for
 from isecheck.records.ise import Ise
 from isecheck.stages import archtest, bench, fuzz, kat, prove, prove_core
+from isecheck.stages.cosimulation import CosimulationJob
 from isecheck.stages.mutate import MutateJob
 from isecheck.stages.nightly.apart import Apart
 from isecheck.stages.nightly.corpus import saved_jobs
@@ -49,7 +50,7 @@ def nightly_jobs(ises: Sequence[Ise], seed: int, corpus: Path) -> list[Job]:
         prove.jobs_for,
         lambda ise: saved_jobs(ise, corpus),
         lambda ise: _whole_kat(ise, "ref"),
-        archtest.jobs_for,
+        lambda ise: [CosimulationJob(ise), *archtest.jobs_for(ise)],
         lambda ise: fuzz.jobs_for(ise, seed, rivals=True),
         _bench,
         lambda ise: [Apart(MutateJob(ise, seed=seed), "mutation")],
