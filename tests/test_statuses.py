@@ -1,5 +1,7 @@
 """A proof's status claims no more than was shown."""
 
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,11 +10,13 @@ from units import XORROL_CLAIM, XORROL_RESULT, planted, write_ise, xoodyak_unit
 from isecheck.backends import aig
 from isecheck.jobs import Settings, run_jobs
 from isecheck.readers.manifest import load_ise
+from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Field, Instruction, Table, Variant
 from isecheck.records.words import WordPattern, subtract
 from isecheck.stages import prove
 from isecheck.stages.decode_findings import group_by_cause
 from isecheck.stages.prove.word_coverage import count_words
+from isecheck.writers.terminal import check_text
 
 XORROL = "xoodyak.xorrol"
 NOT_RD_2 = f"{XORROL_CLAIM} && insn_i[11:7] != 2"
@@ -146,6 +150,25 @@ def test_behind_such_a_decoder_a_missed_word_and_a_wrong_result_still_fail(proof
     assert proof(combinational("insn_i[11:7] != 2"), SPECIFIED).statuses["decode"] == "fail"
     wrong = proof(xoodyak_unit("assign rd_o = ~right;", "1'b1"), SPECIFIED)
     assert wrong.statuses == {XORROL: "fail", "decode": "skipped"}
+
+
+def test_the_top_is_shown_once_and_a_module_above_it_is_pointed_out(isecheck, tmp_path):
+    folder = write_ise(tmp_path / "mine", xoodyak_unit(), 'top = "my_unit"')
+    for _ in ("fresh", "cached"):
+        said = isecheck("prove", folder).stdout
+        assert (said.count("top          my_unit\n"), "not checked" in said) == (1, False)
+    outer = "module outer (input [31:0] a, output [31:0] y); my_unit u (a, a, a, , y); endmodule\n"
+    write_ise(folder, xoodyak_unit() + outer, 'top = "my_unit"')
+    check = isecheck("prove", folder, "--json").check(XORROL, top="my_unit")
+    assert [module.split()[0] for module in check["above_top"]] == ["outer"]
+    said = isecheck("prove", folder).stdout
+    assert "from the cache" in said
+    assert said.count("not checked  outer (") == 1
+
+
+def test_an_overlap_is_shown_with_a_proved_instruction():
+    check = Check("prove", "a", "mine", status=Status.PROVED, data={"overlap": "a takes 2 words of b"})
+    assert check_text(check, Path()) == "PROVED  mine  a\n  overlap      a takes 2 words of b"
 
 
 @pytest.mark.nightly

@@ -22,6 +22,16 @@ def columns(rows: Sequence[Sequence[str]]) -> str:
     return _printable("\n".join(line.rstrip() for line in lines))
 
 
+def _notes(check: Check) -> list[tuple[str, str]]:
+    """What a proof is about, whatever its verdict. An ISE has one decode check, so the top shows once."""
+    notes = {"overlap": check.data.get("overlap")}
+    if check.name == "decode":
+        notes["top"] = check.data.get("top")
+        if above := check.data.get("above_top"):
+            notes["not checked"] = f"{', '.join(above)}, above the top; choose the top with --top or rtl.top"
+    return [(label, text) for label, text in notes.items() if text]
+
+
 def check_text(check: Check, out: Path, colour: bool = False) -> str:
     status = check.status.upper()
     if colour:
@@ -32,6 +42,7 @@ def check_text(check: Check, out: Path, colour: bool = False) -> str:
     labelled = [(label, text) for label, text in check.details.items() if label != "rerun"]
     if not check.passed:
         labelled += [(label, str(out / path)) for label, path in check.files.items()]
+    labelled += _notes(check)
     labelled += [("assuming", assumption) for assumption in check.assumptions]
     labelled += [(label, text) for label, text in check.details.items() if label == "rerun"]
     width = max([11, *(len(label) for label, _ in labelled)])

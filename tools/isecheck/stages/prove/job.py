@@ -40,15 +40,21 @@ class ProveJob(Job):
         ise = self.ise
         spec = spec_netlist(ise, allow_state=True)
         unit = self.unit or elaborate(ise)
-        return unit, self.unit is None, spec, sail.model(ise), ise.waivers, sby.tools()
+        shown = unit.top, unit.above, sail.table(ise).overlaps, self.unit is None
+        return unit, spec, sail.model(ise), ise.waivers, shown, sby.tools()
 
     def cost(self) -> float:
         return sum(source.stat().st_size for source in self.ise.sail.sources) / 1000
 
     def run(self, settings: Settings) -> Sequence[Check | Job]:
         unit = self.unit or elaborate(self.ise)
-        compared = compare_translations(self.ise, sail.table(self.ise), settings.seconds(DEFAULT_SECONDS))
-        owed = [dataclasses.replace(check, data={"translation_rows": compared}) for check in self.owed()]
+        table = sail.table(self.ise)
+        compared = compare_translations(self.ise, table, settings.seconds(DEFAULT_SECONDS))
+        facts = {"translation_rows": compared, "top": unit.top, "above_top": list(unit.above) or None}
+        owed = [
+            dataclasses.replace(check, data={**facts, "overlap": table.overlap_note(check.name) or None})
+            for check in self.owed()
+        ]
         *instructions, decode = self._prove(unit, owed, settings)
         # Of a mutant, the only question is whether it passes.
         return [*instructions, decode if self.unit else unless_assumed(decode, self.ise)]

@@ -39,6 +39,10 @@ def _of_check(check: Check) -> Iterator[tuple[str, str]]:
         yield "sampled", f"{subject}: {check.data.get('cases', 0):,} of {total:,} records"
     if check.data.get("sampled"):
         yield "sampled", "constant time is tested on sampled secrets, and not proved"
+    if "words" in check.data:
+        yield "not covered", f"{subject}: {check.summary}"
+    for module in check.data.get("above_top", ()):
+        yield "not covered", f"the module {module}, which is above the top module"
     if unused := check.data.get("never_used"):
         yield "never used", f"by the kernels of {check.algorithm}: {'; '.join(unused)}"
 
