@@ -177,16 +177,17 @@ def test_the_check_of_a_core_counts_its_waived_words(proof):
     assert "on 31,744 of the 32,768 legal words" in run.check("picorv32", status="bounded")["summary"]
 
 
-def causes(claimed, *encodings):
+def causes(claimed, *encodings, excluded=()):
     """The findings on a unit that claims these patterns, for instructions with these funct7 and funct3."""
     fields = (
         Field("constant", "funct7", 25, 7),
         Field("constant", "funct3", 12, 3),
+        Field("register", "rd", 7, 5),
         Field("constant", "opcode", 0, 7),
     )
     words = [funct7 << 25 | funct3 << 12 | 0x0B for funct7, funct3 in encodings]
     instructions = tuple(
-        Instruction(f"i{n}", (), fields, word, 0xFE00707F, (Variant(word, ()),), 0, 1, "")
+        Instruction(f"i{n}", (), fields, word, 0xFE00707F, (Variant(word, ()),), 0, 1, "", excluded=excluded)
         for n, word in enumerate(words)
     )
     claims = aig.Claims(claimed, subtract([WordPattern(0, 0)], claimed))
@@ -207,3 +208,8 @@ def test_a_bit_that_is_ignored_as_well_is_still_found():
     assert [name for cause, name in found if cause == "funct3 is ignored"] == ["i0", "i1", "i2"]
     assert len(found) > 3
     assert not [cause for cause, _ in found if cause.startswith("other words")]
+
+
+def test_a_register_that_a_guard_excludes_is_named():
+    found = causes([WordPattern(0x700B, 0xFE00707F)], (0, 7), excluded=(WordPattern(0x800, 0x800),))
+    assert found == [("rd 16..31 is accepted", "i0")]

@@ -72,14 +72,18 @@ def _ignored(instruction: Instruction, legal: _Words, wrong: _Words) -> Iterator
 
 
 def _near(instruction: Instruction, ignored: Sequence[_Ignored], wrong: _Words) -> Iterator[Finding]:
-    """Findings that hold for every register number: ignored bits, and undefined immediates."""
+    """Ignored bits, undefined immediates, and register numbers that a guard excludes."""
     form, defined = WordPattern(instruction.match, instruction.mask), instruction.patterns
     freed = sum(bits for _, bits, _ in ignored)
     region = [pattern.freed(freed) for pattern in defined]
-    undefined = intersect(subtract([form], defined), wrong)
+    outside = intersect(subtract([form], defined), wrong)
     immediates = [f for f in instruction.fields if f.kind == "immediate"]
-    if undefined and immediates:
-        accepted = " and ".join(f"{f.name} {number_ranges(_values(f, undefined))}" for f in immediates)
+    guarded = [f for f in instruction.fields if f.name in instruction.guarded]
+    excluded = intersect(outside, instruction.excluded)
+    for fields, undefined in ((immediates, subtract(outside, excluded)), (guarded, excluded)):
+        if not (undefined and fields):
+            continue
+        accepted = " and ".join(f"{f.name} {number_ranges(_values(f, undefined))}" for f in fields)
         extra = intersect([pattern.freed(freed) for pattern in undefined], wrong)
         region += extra
         yield Finding(f"{accepted} is accepted", instruction.mnemonic, tuple(extra))
