@@ -47,6 +47,17 @@ BROKEN = (
     + r_type("fine", 5)
     + family(minus=32, times=False, narrow="false")
 )
+HALF_WRITTEN = f"""
+enum clause extension = Ext_Xoff
+union clause instruction = SET : (regidx, regidx, regidx, bits(2))
+mapping clause encdec = SET(rs2, rs1, rd, 0b00) <-> {bits(0)}
+mapping clause encdec = forwards SET(rs2, rs1, rd, 0b01) => {bits(1)}
+mapping clause assembly = forwards SET(rs2, rs1, rd, _) => "x.set" ^ {OPERANDS}
+function clause execute (SET(_, _, rd, _) if currentlyEnabled(Ext_Xoff)) = RETIRE_SUCCESS
+function clause execute (SET(_, _, rd, _) if xlen == 64) = {{ X(rd) = ones(); RETIRE_SUCCESS }}
+function clause execute (SET(rs2, _, rd, _) if X(rs2) == ones()) = {{ X(rd) = ones(); RETIRE_SUCCESS }}
+function clause execute (SET(_, _, rd, k) if xlen == 32) = {{ X(rd) = zero_extend(k); RETIRE_SUCCESS }}
+"""
 ONE_WAY = r_type("back", 2, "X(rd) = X(rs1) - X(rs2)", without="encdec") + (
     f"mapping clause encdec = backwards {bits(2)} => BACK(rs2, rs1, rd)\n"
 )
@@ -87,6 +98,13 @@ def test_all_that_never_decodes_is_named_with_its_line(isecheck, tmp_path):
     assert named.keys() == {line_of(BROKEN, piece) for piece in expected}
     for piece, cause in expected.items():
         assert cause in named[line_of(BROKEN, piece)]
+
+
+def test_a_clause_that_only_encodes_and_an_execute_clause_that_is_never_enabled_are_named(tmp_path):
+    with pytest.raises(InputError) as refusal:
+        table(tmp_path, HALF_WRITTEN)
+    named = set(map(int, re.findall(r"in\.sail:(\d+)", str(refusal.value))))
+    assert named == {line_of(HALF_WRITTEN, piece) for piece in ("encdec = forwards", "if currentlyEnabled")}
 
 
 def test_a_subset_exempts_only_what_it_leaves_out(tmp_path):

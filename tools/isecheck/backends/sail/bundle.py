@@ -54,8 +54,8 @@ def _own(clauses: list[dict[str, Any]], files: Sources) -> list[Json]:
         else:
             place = files.index(source["file"]) or 0, source["loc"][0]
             lines = "\n".join(files.copies[place[0]].split("\n")[place[1] - 1 : source["loc"][3]])
-        body = {"body": _code(clause["body"], files)} if "body" in clause else {}
-        own.append(clause | {"place": place, "lines": lines, "code": _code(source, files)} | body)
+        parts = {part: _code(clause[part], files) for part in ("body", "guard") if part in clause}
+        own.append(clause | {"place": place, "lines": lines, "code": _code(source, files)} | parts)
     return own
 
 

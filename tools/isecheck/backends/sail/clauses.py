@@ -1,7 +1,8 @@
 """The shape of each instruction's clauses, from the documentation bundle that Sail writes."""
 
+import dataclasses
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -212,11 +213,23 @@ def _registers(bundle: Json, files: Sources) -> Iterator[Declaration]:
         yield Declaration(name, where)
 
 
+def _execute_pattern(clause: Json, members: Collection[str], has_state: bool) -> Pattern:
+    if has_state and "guard" in clause:
+        # Even whether an extension is enabled may depend on the state.
+        return dataclasses.replace(pattern_of(clause["pattern"], members), exact=False)
+    return pattern_of(clause["pattern"], members, clause.get("guard", ""))
+
+
 def read_clauses(ise: Ise) -> Clauses:
     (bundle, digest), files = read_bundle(ise), sources(ise)
     members = {member for listed in bundle["enums"].values() for member in listed}
     executes = tuple(
-        Execute(pattern_of(c["pattern"], members, "guard" in c), Place(*c["place"]), c["lines"], c["memory"])
+        Execute(
+            _execute_pattern(c, members, bool(bundle["registers"])),
+            Place(*c["place"]),
+            c["lines"],
+            c["memory"],
+        )
         for c in bundle["execute"]
     )
     encdecs = tuple(_encdecs(bundle, executes, files))

@@ -10,6 +10,7 @@ from isecheck.backends.sail.bundle import Json
 __all__ = ["Mnemonic", "Operation", "Pattern", "Place", "arguments", "mnemonics", "operations", "pattern_of"]
 
 _LITERAL = re.compile(r"0[xb][0-9a-fA-F]+|[0-9]+|true|false")
+_CONFIGURATION = re.compile(r"currentlyEnabled|hartSupports|xlen|not|true|false|[0-9]+")
 
 
 class Place(NamedTuple):
@@ -55,9 +56,11 @@ def arguments(pattern: Json) -> list[Json]:
     return listed[0]["patterns"] if len(listed) == 1 and listed[0]["type"] == "tuple" else listed
 
 
-def pattern_of(pattern: Json, members: Collection[str], guarded: bool = False) -> Pattern:
+def pattern_of(pattern: Json, members: Collection[str], guard: str = "") -> Pattern:
     """`members` are those of all enums; any other name binds a variable."""
-    exact = not guarded
+    # One that looks only at the configuration can be tried without operands.
+    is_constant = all(name in members or _CONFIGURATION.fullmatch(name) for name in re.findall(r"\w+", guard))
+    exact = is_constant
 
     def written(part: Json) -> str:
         nonlocal exact
@@ -79,11 +82,13 @@ def pattern_of(pattern: Json, members: Collection[str], guarded: bool = False) -
         return "_"
 
     constructor, _, rest = (text := written(pattern)).partition("(")
-    return Pattern(constructor if rest else "", text if rest.strip("_, )") else "", exact)
+    if guard and is_constant and rest:
+        return Pattern(constructor, f"{text} if {' '.join(guard.split())}", exact)
+    return Pattern(constructor if rest else "", text if rest.strip("_, )") else "", exact and not guard)
 
 
 def operations(bundle: Json, members: Collection[str]) -> Iterator[Operation]:
-    """Each member of an enum that instructions take, and each assembly clause for certain arguments."""
+    """Each enum member that instructions take, and each clause that prints or encodes certain arguments."""
     places = {
         pattern_of(c["pattern"], members).constructor: Place(*c["place"]) for c in bundle["execute"][::-1]
     }
@@ -97,10 +102,12 @@ def operations(bundle: Json, members: Collection[str]) -> Iterator[Operation]:
     for member, patterns in takers.items():
         first = patterns[0].constructor
         yield Operation(f"the operation {member} of {first}", places[first], tuple(patterns))
-    for clause in (clause for clause in bundle["assembly"] if "left" in clause):
+    printing = [("assembly", clause) for clause in bundle["assembly"] if "left" in clause]
+    encoding = [("forwards", clause) for clause in bundle["encdec"] if "right" not in clause]
+    for kind, clause in printing + encoding:
         pattern = pattern_of(clause["left"], members)
         if pattern.text and pattern.constructor in places:
-            yield Operation(f"the assembly clause of {pattern.text}", Place(*clause["place"]), (pattern,))
+            yield Operation(f"the {kind} clause of {pattern.text}", Place(*clause["place"]), (pattern,))
 
 
 def _mnemonic_parts(text: Json) -> Iterator[Json]:
