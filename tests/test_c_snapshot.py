@@ -199,6 +199,16 @@ def test_check_notices_a_header_that_shadows_the_units(isecheck, tmp_path):
     assert stale(isecheck) == {"mine/a/rd.svh": "new"}
 
 
+def test_a_units_header_behind_a_link_has_its_name_on_disk(isecheck, tmp_path):
+    folder = write_ise(tmp_path / "mine", xoodyak_unit('`include "outer.svh"'))
+    link(folder / "outer.svh", write(tmp_path / "far" / "outer.svh", '`include "inner.svh"\n'))
+    inner = write(tmp_path / "far" / "inner.svh", "assign rd_o = right;")
+    assert isecheck("prove", "mine").status == 0
+    assert stale(isecheck) == {}
+    inner.write_text("assign rd_o = 0;")
+    assert stale(isecheck) == {"far/inner.svh": "changed"}
+
+
 def test_a_parcel_holds_the_snapshot_with_its_links(tmp_path, toy, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("ISECHECK_CACHE", str(tmp_path / "cache"))

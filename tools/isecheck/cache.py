@@ -7,21 +7,19 @@ import json
 import os
 import shutil
 import tempfile
-import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from isecheck import disk, leases, process
-from isecheck.errors import SetupError, ToolError, ToolKilled
+from isecheck.errors import SetupError, ToolKilled
 from isecheck.resources import cache_folder
 
 __all__ = [
     "SEAL",
     "build",
-    "build_tracked",
     "digest",
     "file_digest",
     "files_under",
@@ -151,42 +149,3 @@ def build(kind: str, key: str, fill: Callable[[Path], None], root: Path | None =
         finally:
             shutil.rmtree(staging, ignore_errors=True)
     return entry
-
-
-def build_tracked(kind: str, key: str, fill: Callable[[Path], Sequence[Path]]) -> Path:
-    """Like `build`, for a tool that finds some inputs itself: `fill` returns the files that were read.
-
-    Those are remembered by their paths, so `key` must hold the paths from which they were found.
-    """
-    index = cache_folder() / kind / f"{key}.json"
-
-    def full_key(files: Sequence[Path]) -> str:
-        return digest(key, [str(file) for file in files], files)
-
-    def remembered() -> Path | None:
-        try:
-            return find(kind, full_key([Path(name) for name in json.loads(index.read_bytes())]))
-        except (OSError, ValueError, TypeError):
-            return None
-
-    if found := remembered():
-        return found
-    with locked(index):
-        if found := remembered():
-            return found
-        with scratch() as folder:
-            start = time.time()
-            files = fill(folder)
-            entry_key = full_key(files)
-            if edited := [file for file in files if start < file.stat().st_mtime <= time.time()]:
-                raise ToolError(f"{edited[0]} changed while it was being read")
-            entry = build(kind, entry_key, lambda into: _move_contents(folder, into))
-        # Without the index, the next run only builds again.
-        with suppress(OSError):
-            index.write_text(json.dumps([str(file) for file in files]))
-    return entry
-
-
-def _move_contents(folder: Path, into: Path) -> None:
-    for path in folder.iterdir():
-        path.rename(into / path.name)

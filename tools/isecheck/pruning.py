@@ -17,7 +17,7 @@ _KEY = "[0-9a-f]{32}"
 _ENTRY = re.compile(_KEY)
 _DROPPED = re.compile(rf"\.{_KEY}\.dropped")
 _PARTIAL = re.compile(rf"\.{_KEY}\.partial")
-_LOCK = re.compile(rf"\.({_KEY}(?:\.json)?)\.lock")
+_LOCK = re.compile(rf"\.{_KEY}\.lock")
 
 
 @dataclass(frozen=True)
@@ -62,14 +62,8 @@ def _sweep(root: Path) -> None:
     """What builds leave behind. Only safe while nothing uses the cache."""
     for partial in _named(root, _PARTIAL):
         _drop(partial)
-    filled = {folder.parent for folder in _named(root, _ENTRY) if folder.is_dir()}
     for lock in _named(root, _LOCK):
-        guarded = lock.with_name(lock.name[1:].removesuffix(".lock"))
-        if guarded.suffix != ".json":
-            lock.unlink()
-        elif lock.parent not in filled:
-            guarded.unlink(missing_ok=True)
-            lock.unlink()
+        lock.unlink()
 
 
 def prune(root: Path, older_than: float | None, max_size: int | None) -> Pruned:

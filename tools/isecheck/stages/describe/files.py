@@ -9,13 +9,13 @@ from pathlib import Path
 from isecheck import cache
 from isecheck.backends import c_sources
 from isecheck.backends.sail import sources as sail_sources
+from isecheck.backends.unit import sources as unit_sources
 from isecheck.disk import view
 from isecheck.errors import InputError, ToolError
 from isecheck.jobs import Job
 from isecheck.records.algorithm import Algorithm, Implementation, Target
 from isecheck.records.ise import Ise, Rtl
 from isecheck.resources import ROOT
-from isecheck.snapshot import Snapshot
 from isecheck.stages.describe.subjects import subjects_of
 
 __all__ = ["Files", "code_files", "data_files", "ise_files", "pin", "support_files"]
@@ -36,32 +36,41 @@ _SUPPORT = {
 _INCLUDE = re.compile(rb'`include\s*["<]([^">\n\0]+)')
 
 
-def _shadowing(rtl: Rtl, snapshot: Snapshot) -> Iterator[Path]:
-    """The names at which a tool could find a header or a library's module, in place of the one it read."""
-    searched = list(dict.fromkeys([*rtl.include_dirs, *(source.parent for source in rtl.sources)]))
-    for file, content in snapshot.files.items():
+def _searched(rtl: Rtl) -> list[Path]:
+    return list(dict.fromkeys([*rtl.include_dirs, *(source.parent for source in rtl.sources)]))
+
+
+def _includes(rtl: Rtl) -> Iterator[tuple[Path, Path, str]]:
+    """Each including file, with each folder in which a tool may look, and the name."""
+    searched = _searched(rtl)
+    for file, content in unit_sources.snapshot(rtl).files.items():
         for name in map(os.fsdecode, _INCLUDE.findall(content)):
-            yield from (folder / name for folder in (file.parent, *searched))
-        if file.parent in rtl.library_dirs:
-            yield from (folder / f"{file.stem}{end}" for folder in rtl.library_dirs for end in (".v", ".sv"))
-        elif file not in rtl.sources:
-            # A macro may have named it.
-            for home in filter(file.is_relative_to, searched):
-                yield from (folder / file.relative_to(home) for folder in searched)
+            yield from ((file, folder, name) for folder in (file.parent, *searched))
 
 
 def _unit_files(rtl: Rtl) -> Files:
-    """Any quoted name counts, since an include may take its file from a macro."""
-    disk, found = view.current(), Files()
-    searched = [*rtl.include_dirs, *(source.parent for source in rtl.sources)]
-    waiting = [*rtl.sources, *(file for folder in rtl.library_dirs for file in sorted(folder.glob("*.*v")))]
-    while waiting:
-        if disk.is_file(path := waiting.pop()) and disk.follow(path) not in found:
-            found[disk.real(path)] = content = disk.content(path)
-            text = content + os.fsencode(" ".join(rtl.defines.values()))
-            for name in dict.fromkeys(re.findall(rb'(?="([^"\\\n\0]{1,255})")', text)):
-                waiting += [folder / os.fsdecode(name) for folder in (path.parent, *searched)]
-    return found
+    """Under their names on disk. The snapshot has a header that a link led to under a name of its own."""
+    disk, on_disk = view.current(), {}
+    for file, folder, name in _includes(rtl):
+        place = Path(os.path.normpath(folder / name))
+        starts = [folder, disk.real(file).parent] if folder == file.parent else [folder]
+        found = next(filter(disk.is_file, (start / name for start in starts)), None)
+        if found and disk.follow(found) != disk.real(place):
+            on_disk[place] = found
+    return {on_disk.get(file, file): text for file, text in unit_sources.snapshot(rtl).files.items()}
+
+
+def _shadowing(rtl: Rtl) -> Iterator[Path]:
+    """The names at which a tool could find a header or a library's module, in place of the one it read."""
+    searched = _searched(rtl)
+    yield from (folder / name for _, folder, name in _includes(rtl))
+    for file in unit_sources.snapshot(rtl).files:
+        if file.parent in rtl.library_dirs:
+            yield from (folder / f"{file.stem}{end}" for folder in rtl.library_dirs for end in (".v", ".sv"))
+        if file not in rtl.sources:
+            # A macro may have named it.
+            for home in filter(file.is_relative_to, searched):
+                yield from (folder / file.relative_to(home) for folder in searched)
 
 
 def ise_files(ise: Ise) -> Files:
@@ -88,10 +97,10 @@ def pin(jobs: Sequence[Job]) -> list[Path]:
     for subject in {id(subject): subject for subject in subjects_of(list(jobs))}.values():
         if isinstance(subject, Ise):
             paths.update(own := ise_files(subject))
-            found = Snapshot({path: content for path, content in own.items() if content is not None})
-            disk.adopt(found.files)
-            for path in _shadowing(subject.rtl, found):
-                disk.expect_absent(path)
+            disk.adopt({path: content for path, content in own.items() if content is not None})
+            with suppress(InputError, ToolError, OSError):
+                for path in _shadowing(subject.rtl):
+                    disk.expect_absent(path)
         elif isinstance(subject, Path):
             disk.follow(subject)
         else:

@@ -11,7 +11,6 @@ from typing import Any
 from isecheck import cache
 from isecheck.backends import sail
 from isecheck.backends.riscv_cc import BASE_EXTENSIONS
-from isecheck.backends.unit import elaborate
 from isecheck.disk import view
 from isecheck.errors import InputError, SetupError, ToolError
 from isecheck.jobs import Job
@@ -41,7 +40,7 @@ class _Ledger:
 
     def _hash(self, file: Path, content: bytes | None) -> str:
         if content is None:
-            content = self.disk.files.get(self.disk.real(file))
+            content = self.disk.files.get(file)
         if content is not None:
             return hashlib.sha256(content).hexdigest()
         with suppress(OSError):
@@ -100,9 +99,6 @@ def _ise(ise: Ise, checks: Sequence[Check], ledger: _Ledger) -> dict[str, Any]:
     with suppress(InputError, SetupError, ToolError, OSError):
         if answered or has_table:
             facts |= sail_facts(ise, sail.table(ise))
-        is_shipped = all(source.is_relative_to(ROOT / "rtl") for source in rtl.sources)
-        if not is_shipped and any(check.data.get("on") != "sail" for check in answered):
-            ledger.add(dict.fromkeys(elaborate(ise).files))
         if any("killed_by_kat" in check.data for check in answered):
             for one in implementations_for(ise):
                 ledger.add(code_files(one) | code_files(one.algorithm))
@@ -149,10 +145,7 @@ def describe(jobs: Sequence[Job], checks: Sequence[Check], since: float) -> dict
         for ise in _other_units(subjects, described):
             ledger.add(ise_files(ise))
     # Such as a manifest that only chose among the others.
-    named = set(map(ledger.disk.real, ledger.hashes))
-    ledger.add(
-        {file: text for file, text in ledger.disk.files.items() if file not in named and _is_users(file)}
-    )
+    ledger.add({file: text for file, text in ledger.disk.files.items() if _is_users(file)})
     return {
         "directory": str(Path.cwd()),
         "ises": described,
