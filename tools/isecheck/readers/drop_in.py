@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
+from isecheck.disk import view
 from isecheck.errors import InputError
 from isecheck.readers.algorithm import all_implementations, load_algorithm
 from isecheck.readers.manifest import builtin_names, example_names
@@ -50,7 +51,7 @@ def _sources(folder: Path) -> tuple[Path, ...]:
         headers = [
             path for path in folder.glob("*.h") if path.is_file() and path.stat().st_size < size + (1 << 20)
         ]
-        texts = [path.read_bytes() for path in [*(folder / name for name in names), *headers]]
+        texts = [view.current().read(path) for path in [*(folder / name for name in names), *headers]]
     except OSError as error:
         raise InputError(f"--impl: {error.filename}: {error.strerror}") from error
     included = {os.fsdecode(name) for text in texts for name in _INCLUDED_SOURCE.findall(text)}
@@ -62,7 +63,9 @@ def _sources(folder: Path) -> tuple[Path, ...]:
 def _is_a_hash(sources: Sequence[Path]) -> bool:
     """SUPERCOP has no API for an XOF, so its designers' folders define crypto_hash."""
     names = {
-        name for source in sources for name in re.findall(rb"\bcrypto_(hash|xof)\s*[(:]", source.read_bytes())
+        name
+        for source in sources
+        for name in re.findall(rb"\bcrypto_(hash|xof)\s*[(:]", view.current().read(source))
     }
     return names == {b"hash"}
 
@@ -81,7 +84,7 @@ def _read(
     if not os.path.isfile(folder / _API):  # noqa: PTH113 - unlike Path's, it takes any name
         raise _without_api(folder)
     sources = _sources(folder)
-    apart = algorithm.kind is Kind.AEAD and _NO_OVERLAP.search((folder / _API).read_bytes())
+    apart = algorithm.kind is Kind.AEAD and _NO_OVERLAP.search(view.current().read(folder / _API))
     fixed = algorithm.kind is Kind.XOF and _is_a_hash(sources)
     return Implementation(
         algorithm,

@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from isecheck.disk import view
 from isecheck.errors import InputError
-from isecheck.readers.text import MEBIBYTE, existing_file, read_text
+from isecheck.readers.inputs import input_file, input_text
+from isecheck.readers.text import MEBIBYTE
 from isecheck.readers.toml import MAX_SOURCE_BYTES
 from isecheck.resources import shown
 
@@ -34,7 +36,7 @@ class FileList:
 
 def _words(path: Path) -> Iterator[tuple[str, str]]:
     """Each word with its variables expanded, and the place to name in an error."""
-    text = read_text(path, MEBIBYTE)
+    text = input_text(path, MEBIBYTE)
     line, position = 1, 0
     for token in _TOKEN.finditer(text):
         line += text.count("\n", position, token.start())
@@ -82,14 +84,14 @@ def _read(path: Path, into: FileList, parents: tuple[Path, ...]) -> None:
         elif option in ("-I", "-incdir", "-y"):
             if not os.path.isdir(target):  # noqa: PTH112 - unlike Path's, it takes any name
                 raise InputError(f"{place}{shown(target)}: no such folder")
-            (into.library_dirs if option == "-y" else into.include_dirs).append(target.resolve())
+            (into.library_dirs if option == "-y" else into.include_dirs).append(view.current().follow(target))
         elif option in ("-f", "-F"):
-            nested = existing_file(target, MEBIBYTE, place)
+            nested = input_file(target, MEBIBYTE, place)
             if nested in (*parents, path):
                 raise InputError(f"{place}{shown(nested)} includes itself")
             _read(nested, into, (*parents, path))
         else:
-            into.sources.append(existing_file(target, MAX_SOURCE_BYTES, place))
+            into.sources.append(input_file(target, MAX_SOURCE_BYTES, place))
 
 
 def gather(files: tuple[Path, ...]) -> FileList:

@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from isecheck.errors import InputError
+from isecheck.readers.inputs import input_text
 from isecheck.readers.known_answers_acvp import acvp_records, other_half
 from isecheck.readers.known_answers_cavp import cavp_records, is_cavp
 from isecheck.readers.known_answers_json import Entry, json_start, load, tests
 from isecheck.readers.known_answers_nist import nist_records
 from isecheck.readers.known_answers_wycheproof import wycheproof_records
-from isecheck.readers.text import MEBIBYTE, read_text
+from isecheck.readers.text import MEBIBYTE
 from isecheck.readers.vectors_grid import visible
 from isecheck.records.algorithm import Algorithm, Kind
 from isecheck.records.known_answer import NIST_FIELDS, AnswerFile, Record, Unfit
@@ -20,7 +21,7 @@ MAX_BYTES = 64 * MEBIBYTE
 
 
 def _text(path: Path) -> str:
-    return visible(read_text(path, MAX_BYTES))
+    return visible(input_text(path, MAX_BYTES))
 
 
 def _no_file_fits(algorithm: Algorithm, file: str) -> InputError:

@@ -7,10 +7,11 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from isecheck.disk import view
 from isecheck.errors import InputError, suggestion
 from isecheck.readers.filelist import gather
+from isecheck.readers.inputs import input_file
 from isecheck.readers.properties import read_properties
-from isecheck.readers.text import existing_file
 from isecheck.readers.toml import MAX_SOURCE_BYTES, Section, load_manifest
 from isecheck.records.ise import CORES, REGISTER_FILES, DecoderFilter, Ise, Rtl, SailSources, Waiver
 from isecheck.records.words import WORD_MASK, WordPattern
@@ -165,7 +166,7 @@ def _other_ises(section: Section, key: str) -> tuple[str, ...]:
     for folder in section.paths(key):
         if not os.path.isfile(folder / _MANIFEST):  # noqa: PTH113
             raise section.error(key, f"names {shown(folder)}, which is not a folder with an {_MANIFEST}")
-    folders = [folder.resolve() for folder in section.paths(key)]
+    folders = [view.current().follow(folder) for folder in section.paths(key)]
     return tuple(f.name if f.parent in (_SPECS, _SPECS / "examples") else str(f) for f in folders)
 
 
@@ -248,7 +249,7 @@ def with_rtl(ise: Ise, files: Sequence[Path], top: str | None) -> Ise:
     options = [word for path in files for word in ("--rtl", str(path))] + (["--top", top] if top else [])
     rtl = dataclasses.replace(ise.rtl, top=top or ise.rtl.top, options=tuple(options))
     if files:
-        listed = gather(tuple(existing_file(path, MAX_SOURCE_BYTES) for path in files))
+        listed = gather(tuple(input_file(path, MAX_SOURCE_BYTES) for path in files))
         # A user's manifest describes their own RTL, so its ports and parameters still hold.
         if ise.manifest.is_relative_to(_SPECS):
             rtl = Rtl((), None, options=rtl.options)

@@ -104,9 +104,10 @@ _CHECK = _Object(
     {
         **dict.fromkeys(("name", "ise", "algorithm", "core", "summary", "engine", "work", "on"), _TEXT),
         **dict.fromkeys([*_COUNTS, *_FIGURES, *(f"published_{name}" for name in _FIGURES)], _COUNT),
-        **dict.fromkeys(("never_used", "stale_waivers", "assumptions"), [_TEXT]),  # noqa: RUF024 - never changed
+        **dict.fromkeys(("never_used", "stale_waivers", "assumptions", "above_top", "undefined"), [_TEXT]),  # noqa: RUF024 - never changed
         **{"details": {str: _TEXT}, "files": {str: _TEXT}, "counterexample": _Object({}, {})},
         **dict.fromkeys((*_CELL, "fastest_base", "fastest_base_settings"), _TEXT),
+        **{"top": _TEXT, "overlap": _TEXT},
         **{"seconds": _SECONDS, "cached": _FLAG, "baselines": [_BASELINE]},
     },
 )

@@ -25,6 +25,8 @@ def columns(rows: Sequence[Sequence[str]]) -> str:
 def _notes(check: Check) -> list[tuple[str, str]]:
     """What a proof is about, whatever its verdict. An ISE has one decode check, so the top shows once."""
     notes = {"overlap": check.data.get("overlap")}
+    if check.status is Status.FAIL and (places := check.data.get("undefined")):
+        notes["undefined"] = "\n".join(["a synthesis tool may build anything at", *places])
     if check.name == "decode":
         notes["top"] = check.data.get("top")
         if above := check.data.get("above_top"):

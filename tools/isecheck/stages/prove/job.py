@@ -40,7 +40,7 @@ class ProveJob(Job):
         ise = self.ise
         spec = spec_netlist(ise, allow_state=True)
         unit = self.unit or elaborate(ise)
-        shown = unit.top, unit.above, sail.table(ise).overlaps, self.unit is None
+        shown = unit.top, unit.above, unit.choices, sail.table(ise).overlaps, self.unit is None
         return unit, spec, sail.model(ise), ise.waivers, shown, sby.tools()
 
     def cost(self) -> float:
@@ -51,6 +51,7 @@ class ProveJob(Job):
         table = sail.table(self.ise)
         compared = compare_translations(self.ise, table, settings.seconds(DEFAULT_SECONDS))
         facts = {"translation_rows": compared, "top": unit.top, "above_top": list(unit.above) or None}
+        facts["undefined"] = list(unit.choices) or None
         owed = [
             dataclasses.replace(check, data={**facts, "overlap": table.overlap_note(check.name) or None})
             for check in self.owed()
