@@ -118,3 +118,8 @@ def test_the_intrinsics_use_legal_registers_and_the_fallback_agrees(isecheck, is
     succeed(out / "use")
     outcome = core.run(core.build([ise]), riscv_cc.compile_program([out / "use.c"], extensions=()))
     assert outcome.ok, outcome.summary
+
+
+def test_latency_is_measured_with_legal_registers(isecheck):
+    run = isecheck("bench", "--latency", GUARDS, "--json")
+    assert list(run.statuses.values()) == ["pass"] * 4

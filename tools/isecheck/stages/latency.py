@@ -30,6 +30,7 @@ WORK = "latency"
 
 _TEMPLATE = ROOT / "arch-tests" / "latency" / "latency.S.j2"
 _NUMBERS = {"rd": 10, "rs1": 11, "rs2": 12, "rs3": 13}
+_PROGRAMS_OWN = range(1, 10)
 # More than the calls of any protocol here, so that a unit with a call counter shows its slowest.
 _COPIES = 33
 # Rocket's caches replace at random, so one pass does not always warm them.
@@ -42,6 +43,7 @@ _SECONDS = 120
 class _Subject:
     lines: Sequence[str]
     has_result: bool
+    rd: int = _NUMBERS["rd"]
 
 
 @dataclass(frozen=True)
@@ -90,8 +92,9 @@ def _subject(instruction: Instruction) -> _Subject:
     """The copies have immediates from the first to the last."""
     last = len(instruction.variants) - 1
     variants = [instruction.variants[last * copy // (_COPIES - 1)] for copy in range(_COPIES)]
-    lines = [f".4byte {instruction.encode(variant, **_NUMBERS):#010x}" for variant in variants]
-    return _Subject(lines, instruction.writes_rd)
+    numbers = instruction.nearest(variants[0], _NUMBERS, used=_PROGRAMS_OWN)
+    lines = [f".4byte {instruction.encode(variant, **numbers):#010x}" for variant in variants]
+    return _Subject(lines, instruction.writes_rd, numbers["rd"])
 
 
 def _beside(cycles: object, published: int | None) -> str:
