@@ -1,0 +1,45 @@
+"""Shows that a planted fault is caught by one assertion and by no other."""
+
+import dataclasses
+import re
+from pathlib import Path
+
+import pytest
+
+from isecheck.backends import sby
+from isecheck.readers.manifest import load_ise
+from isecheck.records.ise import Rtl
+
+FILES = Path(__file__).with_name("rules")
+SECONDS = 150
+
+
+def nightly(*values):
+    return pytest.param(*values, marks=pytest.mark.nightly)
+
+
+def lawless(fault):
+    rtl = Rtl((FILES / "lawless_xpair.sv",), "lawless_xpair", parameters={"Fault": f'"{fault}"'})
+    return dataclasses.replace(load_ise("xpair"), rtl=rtl)
+
+
+def edited(text, edits):
+    for old, new in edits.items():
+        assert text.count(old) == 1, old
+        text = text.replace(old, new)
+    return text
+
+
+def status(config, task):
+    return sby.run(config, [task], SECONDS, traces=False)[task].concluded(SECONDS).status
+
+
+def status_without(rule, config, harness, task):
+    """Reruns a task of a proof folder, with one assertion of its harness made true."""
+    path = config.with_name(harness)
+    text, count = re.subn(
+        rf"\b({rule}): assert (\(.*?\));", r"\1: assert (1 || \2);", path.read_text(), flags=re.S
+    )
+    assert count == 1
+    path.write_text(text)
+    return status(config, task)

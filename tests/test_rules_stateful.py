@@ -1,0 +1,170 @@
+"""Each assertion on a unit with state or memory has a fault that only it catches."""
+
+import dataclasses
+
+import pytest
+from isolation import SECONDS, lawless, nightly
+from planted import with_fault
+
+from isecheck.backends.unit import elaborate
+from isecheck.readers.manifest import load_ise
+from isecheck.records.instruction import Instruction
+from isecheck.records.words import WordPattern
+from isecheck.stages.decode_findings import Review
+from isecheck.stages.prove.desk import Task
+from isecheck.stages.prove.stateful.bench import Bench
+from isecheck.stages.prove.stateful.control import find_control
+from isecheck.stages.prove.stateful.from_reset import FromReset
+from isecheck.stages.prove.stateful.induction import Idle, Induction, planned
+from isecheck.stages.prove.stateful.rules import PROTOCOL, RULES, SUMMARIES
+from isecheck.stages.prove.stateful.scripts import Dice
+from isecheck.stages.prove.stateful.traffic import Run
+
+# A reset, a request with five accesses, and its answer.
+DEPTH = 13
+ON_DATA = RULES.keys() - PROTOCOL.keys()
+# With two accesses in the Sail, the third is wrong before the fifth is too many.
+ALSO_BROKEN = {"AccessesAreFew": ON_DATA}
+
+
+def bench_of(ise, folder):
+    return Bench(ise, elaborate(ise), Review((), ()), folder / "proof", SECONDS)
+
+
+def status(bench, task):
+    return bench.run(bench.write("traffic", FromReset(bench)._harness, [task], []), task).status
+
+
+def assert_kept(bench, rules):
+    """Those that need no Sail are proved. The others are simulated, since a search of them is slow."""
+    assert (
+        status(bench, Task("handshake", "prove", "&get; &scl; &put; pdr", sorted(rules - ON_DATA))) == "PASS"
+    )
+    dice = Dice(bench, bench.table.instructions, unknowns=True, seed=1)
+    assert Run(bench, [dice.script(32) for _ in range(64)], rules & ON_DATA).to_the_end(32) == {}
+
+
+@pytest.mark.parametrize(
+    ("rule", "fault"),
+    [
+        nightly("AnswerHasRequest", "answers_when_idle"),
+        nightly("OneRequestAtATime", "takes_when_stalled"),
+        nightly("AnswerWaitsForReady", "drops_answer"),
+        nightly("AnswerFollowsAccesses", "answers_early"),
+        nightly("AccessHasRequest", "repeats_access_when_idle"),
+        nightly("OneAccessAtATime", "overlaps_accesses"),
+        nightly("AccessWaitsForReady", "withdraws_access"),
+        nightly("AccessesAreFew", "makes_five_accesses"),
+        nightly("ClearIsAllowed", "clears_when_idle"),
+        nightly("AccessMatchesSpec", "changes_access"),
+        nightly("NoAccessIsMissing", "stores_one_word"),
+        nightly("ResultMatchesSpec", "changes_answer"),
+        nightly("StateMatchesSpec", "shows_wrong_state"),
+        nightly("ClaimMatchesSpec", "misses_a_word"),
+        nightly("TimingIgnoresOperands", "is_slow_on_zero"),
+        nightly("RequestIsAnswered", "answers_only_when_pushed"),
+        nightly("RequestIsTaken", "never_takes_xor"),
+    ],
+)
+def test_a_fault_from_reset_breaks_one_rule(tmp_path, rule, fault):
+    bench = bench_of(lawless(fault), tmp_path)
+    assert (
+        status(bench, Task("search" if rule in ON_DATA else "handshake", "bmc", "bmc3", [rule], DEPTH))
+        == "FAIL"
+    )
+    assert_kept(bench, SUMMARIES.keys() - {rule} - ALSO_BROKEN.get(rule, set()))
+
+
+@pytest.mark.nightly
+def test_the_unit_without_a_fault_breaks_none(tmp_path):
+    assert_kept(bench_of(lawless("none"), tmp_path), set(SUMMARIES))
+
+
+@pytest.mark.nightly
+def test_an_instruction_that_is_never_answered_misses_its_cover(tmp_path):
+    reached = FromReset(bench_of(lawless("never_takes_xor"), tmp_path)).run("cover").failed
+    assert reached == {"IsNeverAnswered_0", "IsNeverAnswered_1"}
+
+
+def induction_of(ise, folder):
+    bench = bench_of(ise, folder)
+    control = find_control(bench)
+    return Induction(bench, control, planned(bench, control))
+
+
+def broken(induction):
+    """The assertions that do not hold, and the covers that are missed."""
+    outcome = induction.prove()
+    covers = {f"IsMissed_{number}" for number in range(len(induction.bench.table.instructions))}
+    return outcome.failed ^ covers
+
+
+SWAP = "      if (taken && is_swap) begin"
+
+
+@pytest.mark.parametrize(
+    ("rule", "right", "wrong"),
+    [
+        nightly(
+            "ClaimMatchesSpec", "is_swap || is_overflow;", "is_swap || is_overflow && insn_i[11:7] != 7;"
+        ),
+        nightly("ResetGivesResetState", "<= 32'd1;", "<= 32'd3;"),
+        ("WaitingChangesNothing", SWAP, f"if (insn_i == 32'h1234500b) overflowed_q <= 1'b1;\n{SWAP}"),
+        nightly("ResultMatchesSpec_1", "is_swap ? sum_q :", "is_swap ? ~sum_q :"),
+        nightly("StateMatchesSpec_0", "overflowed_q || carry", "carry"),
+    ],
+)
+def test_a_wrong_unit_breaks_one_step_of_the_induction(tmp_path, rule, right, wrong):
+    assert broken(induction_of(with_fault(load_ise("xacc"), tmp_path, right, wrong), tmp_path)) == {rule}
+
+
+def without_busy_patterns(induction):
+    idle = tuple(cube for cube in induction.control.cubes if cube & WordPattern(0, 1))
+    return dataclasses.replace(induction, control=dataclasses.replace(induction.control, cubes=idle))
+
+
+def with_cases(induction, cases):
+    return dataclasses.replace(induction, plan=dataclasses.replace(induction.plan, cases=tuple(cases)))
+
+
+def without_waiting(induction):
+    return with_cases(induction, (case for case in induction.plan.cases if case.kind != "Wait"))
+
+
+def with_short_drains(induction):
+    cases = induction.plan.cases
+    return with_cases(induction, (dataclasses.replace(c, second_drain=min(c.second_drain, 1)) for c in cases))
+
+
+def with_a_constant_sum(induction):
+    bit = next(bit for bit in induction.bench.wiring.visible_bits if bit not in induction.control.bits)
+    return dataclasses.replace(induction, hidden={bit: Idle(None, False)})
+
+
+@pytest.mark.nightly
+@pytest.mark.parametrize(
+    ("rule", "spoil"),
+    [
+        ("ControlIsAsListed", without_busy_patterns),
+        ("CasesAreComplete", without_waiting),
+        ("DrainsEnd", with_short_drains),
+        ("HiddenDataIsAsGuessed", with_a_constant_sum),
+    ],
+)
+def test_a_wrong_guess_breaks_one_step_of_the_induction(tmp_path, rule, spoil):
+    assert broken(spoil(induction_of(load_ise("xacc"), tmp_path))) == {rule}
+
+
+@pytest.mark.nightly
+def test_a_table_that_forgets_rd_breaks_one_step_of_the_induction(tmp_path, monkeypatch):
+    monkeypatch.setattr(Instruction, "writes_rd", False)
+    assert broken(induction_of(load_ise("xacc"), tmp_path)) == {"TableMatchesSpec"}
+
+
+@pytest.mark.nightly
+def test_an_instruction_that_is_never_taken_is_missed_by_the_induction(tmp_path):
+    right = induction_of(load_ise("xacc"), tmp_path)
+    assert broken(right) == set()
+    ise = with_fault(load_ise("xacc"), tmp_path, "|| rsp_ready_i;", "&& !is_swap;")
+    ise = with_fault(ise, tmp_path, "if (req_ready_o)", "if (!rsp_valid_o || rsp_ready_i)")
+    assert broken(induction_of(ise, tmp_path)) == {"IsMissed_1"}
