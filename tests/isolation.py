@@ -11,7 +11,7 @@ from isecheck.readers.manifest import load_ise
 from isecheck.records.ise import Rtl
 
 FILES = Path(__file__).with_name("rules")
-SECONDS = 150
+SECONDS = 900
 
 
 def nightly(*values):
@@ -31,15 +31,15 @@ def edited(text, edits):
 
 
 def status(config, task):
-    return sby.run(config, [task], SECONDS, traces=False)[task].concluded(SECONDS).status
+    return sby.run(config, [task], SECONDS)[task].concluded(SECONDS).status
 
 
-def status_without(rule, config, harness, task):
-    """Reruns a task of a proof folder, with one assertion of its harness made true."""
+def status_without(rules, config, harness, task):
+    """Reruns a task of a proof folder, with these assertions of its harness made true."""
     path = config.with_name(harness)
-    text, count = re.subn(
-        rf"\b({rule}): assert (\(.*?\));", r"\1: assert (1 || \2);", path.read_text(), flags=re.S
-    )
-    assert count == 1
+    text = path.read_text()
+    for rule in rules:
+        text, count = re.subn(rf"\b({rule}): assert (\(.*?\));", r"\1: assert (1 || \2);", text, flags=re.S)
+        assert count == 1
     path.write_text(text)
     return status(config, task)

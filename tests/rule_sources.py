@@ -16,8 +16,19 @@ _ASSERTION = re.compile(r"(?:(\w+|\{\{ \w+ \}\}) *: *)?\b(?:assert|cover)(?: pro
 # The stateful harnesses give each assertion an output, which top.sv.j2 asserts.
 _OUTPUT = re.compile(r'assign (\w+)_fails\b|call holds\("(\w+)')
 _VERDICT = re.compile(r'(?:finish\(\{"|misbehaved\((?!const)|return "it )[^;]*;')
-# The errors by which isecheck refuses to trust a tool or the reference C.
-_DISTRUST = re.compile(r"does not confirm|differs from its C model|^the reference C")
+# The errors by which isecheck refuses to trust a tool, a reading of the RTL or the reference C.
+_DISTRUST = re.compile(
+    r"does not confirm|differs from its C model|reads another circuit|^the reference C (?!crashed)"
+)
+# These refuse RTL that a simulator runs otherwise than it is proved. Other refusals of input are no rules.
+_ON_READINGS = (
+    "_process",
+    "_check_combinational",
+    "_check_start",
+    "_check_initial_blocks",
+    "_check_races",
+    "_commented",
+)
 _GIVING_REASONS = ("_wrong", "_stray_write")
 # It only says who is to blame for a verdict of the monitors.
 _RETELLING = "core_faults.py"
@@ -56,7 +67,11 @@ def _words(nodes):
 def _stated(node, function):
     """The expressions that describe the rule, if this node is one."""
     match node:
-        case ast.Call(func=ast.Name(id="ToolError"), args=args) if _DISTRUST.search(_words(args)):
+        case ast.Call(func=ast.Name(id="ToolError" | "InputError"), args=args) if _DISTRUST.search(
+            _words(args)
+        ):
+            return args
+        case ast.Call(func=ast.Attribute(attr="refusal"), args=args) if function in _ON_READINGS:
             return args
         case ast.Call(func=called, args=args, keywords=keywords):
             given = {ast.unparse(each) for each in (*args, *(keyword.value for keyword in keywords))}

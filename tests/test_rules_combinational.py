@@ -23,7 +23,7 @@ def proof_of(folder, unit):
 
 
 def assert_only(rule, config):
-    assert (status(config, "all"), status_without(rule, config, "proof.sv", "all")) == ("FAIL", "PASS")
+    assert (status(config, "all"), status_without([rule], config, "proof.sv", "all")) == ("FAIL", "PASS")
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ def adapter_check(tmp_path, monkeypatch):
 def test_a_fault_in_the_adapter_breaks_one_rule(adapter_check, tmp_path, rule, edits):
     check = adapter_check(edits)
     assert (check.status, check.summary) == ("fail", f"the adapter breaks {rule}")
-    assert status_without(rule, tmp_path / check.files["proof"], "adapter_proof.sv", "prove") == "PASS"
+    assert status_without([rule], tmp_path / check.files["proof"], "adapter_proof.sv", "prove") == "PASS"
 
 
 @pytest.mark.nightly
@@ -70,6 +70,8 @@ def test_a_fault_in_the_adapters_harness_misses_one_cover(adapter_check, tmp_pat
 
 
 PORT = r"\w+_addr(?= = ~rf_waddr)"
+# A later instruction may read the register that a stray write has spoilt.
+ALSO_BROKEN = {"RegisterFileHoldsRetiredWrites": ["SourcesAreLastWritten"]}
 
 
 @pytest.mark.nightly
@@ -80,17 +82,12 @@ PORT = r"\w+_addr(?= = ~rf_waddr)"
         ("UndefinedWordTraps", "picorv32", ADAPTER, "claimed", "pcpi_valid_i"),
         ("ResultMatchesSpec", "picorv32", ADAPTER, "unit_rs2_o", "pcpi_rs1_i"),
         ("SourcesAreLastWritten", "rocket", "rocket.v", "id_bypass_src_1_1", r"\2 & ~hooks_id_execute_o"),
-        (
-            "WritesItsDestination",
-            "rocket",
-            "rocket.v",
-            "wb_waddr",
-            r"\2 ^ {4'h0, wb_ctrl_scie & wb_reg_inst[11]}",
-        ),
+        ("WritesItsDestination", "picorv32", ADAPTER, "pcpi_wr_o", r"\2 && unit_rd_i != 0"),
         ("RegisterFileHoldsRetiredWrites", "rocket", "rocket.v", PORT, r"\2 ^ {4'h0, wb_ctrl_scie & wb_wen}"),
     ],
 )
 def test_a_fault_in_a_core_breaks_one_rule(tmp_path, rule, core, file, net, expression):
     check = planted(tmp_path, core, file, net, expression)
     assert check.data["assertion"] == rule
-    assert status_without(rule, tmp_path / check.files["proof"], "rvfi_checks.sv", "abstract") == "PASS"
+    left_out = [rule, *ALSO_BROKEN.get(rule, ())]
+    assert status_without(left_out, tmp_path / check.files["proof"], "rvfi_checks.sv", "abstract") == "PASS"

@@ -19,8 +19,8 @@ pytestmark = pytest.mark.nightly
 
 @pytest.fixture(scope="module")
 def shares(tmp_path_factory):
-    folder = write_ise(tmp_path_factory.mktemp("shares"), "", sail=(FILES / "shares.sail").read_text())
-    return load_ise(str(folder))
+    spec = f'types = ["{FILES}/shares_types.sail"]\nsources = ["{FILES}/shares.sail"]'
+    return load_ise(str(write_ise(tmp_path_factory.mktemp("shares"), "", spec=spec)))
 
 
 def check_of(job, ise, store, load, folder):
@@ -46,7 +46,7 @@ def test_the_right_pair_is_proved(shares, tmp_path, job):
 def test_a_wrong_pair_breaks_one_rule(shares, tmp_path, rule, job, store, load):
     check = check_of(job, shares, store, load, tmp_path)
     assert (check.status, check.data["assertion"]) == ("fail", rule)
-    assert status_without(rule, tmp_path / check.files["proof"], "proof.sv", "prove") == "PASS"
+    assert status_without([rule], tmp_path / check.files["proof"], "proof.sv", "prove") == "PASS"
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,8 @@ def test_a_register_that_misses_a_write_breaks_only_the_lemma(tmp_path):
     faulty = ibex.edited(ibex.sources(), [edit | {"becomes": ".we_a_i(rf_we && rf_waddr != 13)"}])
     name = edit["file"]
     config = leakage(AREA, replaced={name: faulty[name]}).write(tmp_path)
-    assert (status(config, "registers"), status(config, "prove")) == ("FAIL", "PASS")
+    # A step of an induction that fails is UNKNOWN to SymbiYosys.
+    assert (status(config, "registers"), status(config, "prove")) == ("UNKNOWN", "PASS")
 
 
 def test_a_unit_that_stores_only_zeros_misses_its_cover(tmp_path, monkeypatch):

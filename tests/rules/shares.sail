@@ -5,9 +5,6 @@ function clause currentlyEnabled(Ext_Xshares) = xlen == 32
 
 register key : bits(32) = 0x00000000
 
-enum put_form = {PUT_RIGHT, PUT_TWICE, PUT_THEN_READ, PUT_LOW}
-enum get_form = {GET_RIGHT, GET_INVERTED, GET_WIPING, GET_HIGH}
-
 mapping put_code : put_form <-> bits(2) = {
   PUT_RIGHT <-> 0b00, PUT_TWICE <-> 0b01, PUT_THEN_READ <-> 0b10, PUT_LOW <-> 0b11,
 }

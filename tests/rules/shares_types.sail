@@ -1,0 +1,2 @@
+enum put_form = {PUT_RIGHT, PUT_TWICE, PUT_THEN_READ, PUT_LOW}
+enum get_form = {GET_RIGHT, GET_INVERTED, GET_WIPING, GET_HIGH}
