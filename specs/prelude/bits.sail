@@ -17,7 +17,6 @@ overload operator - = {sub_bits}
 val zero_extend : forall 'from 'to, 'to >= 'from. (implicit('to), bits('from)) -> bits('to)
 function zero_extend(width, x) = sail_zero_extend(x, width)
 
-// Sail's SystemVerilog back end has no sail_sign_extend for a polymorphic width.
 val sign_extend : forall 'from 'to, 'to >= 'from > 0. (implicit('to), bits('from)) -> bits('to)
 function sign_extend(width, x) =
   if x['from - 1] == 0b1 then ~(sail_zero_extend(~(x), width)) else sail_zero_extend(x, width)
@@ -51,7 +50,7 @@ function shift_bits_right(x, amount) = sail_shiftright(x, unsigned(amount))
 overload operator << = {shift_bits_left, sail_shiftleft}
 overload operator >> = {shift_bits_right, sail_shiftright}
 
-// Sail's SystemVerilog back end turns sail_arith_shiftright into a logical shift.
+// With sail_arith_shiftright, the C model crashes on an amount past the width.
 val shift_bits_right_arith : forall 'n 'k, 'n >= 1. (bits('n), bits('k)) -> bits('n)
 function shift_bits_right_arith(x, amount) =
   if x['n - 1] == 0b1 then ~(~(x) >> amount) else x >> amount

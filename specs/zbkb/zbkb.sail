@@ -146,7 +146,7 @@ mapping clause assembly = ZBKB_BREV8(rs1, rd)
 function clause execute ZBKB_BREV8(rs1, rd) = {
   let x = X(rs1);
   var result : xlenbits = zeros();
-  foreach (i from 0 to sizeof(xlen_bytes - 1)) {
+  $[unroll 8] foreach (i from 0 to sizeof(xlen_bytes - 1)) {
     result[8 * i + 7 .. 8 * i] = zbkb_reverse_bits(x[8 * i + 7 .. 8 * i])
   };
   X(rd) = result;

@@ -23,7 +23,7 @@ function clause execute ZBKX_XPERM4(rs2, rs1, rd) = {
   let table = X(rs1);
   let indices = X(rs2);
   var result : xlenbits = zeros();
-  foreach (i from 0 to sizeof(2 * xlen_bytes - 1)) {
+  $[unroll 16] foreach (i from 0 to sizeof(2 * xlen_bytes - 1)) {
     result[4 * i + 3 .. 4 * i] = zbkx_nibble(table, indices[4 * i + 3 .. 4 * i])
   };
   X(rd) = result;
@@ -45,7 +45,7 @@ function clause execute ZBKX_XPERM8(rs2, rs1, rd) = {
   let table = X(rs1);
   let indices = X(rs2);
   var result : xlenbits = zeros();
-  foreach (i from 0 to sizeof(xlen_bytes - 1)) {
+  $[unroll 8] foreach (i from 0 to sizeof(xlen_bytes - 1)) {
     result[8 * i + 7 .. 8 * i] = zbkx_byte(table, indices[8 * i + 7 .. 8 * i])
   };
   X(rd) = result;

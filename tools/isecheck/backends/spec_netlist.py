@@ -4,13 +4,17 @@ import shutil
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from isecheck import cache, toolchain
-from isecheck.backends import aig, sail, yosys
+from isecheck import cache
+from isecheck.backends import aig, sail, sby, spec_obligations, yosys
+from isecheck.backends.spec_obligations import TooNarrow, prove_obligations
 from isecheck.backends.unit.frontend import slang_errors
 from isecheck.errors import ToolError
 from isecheck.records.ise import Ise
 
 __all__ = ["SpecNetlist", "spec_netlist"]
+
+# The room for a bit vector whose width is no constant, in each try. An integer has twice as much.
+_BITS = (128, 512)
 
 
 @dataclass(frozen=True)
@@ -21,32 +25,44 @@ class SpecNetlist:
     gates: Path = field(compare=False)
 
 
+def _write_netlist(verilog: Path, export: str, folder: Path) -> None:
+    shutil.copy(verilog, folder / "spec.sv")
+    read = "read_slang --threads 1 --diag-json diagnostics.json --top isecheck_spec spec.sv"
+    script = f"{read}\nscript formal/prepare_spec.ys\nwrite_rtlil spec.il\n{export}"
+    finished = yosys.run_script(script, folder, check=False)
+    if finished.status:
+        cause = next((message for _, message in slang_errors(folder)), finished.tail(3))
+        raise ToolError(f"Yosys cannot read the SystemVerilog that Sail generates\n{cause}")
+
+
 def spec_netlist(ise: Ise, *, allow_state: bool = False) -> SpecNetlist:
-    """A caller that left the ports for state and memory open would check too little, so it must ask."""
+    """Raises InputError if the Sail can stop, as at a failed assertion, so that no proof rests on it.
+
+    A caller that left the ports for state and memory open would check too little, so it must ask.
+    """
     if not allow_state and sail.table(ise).stateful:
         raise ToolError(f"this check takes each instruction alone, but {ise.name} has state or memory")
-    verilog = sail.verilog(ise)
-
     # As its proof does, so that the comparison with the C model covers that too.
-    export = aig.export_quickly if sail.table(ise).stateful else aig.export
+    export = (aig.export_quickly if sail.table(ise).stateful else aig.export)("spec")
 
     def fill(entry: Path) -> None:
-        with cache.scratch() as folder:
-            shutil.copy(verilog, folder / "spec.sv")
-            read = "read_slang --threads 1 --diag-json diagnostics.json --top isecheck_spec spec.sv"
-            script = f"{read}\nscript formal/prepare_spec.ys\nwrite_rtlil spec.il\n{export('spec')}"
-            finished = yosys.run_script(script, folder, check=False)
-            if finished.status:
-                cause = next((message for _, message in slang_errors(folder)), finished.tail(3))
-                raise ToolError(f"Yosys cannot read the SystemVerilog that Sail generates\n{cause}")
-            for name in ("spec.il", "spec.aig", "spec.map"):
-                if (folder / name).exists():
-                    shutil.move(folder / name, entry)
+        for bits in _BITS:
+            with cache.scratch() as folder:
+                _write_netlist(sail.verilog(ise, bits), export, folder)
+                try:
+                    prove_obligations(ise, folder)
+                except TooNarrow:
+                    if bits == _BITS[-1]:
+                        raise
+                    continue
+                for name in ("spec.il", "spec.aig", "spec.map"):
+                    if (folder / name).exists():
+                        shutil.move(folder / name, entry)
+                return
 
-    scripts = [
-        yosys.FORMAL / name
-        for name in ("prepare_spec.ys", "to_gates.ys", "quick_gates.ys", "buffer_map.v", "multiplier/gates.v")
-    ]
-    key = cache.digest(verilog, scripts, export("spec"), Path(__file__), toolchain.require("yosys"))
+    names = ("prepare_spec.ys", "to_gates.ys", "quick_gates.ys", "buffer_map.v", "multiplier/gates.v", "sail")
+    own = [*(yosys.FORMAL / name for name in names), Path(__file__), Path(spec_obligations.__file__)]
+    # The SystemVerilog lacks the state after reset, on which the obligations rest.
+    key = cache.digest(sail.verilog(ise, _BITS[0]), sail.table(ise).reset_state, own, export, sby.tools())
     entry = cache.build("spec-netlist", key, fill)
     return SpecNetlist(key, entry / "spec.il", entry / "spec.aig")

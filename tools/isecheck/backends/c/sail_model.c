@@ -13,6 +13,8 @@
 enum { FLAG_CLAIM = 1, FLAG_FAULT = 2, STRAYED = -1, STOPPED = -2, MAX_ACCESSES = 4 };
 
 void model_init(void);
+/* A model that has no exceptions may lack this. */
+__attribute__((weak)) bool have_exception;
 
 static jmp_buf on_failure;
 static mpz_t reset_state, state;
@@ -30,6 +32,19 @@ unit sail_assert(bool holds, const_sail_string message) {
   if (!holds) sail_match_failure(message);
   return UNIT;
 }
+
+/* GMP ends the process at a division by zero. The linker sends the model's divisions here first. */
+#define CHECKED_DIVISION(name)                                         \
+  void __real_##name(sail_int *, const sail_int, const sail_int);      \
+  void __wrap_##name(sail_int *result, const sail_int a, const sail_int b) { \
+    sail_assert(mpz_sgn(b) != 0, "");                                  \
+    __real_##name(result, a, b);                                       \
+  }
+
+CHECKED_DIVISION(ediv_int)
+CHECKED_DIVISION(emod_int)
+CHECKED_DIVISION(tdiv_int)
+CHECKED_DIVISION(tmod_int)
 
 /* What the next step's loads return, in order. */
 EXPORTED void isecheck_model_set_loads(const uint64_t values[MAX_ACCESSES]) {
@@ -68,9 +83,11 @@ EXPORTED void isecheck_model_set_state(const uint8_t *bytes) {
    rd is 0 for an instruction that has none. */
 EXPORTED int isecheck_model_step(uint32_t insn, uint64_t rs1, uint64_t rs2, uint64_t rs3, uint64_t *rd) {
   static const uint64_t no_loads[MAX_ACCESSES];
+  have_exception = false;
   if (setjmp(on_failure)) return STOPPED;
   *rd = zisecheck_step_in_c(insn, rs1, rs2, rs3);
   isecheck_model_set_loads(no_loads);
+  if (have_exception) return STOPPED;
   return (zisecheck_flags & FLAG_FAULT) ? STRAYED : (int)(zisecheck_flags & FLAG_CLAIM);
 }
 

@@ -26,7 +26,12 @@ STATEFUL_FAULT = (
 
 _C = Path(__file__).parents[1] / "c"
 _ROW, _ANSWER = struct.Struct("<4Q"), struct.Struct("<qQ")
-_FAULTS = {-1: SPECIFICATION_FAULT, -2: "the Sail stops at a failed assertion or an incomplete match"}
+_STOPPED = -2
+_FAULTS = {
+    -1: SPECIFICATION_FAULT,
+    _STOPPED: "the Sail stops, as at a failed assertion or match; `isecheck prove` gives the line",
+}
+_DIVISIONS = ("ediv_int", "emod_int", "tdiv_int", "tmod_int")
 # The structures of sail_model_runner.c, and where a request starts from.
 _REQUEST, _EFFECT = struct.Struct("<9Q"), struct.Struct("<q9Q7Bx")
 _FROM_LAST, _FROM_RESET, _FROM_STATE = range(3)
@@ -105,6 +110,10 @@ class Model:
         answers = zip(steps, self._answers(steps, timeout), strict=True)
         return [self._effect(step, *answer) for (_, step), answer in answers]
 
+    def stops(self, steps: Sequence[tuple[int, Step]], timeout: float) -> list[bool]:
+        """Whether the Sail stops at each step, as it may from a state that reset does not lead to."""
+        return [answer[0] == _STOPPED for answer, _ in self._answers(steps, timeout)]
+
     @contextlib.contextmanager
     def stepper(self, timeout: float = process.BUILD_SECONDS) -> Iterator[Stepper]:
         """For a caller that needs each step's effect on a state before it can choose the next."""
@@ -168,6 +177,7 @@ def build_model(ise: Ise, step: StepFunction, stateful: bool) -> Model:
             options = ["-O1", "-w", "-shared", "-Wl,--no-undefined", "-I.", f"-I{runtime}"]
             # A model keeps no memory and loads no ELF file, so Sail's library is all that it needs.
             options += ["-Dsetup_rts=setup_library", "-Dcleanup_rts=cleanup_library"]
+            options += [f"-Wl,--wrap={name}" for name in _DIVISIONS]
             _cc([*options, *sources, "-lgmp", "-o", entry / "model.so"], folder)
 
     # The library finds GMP by the compiler's own path.

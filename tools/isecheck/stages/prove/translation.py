@@ -1,4 +1,4 @@
-"""Compares the Sail's netlist with its C model, since the SystemVerilog back end can mistranslate."""
+"""Compares the Sail's netlist with its C model, as a net under the translation to SystemVerilog."""
 
 import itertools
 import random
@@ -66,7 +66,7 @@ def _mismatch(table: Table, row: Operands, difference: str) -> ToolError:
     return ToolError(
         "Sail's SystemVerilog differs from its C model, so no proof against it would count\n"
         f"{table.disassemble(row.insn)} with sources {sources}\n{difference}\n"
-        "rewrite the operation; docs/sail.md lists those that Sail is known to mistranslate"
+        "this is a fault in Sail or in isecheck; write the operation in another way"
     )
 
 
@@ -98,11 +98,18 @@ def _effect(table: Table, outputs: Mapping[str, int]) -> Effect:
 
 def _compare_with_state(ise: Ise, table: Table, rows: list[Operands], timeout: float) -> None:
     """Half of the rows start from a drawn state, and the others from what the row before has left."""
-    seeded, xlen = random.Random(0), table.xlen
+    seeded, xlen, gates = random.Random(0), table.xlen, spec_netlist(ise, allow_state=True).gates
     seeded.shuffle(rows)
     steps = [Step(row, tuple(seeded.getrandbits(xlen) for _ in range(MAX_ACCESSES))) for row in rows]
     # A long run from reset reaches the states that a protocol of many calls goes through.
     drawn = [None if n < len(rows) // 2 else _any_state(table, seeded) for n in range(len(rows))]
+    # An assertion of the Sail need hold only in the states that reset leads to.
+    trials = [(state or 0, step) for state, step in zip(drawn, steps, strict=True)]
+    stopped = sail.model(ise).stops(trials, timeout)
+    drawn = [
+        table.reset_state if stops and state is not None else state
+        for state, stops in zip(drawn, stopped, strict=True)
+    ]
     effects = sail.model(ise).run_from(list(zip(drawn, steps, strict=True)), timeout)
     left = [table.reset_state, *(effect.state for effect in effects)]
     states = [left[n] if state is None else state for n, state in enumerate(drawn)]
@@ -111,7 +118,7 @@ def _compare_with_state(ise: Ise, table: Table, rows: list[Operands], timeout: f
         | {"state_i": state, "loads_i": sum(data << k * xlen for k, data in enumerate(step.loads))}
         for state, step in zip(states, steps, strict=True)
     ]
-    simulated = aig.simulate(spec_netlist(ise, allow_state=True).gates, ports, timeout)
+    simulated = aig.simulate(gates, ports, timeout)
     for row, state, outputs, expected in zip(rows, states, simulated, effects, strict=True):
         actual = _effect(table, outputs)
         if actual != expected or outputs["fault_o"]:
