@@ -145,8 +145,8 @@ function statements(k : bits(5), a : bits(64), b : bits(64)) -> bits(64) = {
       sum = cells[0] ^ (cells[1] <<< 1) ^ (cells[unsigned(a[0..0]) + 1] <<< 2)
     },
     0b01010 => {
-      let (flag, low, shade, some) : (bool, range(3, 5), colour, bits(64)) = undefined;
-      sum = of_bool(flag) + of_int(low) + zero_extend(colour_bits(shade)) + some
+      let (flag, low, some) : (bool, range(3, 5), bits(64)) = undefined;
+      sum = of_bool(flag) + of_int(low) + some
     },
     0b01011 => {
       let p : point = struct { across = a[7..0], tint = tint };
