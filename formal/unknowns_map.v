@@ -70,3 +70,37 @@ module isecheck_tribuf (A, EN, Y);
   output [WIDTH-1:0] Y;
   \$mux #(.WIDTH(WIDTH)) choose (.A({WIDTH{1'bx}}), .B(A), .S(EN), .Y(Y));
 endmodule
+
+// The same for a bufif or notif gate.
+(* techmap_celltype = "$_TBUF_" *)
+module isecheck_gate_tribuf (input A, E, output Y);
+  \$mux #(.WIDTH(1)) choose (.A(1'bx), .B(A), .S(E), .Y(Y));
+endmodule
+
+// A power, which no solver knows. Zero has no negative one.
+(* techmap_celltype = "$pow" *)
+module isecheck_power (A, B, Y);
+  parameter A_SIGNED = 0, B_SIGNED = 0, A_WIDTH = 1, B_WIDTH = 1, Y_WIDTH = 1;
+  input [A_WIDTH-1:0] A;
+  input [B_WIDTH-1:0] B;
+  output [Y_WIDTH-1:0] Y;
+  wire [Y_WIDTH-1:0] base = {{Y_WIDTH{A_SIGNED && A[A_WIDTH-1]}}, A};
+
+  genvar i;
+  for (i = 0; i < B_WIDTH; i = i + 1) begin : step
+    wire [Y_WIDTH-1:0] square, product;
+    if (i == 0) begin : first
+      assign square = base;
+      assign product = B[0] ? base : 1;
+    end else begin : later
+      assign square = step[i-1].square * step[i-1].square;
+      assign product = B[i] ? step[i-1].product * square : step[i-1].product;
+    end
+  end
+
+  // Below zero, only the powers of 1 and -1 are whole numbers.
+  wire fraction = B_SIGNED && B[B_WIDTH-1] && A != 1 && !(A_SIGNED && &A);
+  wire [Y_WIDTH-1:0] rounded;
+  \$mux #(.WIDTH(Y_WIDTH)) choose (.A({Y_WIDTH{1'bx}}), .B({Y_WIDTH{1'b0}}), .S(|A), .Y(rounded));
+  assign Y = fraction ? rounded : step[B_WIDTH-1].product;
+endmodule

@@ -102,6 +102,7 @@ class Cone:
         self._wanted: set[Node] = set()
         self.inputs: set[Node] = set()
         self.outputs: set[Node] = set()
+        self.output_ports: list[Driver] = []
         self._add_instance(top)
         self._mark(
             port.internalSymbol for port in self._ports(top) if port.direction != ast.ArgumentDirection.In
@@ -118,6 +119,10 @@ class Cone:
         # A function that no process calls may still compute a parameter, so it stays whole.
         reached = [d for d in self._all if d.root.live or d.root.node.kind != _Symbol.Subroutine]
         return {*self._unused, *(d.syntax for d in reached if d.syntax is not None)} - self._kept
+
+    def writers(self, symbol: Node) -> list[Driver]:
+        """Whether they are live or not."""
+        return self._writers[symbol]
 
     def is_wanted(self, symbol: Node) -> bool:
         return symbol in self._wanted
@@ -212,7 +217,9 @@ class Cone:
             expression = getattr(instance.getPortConnection(port), "expression", None)
             driver = Driver(port, None, [] if expression is None else [expression])
             driver.writes += [port.internalSymbol] if port.direction != ast.ArgumentDirection.Out else []
-            driver.reads += [] if inward else [port.internalSymbol]
+            if not inward:
+                driver.reads.append(port.internalSymbol)
+                self.output_ports.append(driver)
             self._add(driver)
         self._add_scope(instance.body)
         statement = instance.syntax and instance.syntax.parent.parent

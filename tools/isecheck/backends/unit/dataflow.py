@@ -21,6 +21,7 @@ _NAMES_AND_SELECTS = (
     *(_Expression.ElementSelect, _Expression.RangeSelect, _Expression.MemberAccess),
 )
 _NO_EFFECT = (_Statement.Empty, _Statement.VariableDeclaration)
+_CASE_EQUALITIES = (ast.BinaryOperator.CaseEquality, ast.BinaryOperator.CaseInequality)
 # Yosys unrolls no further.
 _MAX_ROUNDS = 100_000
 _WAITING = (
@@ -44,7 +45,7 @@ class Usage:
     reads: dict[Node, list[Read]] = field(default_factory=lambda: defaultdict(list))
     blocking: dict[Node, int] = field(default_factory=lambda: defaultdict(int))
     nonblocking: dict[Node, int] = field(default_factory=lambda: defaultdict(int))
-    # The assignments that write at an index which is not known beforehand.
+    # The assignments that write at an index which is not known beforehand, or is beyond its range.
     indexed: list[Node] = field(default_factory=list)
 
     def written(self, symbol: Node) -> int:
@@ -56,9 +57,11 @@ class _State:
     # The bits that every path to here has written.
     assigned: dict[Node, int] = field(default_factory=dict)
     constants: dict[Node, pyslang.SVInt] = field(default_factory=dict)
+    # The nonblocking assignments with a delay that some path to here has made.
+    pending: frozenset[tuple[Bits, float]] = frozenset()
 
     def copy(self) -> "_State":
-        return _State(dict(self.assigned), dict(self.constants))
+        return _State(dict(self.assigned), dict(self.constants), self.pending)
 
 
 def _joined(states: Iterable[_State | None]) -> _State | None:
@@ -69,7 +72,8 @@ def _joined(states: Iterable[_State | None]) -> _State | None:
             joined = state
             continue
         assigned = {s: mask & state.assigned[s] for s, mask in joined.assigned.items() if s in state.assigned}
-        joined = _State(assigned, {s: v for s, v in joined.constants.items() if state.constants.get(s) is v})
+        constants = {s: v for s, v in joined.constants.items() if state.constants.get(s) is v}
+        joined = _State(assigned, constants, joined.pending | state.pending)
     return joined
 
 
@@ -171,9 +175,27 @@ class Dataflow:
                 value = self._value(update.right, state) if plain else self._value(update, state, symbol)
             if not self._is_local(symbol) and _is_static(symbol):
                 (self._usage.nonblocking if delayed else self._usage.blocking)[symbol] |= bits.mask
-                self._usage.indexed += [] if bits.exact else [update]
-            if not delayed:
+            if not bits.exact or bits.width < target.type.selectableWidth:
+                self._usage.indexed.append(update)
+            if delayed:
+                self._schedule(update, bits, state)
+            else:
                 self._assign(bits, value, state)
+
+    def _schedule(self, update: Node, bits: Bits, state: _State) -> None:
+        timing = update.timingControl
+        delay = timing.expr.eval(self._context).convertToReal().value if timing else 0
+        if delay is None:
+            raise self._parsed.refusal(timing, "this delay is not constant, and synthesis ignores it")
+        for earlier, longer in state.pending:
+            if earlier.symbol is bits.symbol and earlier.mask & bits.mask and longer > delay:
+                raise self._parsed.refusal(
+                    update,
+                    f'in a simulator, an earlier assignment to "{bits.symbol.name}" with a longer delay '
+                    "overrides this one; give both the same delay",
+                )
+        if delay:
+            state.pending |= {(bits, delay)}
 
     @staticmethod
     def _assign(bits: Bits, value: pyslang.SVInt | None, state: _State) -> None:
@@ -198,6 +220,9 @@ class Dataflow:
                 # No cache key would cover the file of a $readmem.
                 remedy = "write the table in the RTL" if "readmem" in node.subroutineName else "write ="
                 raise self._parsed.refusal(node, f"{node.subroutineName} is not supported; {remedy}")
+            elif node.kind == _Expression.BinaryOp and node.op in _CASE_EQUALITIES:
+                self._check_known(node, state)
+                return ast.VisitAction.Advance
             elif accesses.is_update(node):
                 self._write(node, state, inside)
             else:
@@ -205,6 +230,13 @@ class Dataflow:
             return ast.VisitAction.Skip
 
         expression.visit(visit)
+
+    def _check_known(self, comparison: Node, state: _State) -> None:
+        values = self._value(comparison.left, state), self._value(comparison.right, state)
+        unknown = any(value is not None and value.hasUnknown for value in values)
+        if unknown and accesses.referenced(comparison):
+            cause = "only a simulator can test for an x or a z; compare with 0s and 1s, or use ==?"
+            raise self._parsed.refusal(comparison, cause)
 
     def _check_pure(self, call: Node) -> None:
         for symbol in () if call.isSystemCall else self._cone.side_effects(call.subroutine):
@@ -268,6 +300,7 @@ class Dataflow:
         if touched == self._touched:
             self._checked.add(key)
             return
+        state.pending = after.pending
         state.assigned = {s: v for s, v in after.assigned.items() if not accesses.is_within(s, subroutine)}
         state.constants = {s: v for s, v in after.constants.items() if not accesses.is_within(s, subroutine)}
 
@@ -354,7 +387,7 @@ class Dataflow:
                 self._evaluate(label, state, nested=True)
             values = [None if selector is None else evaluate(label) for label in item.expressions]
             decided = all(value is not None and not value.hasUnknown for value in values)
-            taken = decided and str(selector) in map(str, values)
+            taken = decided and any(bool(selector == value) for value in values)
             if taken or not decided:
                 paths.append(self._run(item.stmt, state.copy()))
             if taken:
@@ -404,7 +437,7 @@ class Dataflow:
             after = _joined([self._run(loop.body, state.copy()), *self._exits.pop(_Statement.Continue, [])])
             if after is None:
                 break
-            state.assigned, state.constants = after.assigned, after.constants
+            state.assigned, state.constants, state.pending = after.assigned, after.constants, after.pending
             for step in getattr(loop, "steps", ()):
                 self._evaluate(step, state)
             if not certain:

@@ -6,12 +6,15 @@ from pathlib import Path
 from pyslang import ast, syntax
 
 from isecheck import cache
+from isecheck.backends.unit.clocking import check_clocking
 from isecheck.backends.unit.cone import Cone
 from isecheck.backends.unit.dataflow import Dataflow
 from isecheck.backends.unit.hazards import check_processes, processes
+from isecheck.backends.unit.lowering import lowered
+from isecheck.backends.unit.nets import check_nets
 from isecheck.backends.unit.parsing import Node, Parsed, Place, needed_names, parse
 from isecheck.backends.unit.promises import Promise, find_promises
-from isecheck.backends.unit.readings import Reading
+from isecheck.backends.unit.readings import Reading, misplaced_switch
 from isecheck.backends.unit.rewriting import Rewriter
 from isecheck.backends.unit.sources import Sources
 from isecheck.backends.unit.text import Text, stripped, text_of
@@ -61,6 +64,16 @@ def _parsed(sources: Sources, reading: Reading, folder: Path) -> Parsed:
     return parsed
 
 
+def _check_switches(parsed: Parsed) -> None:
+    included = [parsed.original(one.buffer.id) for one in parsed.tree.getIncludeDirectives() if one.buffer]
+    files = [*included, *parsed.sources.rtl.sources, *parsed.libraries]
+    for number, file in enumerate(files, 1):
+        text = parsed.sources.snapshot.files[file].decode(errors="replace")
+        if found := misplaced_switch(text, is_last=number == len(files)):
+            line, cause = found
+            raise InputError(f"{Place(file, line)}: {cause}")
+
+
 def _top_name(parsed: Parsed) -> str:
     rtl = parsed.sources.rtl
     files = ", ".join(shown(source) for source in rtl.sources[-3:])
@@ -106,6 +119,7 @@ def read(sources: Sources, reading: Reading, top_name: str | None = None) -> Des
     with cache.scratch() as folder:
         parsed = _parsed(sources, reading, folder)
     parsed.check_includes()
+    _check_switches(parsed)
     top_name = top_name or _top_name(parsed)
     compilation = parsed.elaborated(top_name)
     _check_errors(parsed.errors(compilation.getAllDiagnostics()))
@@ -117,10 +131,13 @@ def read(sources: Sources, reading: Reading, top_name: str | None = None) -> Des
     )
     found = processes(parsed, cone, flow)
     check_processes(found, parsed, cone)
+    check_clocking(found, parsed, flow)
+    check_nets(found, parsed, cone)
     rewriter = Rewriter(parsed, cone, top)
     rewriter.free_broken_promises(promises)
     rewriter.free_wild_writes(found)
+    rewriter.free_unknowns_in_two_states()
     rewriter.keep_reset_values(found, flow)
-    text = text_of(parsed, stripped(parsed, cone.dead) | rewriter.edits)
+    text = text_of(parsed, lowered(parsed, cone, top) | stripped(parsed, cone.dead) | rewriter.edits)
     above = _above(parsed, top_name)
     return Design(top_name, ports, above, parsed.libraries, parsed.verilog_2005, text, rewriter.choices)

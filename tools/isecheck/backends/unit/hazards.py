@@ -102,7 +102,10 @@ def _sensitivity(process: Process, context: ast.EvalContext) -> dict[Node, int]:
     return heard
 
 
-def _check_combinational(process: Process, parsed: Parsed, changing: dict[Node, int]) -> None:
+def _check_combinational(
+    process: Process, parsed: Parsed, changing: dict[Node, int], started: set[Node]
+) -> None:
+    """`started` has the variables that a process assigns, at time zero or later."""
     usage = process.usage
     heard = _sensitivity(process, ast.EvalContext(process.driver.node))
     for symbol, read in process.first_reads():
@@ -128,12 +131,13 @@ def _check_combinational(process: Process, parsed: Parsed, changing: dict[Node, 
                 f'"{symbol.name}" is read here but is not in the sensitivity list, so a simulator misses its '
                 f"changes; {remedy}",
             )
-    if process.trigger is Trigger.LIST and {*accesses.referenced(process.body)} <= {
-        *accesses.assigned(process.body)
-    }:
+    if process.trigger is Trigger.LIST and not any(
+        symbol.kind == _Symbol.Net or symbol in started
+        for symbol in {*accesses.referenced(process.driver.node)} - {*accesses.assigned(process.body)}
+    ):
         raise parsed.refusal(
             process.driver.node,
-            "this block reads nothing, so a simulator never runs it; write always_comb or assign",
+            "nothing that this block reads changes, so a simulator never runs it; write always_comb",
         )
 
 
@@ -186,10 +190,11 @@ def _check_races(found: list[Process], parsed: Parsed, cone: Cone) -> None:
 
 def check_processes(found: list[Process], parsed: Parsed, cone: Cone) -> None:
     changing = _changing_bits(found, cone)
+    started = cone.inputs.union(*(d.writes for d in cone.live if d.node.kind != _Symbol.Variable))
     for process in found:
         if process.trigger is Trigger.START:
             _check_start(process, parsed, changing)
         elif process.trigger is not Trigger.CLOCK:
-            _check_combinational(process, parsed, changing)
+            _check_combinational(process, parsed, changing, started)
     _check_initial_blocks(found, parsed, cone)
     _check_races(found, parsed, cone)

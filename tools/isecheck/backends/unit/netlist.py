@@ -3,6 +3,7 @@
 import dataclasses
 import itertools
 import json
+import re
 import shutil
 from pathlib import Path
 from typing import Any
@@ -38,6 +39,8 @@ def _module(design: Design, wrapper: Wrapper, folder: Path, timeout: float) -> A
         raise InputError(f"{design.top} cannot be instantiated as the manifest says: {message}")
     if (folder / "nets.txt").exists():
         check_drivers((folder / "nets.txt").read_text(errors="replace"), locator)
+    for place in re.findall(r"^Source line (\S+)", finished.text, re.MULTILINE)[:1]:
+        raise locator.refusal(place, "Yosys cannot read a construct on this line; write it in a plainer way")
     if finished.status:
         raise (InputError if finished.refused() else ToolError)(
             f"Yosys cannot elaborate {design.top}\n{finished.tail(3)}"

@@ -37,13 +37,13 @@ _ANY_WORD = "|".join([*_WORDS.values(), _UNSUPPORTED])
 _PRAGMA = re.compile(
     rf"[/*\s]*(?:(?:{VENDORS})[\s,]+)*(?:\w+_\w+[\s,]+)*(?:{_ANY_WORD})\b", re.IGNORECASE | re.DOTALL
 )
-_HAS_VENDOR = re.compile(rf"[/*\s]*(?:{VENDORS})\s", re.IGNORECASE)
+_HAS_VENDOR = re.compile(rf"[/*\s]*(?:{VENDORS})(?:\s|full_|parallel_)", re.IGNORECASE)
 
 
 def _named_in(text: str) -> Promise:
     found = Promise(0)
     for promise, words in _WORDS.items():
-        found |= promise if re.search(rf"\b(?:{words})\b", text, re.IGNORECASE) else Promise(0)
+        found |= promise if re.search(rf"(?:{words})\b", text, re.IGNORECASE) else Promise(0)
     return found
 
 
@@ -52,7 +52,7 @@ def _pragmas(token: parsing.Token) -> Iterator[str]:
     for trivia in token.trivia:
         if trivia.kind == parsing.TriviaKind.Directive:
             yield from _pragmas(trivia.syntax().getFirstToken())
-        elif _HAS_VENDOR.match(text := trivia.getRawText()) and _PRAGMA.match(text):
+        elif _HAS_VENDOR.match(text := trivia.getRawText()):
             yield text
 
 
@@ -69,6 +69,9 @@ def _commented(parsed: Parsed, statements: list[Node]) -> Iterator[tuple[Node, P
     owners = {token.location: case for case in statements for token in _header(case)}
     for token in tokens(parsed.tree.root):
         for pragma in _pragmas(token):
+            # In its place, a tool finds the word among any others. Elsewhere, that is prose.
+            if not _PRAGMA.match(pragma) and token.location not in owners:
+                continue
             if word := re.search(_UNSUPPORTED, pragma, re.IGNORECASE):
                 raise parsed.refusal(
                     token, f"the pragma {word[0]} makes a tool build what is not written; remove it"

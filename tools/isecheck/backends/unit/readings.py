@@ -4,8 +4,9 @@ import itertools
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
-__all__ = ["VENDORS", "Reading", "readings"]
+__all__ = ["VENDORS", "Reading", "misplaced_switch", "readings"]
 
 # What each tool defines of its own accord.
 _SIMULATORS = {
@@ -47,33 +48,65 @@ _LEXEME = re.compile(
 _SWITCH = r"(?:translate|synthesis|compile)[_ ]+(?P<state>off|on)\b"
 # After a known vendor's name, a remark may follow. Anything else must be the whole comment.
 _PRAGMAS = [
-    re.compile(rf"[\s*/]*(?P<vendor>{VENDORS})\s+(?:\w+\s+)?{_SWITCH}.*", re.IGNORECASE | re.DOTALL),
+    re.compile(rf"[\s*/]*(?P<vendor>{VENDORS})\s*(?:\w+\s+)?{_SWITCH}.*", re.IGNORECASE | re.DOTALL),
     re.compile(rf"[\s*/]*(?P<vendor>(?:[\w$]+\s+){{0,2}}(?:rtl_)?){_SWITCH}[\s*/]*", re.IGNORECASE),
 ]
+_MACRO = re.compile(r"`define\b(?:\\\r?\n|[^\n])*")
 _MAX_SPELLINGS = 4
+
+
+class _Switch(NamedTuple):
+    # How it is spelt, up to the "off" or the "on".
+    words: str
+    off: bool
+    start: int
+    end: int
+
+
+def _switches(text: str) -> Iterator[_Switch]:
+    for lexeme in _LEXEME.finditer(text):
+        comment = lexeme[lexeme.lastgroup] if lexeme.lastgroup else ""
+        if pragma := next(filter(None, (pattern.fullmatch(comment) for pattern in _PRAGMAS)), None):
+            words = re.sub(r"\s+", " ", comment[: pragma.start("state")]).lstrip("*/ ")
+            yield _Switch(words, pragma["state"].lower() == "off", *lexeme.span())
 
 
 def _regions(text: str) -> Iterator[tuple[str, int, int]]:
     """Each translate_off region: how its opening is spelt, its start and its end."""
-    opened: list[tuple[str, int]] = []
-    for lexeme in _LEXEME.finditer(text):
-        comment = lexeme[lexeme.lastgroup] if lexeme.lastgroup else ""
-        pragma = next(filter(None, (pattern.fullmatch(comment) for pattern in _PRAGMAS)), None)
-        if pragma is None:
-            continue
-        if pragma["state"].lower() == "off":
-            opened.append((" ".join(comment[: pragma.end("state")].split()).lstrip("*/ "), lexeme.start()))
+    switches = list(_switches(text))
+    opened: list[tuple[str, _Switch | None, int]] = []
+    for number, switch in enumerate(switches):
+        if switch.off:
+            opened.append((f"{switch.words}off", switch, switch.start))
         elif opened:
+            spelling, opening, start = opened.pop()
+            yield spelling, start, switch.end
+            if opening and opening.words.lower() != switch.words.lower():
+                # A tool that does not know this spelling skips on to the one that it does.
+                ends = (s.end for s in switches[number:] if s.words == opening.words and not s.off)
+                for end in itertools.islice(ends, 1):
+                    yield f"{spelling}, up to {opening.words}on", start, end
             # Some tools count nested regions, and others resume at the first translate_on.
-            spelling, start = opened.pop()
-            yield spelling, start, lexeme.end()
             if opened:
-                yield opened[0][0], opened[0][1], lexeme.end()
-                opened = [(f"nested {spelling}", lexeme.end())] * len(opened)
+                yield opened[0][0], opened[0][2], switch.end
+                opened = [(f"nested {spelling}", None, switch.end)] * len(opened)
     # With no end, a region in a region is over; any other runs to the end of the file.
-    yield from (
-        (spelling, start, len(text)) for spelling, start in opened if not spelling.startswith("nested")
-    )
+    yield from ((spelling, start, len(text)) for spelling, opening, start in opened if opening)
+
+
+def misplaced_switch(text: str, is_last: bool) -> tuple[int, str] | None:
+    """The line of a translate_off or translate_on that may act outside its own text, and the cause."""
+    switches = list(_switches(text))
+    macros = [macro.span() for macro in _MACRO.finditer(text)] if switches else []
+    for switch in switches:
+        if any(start < switch.start < end for start, end in macros):
+            cause = "some tools obey this pragma where the macro is used; take it out of the macro"
+        elif switch is switches[-1] and switch.off and not is_last:
+            cause = "some tools skip on into the next file from here; add a translate_on"
+        else:
+            continue
+        return text.count("\n", 0, switch.start) + 1, cause
+    return None
 
 
 @dataclass(frozen=True)

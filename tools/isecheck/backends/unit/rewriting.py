@@ -4,14 +4,14 @@ import functools
 import itertools
 import operator
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import pyslang
 from pyslang import ast, parsing, syntax
 
-from isecheck.backends.unit import accesses, cases
+from isecheck.backends.unit import accesses, cases, overruns
 from isecheck.backends.unit.cone import Cone, Driver
-from isecheck.backends.unit.dataflow import Dataflow
+from isecheck.backends.unit.dataflow import Dataflow, Usage
 from isecheck.backends.unit.hazards import Process, Trigger
 from isecheck.backends.unit.parsing import Node, Parsed, Place, nodes
 from isecheck.backends.unit.promises import Promise
@@ -31,21 +31,20 @@ def _assigns(update: Node) -> str:
     return "<=" if getattr(update, "isNonBlocking", False) else "="
 
 
-def _any_value(target: Piece, types: Sequence[Node], assigns: str) -> list[Piece]:
+def _any_value(target: Sequence[Piece], types: Sequence[Node], assigns: str) -> list[Piece]:
     """The x passes through a variable, since a type with two states would turn a literal one into 0."""
     if types[0].isIntegral:
         declaration: list[Piece] = [f"[{max(one.bitWidth for one in types)}:0]"]
-        return ["begin automatic logic", *declaration, "isecheck_x;", target, assigns, "isecheck_x; end"]
-    declaration = ["[$bits(", target, ")-1:0]"]
-    return [
-        "begin automatic logic",
-        *declaration,
-        "isecheck_x; {>>{",
-        target,
-        "}}",
-        assigns,
-        "isecheck_x; end",
-    ]
+    else:
+        declaration, target = ["[$bits(", *target, ")-1:0]"], ["{>>{", *target, "}}"]
+    return ["begin automatic logic", *declaration, "isecheck_x;", *target, assigns, "isecheck_x; end"]
+
+
+def _is_outside(limits: overruns.Limits) -> list[Piece]:
+    index = limits.index
+    value = ["$signed(", index.syntax, ")"]
+    value = value if index.type.isSigned else ["$signed({1'b0,", *value, "})"]
+    return [*value, f"< {limits.low} ||", *value, f"> {limits.high}"]
 
 
 def _numbered(case: Node, name: str, order: int) -> list[Piece]:
@@ -117,7 +116,7 @@ class Rewriter:
         return [
             piece
             for (target, assigns), found in types.items()
-            for piece in _any_value(target, found, assigns)
+            for piece in _any_value([target], found, assigns)
         ]
 
     def _any_return(self, drivers: list[Driver]) -> list[Piece]:
@@ -139,7 +138,7 @@ class Rewriter:
             return []
         name = f"\\{function.name} "
         return [
-            *_any_value(name, [driver.root.node.returnType for driver in drivers], "="),
+            *_any_value([name], [driver.root.node.returnType for driver in drivers], "="),
             f"return {name};",
         ]
 
@@ -190,39 +189,66 @@ class Rewriter:
                 pieces = ["begin", *_overlap_test(node), *anything, "else", *pieces, "end"]
             self._choose(node, pieces, " or ".join(_BROKEN_WHEN[promise] for promise in broken))
 
-    def _wide_indices(self, update: Node) -> Iterator[tuple[Node, int]]:
-        """Each index with more bits than a RAM of that array's size is given, and how many it is given."""
-        for select in (select for target in accesses.targets(update) for select in accesses.chain(target)):
-            if select.kind == _Expression.ElementSelect and select.value.type.isUnpackedArray:
-                bounds, index = select.value.type.fixedRange, select.selector
-                if (
-                    bounds.lower >= 0
-                    and index.type.bitWidth > bounds.upper.bit_length()
-                    and self._constant(index) is None
-                ):
-                    yield index.syntax, bounds.upper.bit_length()
+    def _if_overrun(self, update: Node, target: Node, others: list[Usage]) -> tuple[Piece, ...]:
+        """If an index is beyond its limits, gives any value to all that no other process drives."""
+        tests = [p for one in overruns.limits(target, self._constant) for p in ("||", *_is_outside(one))]
+        if not tests:
+            return ()
+        part = []
+        for select in overruns.fixed_part(target, self._constant):
+            part.append(select)
+            bits = accesses.selected(select, self._constant)
+            if bits and not any(bits.mask & usage.written(bits.symbol) for usage in others):
+                break
+        name, *selects = part
+        text: list[Piece] = [self._variable(name)]
+        for select in selects:
+            is_member = select.kind == _Expression.MemberAccess
+            text += [f".\\{select.member.name} "] if is_member else ["[", select.selector.syntax, "]"]
+        # The text serves every instance, and the limits only those with an array of this size.
+        this_size = "$bits(", *text, f") == {part[-1].type.bitstreamWidth}"
+        anything = _any_value(text, [part[-1].type], _assigns(update))
+        return "if (", *this_size, "&& (1'b0", *tests, "))", *anything, "else"
 
     def free_wild_writes(self, found: list[Process]) -> None:
-        """A simulator drops a write beyond an array's end, where a RAM takes the low bits of the address."""
-        instances = defaultdict(list)
-        for update in dict.fromkeys(update for process in found for update in process.usage.indexed):
-            instances[update.syntax].append(update)
-        for node, updates in instances.items():
-            indices, *others = {tuple(self._wide_indices(update)) for update in updates}
-            if not indices and not others:
+        instances: dict[Node, dict[tuple[Piece, ...], Node]] = defaultdict(dict)
+        for process in found:
+            others = (
+                [one.usage for one in found if one is not process and one.trigger is not Trigger.START]
+                if process.usage.indexed
+                else []
+            )
+            for update in dict.fromkeys(process.usage.indexed):
+                for target in accesses.targets(update):
+                    instances[update.syntax][self._if_overrun(update, target, others)] = target
+        for node, guards in instances.items():
+            guards.pop((), None)
+            if not guards:
                 continue
-            target, *further = accesses.targets(updates[0])
-            if others or further or node is None or node.parent.kind != _Syntax.ExpressionStatement:
-                raise self._parsed.refusal(
-                    updates[0], "this index is wider than the array's address; cut it to size"
-                )
+            target = next(iter(guards.values()))
+            if node is None or node.parent.kind != _Syntax.ExpressionStatement:
+                raise self._parsed.refusal(target, "this index may be beyond the range; cut it to size")
             *_, array = accesses.chain(target)
-            tests = [
-                piece for index, bits in indices for piece in ("|| |($unsigned(", index, f") >> {bits})")
-            ]
-            anything = _any_value(self._variable(target), [array.type], _assigns(updates[0]))
-            pieces = ["begin if (1'b0", *tests, ")", *anything, "else", *node.parent, "end"]
+            pieces = ["begin", *itertools.chain(*guards), *node.parent, "end"]
             self._choose(node.parent, pieces, f'"{array.symbol.name}" is written beyond its end')
+
+    def free_unknowns_in_two_states(self) -> None:
+        """A simulator turns a constant x into 0 for a type with two states. To synthesis it is any value."""
+        for driver in self._cone.live:
+            for cast in (c for one in driver.expressions for c in nodes(one, _Expression.Conversion)):
+                if cast.type.isFourState or not cast.operand.type.isFourState:
+                    continue
+                if (value := self._constant(cast.operand)) is not None and value.hasUnknown:
+                    self._free_assigned(driver, cast)
+
+    def _free_assigned(self, driver: Driver, cast: Node) -> None:
+        update = driver.expressions[0]
+        if driver.node.kind != _Statement.ExpressionStatement or getattr(update, "right", None) is not cast:
+            cause = "tools differ on what this x is in a type with two states; write a value, or use logic"
+            raise self._parsed.refusal(cast, cause)
+        target = [update.syntax.left]
+        anything = _any_value(target, [update.type], _assigns(update))
+        self._choose(driver.syntax, anything, "an x is assigned to a type with two states")
 
     def keep_reset_values(self, found: list[Process], flow: Dataflow) -> None:
         """Yosys drops what only an asynchronous reset assigns. A copy in the clocked branch keeps it."""
