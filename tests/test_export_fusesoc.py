@@ -74,7 +74,7 @@ def test_a_unit_with_a_clock_is_proved_by_isecheck(fusesoc, tmp_path):
     passes(run("lint"))
     passes(run("formal"))
     edit(
-        tmp_path / "cores/isecheck_sparkle_pipelined/sparkle_pipelined/spec/sparkle.sail",
+        tmp_path / "cores/isecheck_sparkle_pipelined/sparkle_pipelined/spec/sparkle/sparkle.sail",
         "0xB7E15162",
         "0xB7E15163",
     )

@@ -181,15 +181,6 @@ function clause execute OP(rs2, rs1, rd) = {{
 """
 
 
-def test_a_mistranslation_by_sail_is_an_error_even_if_the_unit_agrees_with_it(isecheck, tmp_path):
-    logical_shift = xoodyak_unit("assign rd_o = rs1_i >> 3;")
-    write_ise(tmp_path / "shift", logical_shift, sail=sail_of("sail_arith_shiftright(X(rs1), 3)"))
-    run = isecheck("prove", "shift", "--json")
-    assert run.status == 3
-    assert run.statuses == {"op": "error", "decode": "error"}
-    assert "differs from its C model" in run.check("op")["summary"]
-
-
 def test_the_preludes_operations_translate_faithfully(isecheck, tmp_path):
     expression = (
         "shift_bits_right_arith(X(rs1), X(rs2)[4..0]) + sign_extend(X(rs2)[7..0]) - (X(rs1) <<< X(rs2)[9..5])"

@@ -74,6 +74,7 @@ BROKEN_PROMISES = {
 def test_what_a_synthesis_tool_may_choose_is_refuted_and_named(isecheck, tmp_path, body):
     run = prove(isecheck, tmp_path, unit(body))
     assert run.statuses == REFUTED
+    assert run.check("xoodyak.xorrol")["undefined"][0].startswith(f"unit.sv:{LINE}, when")
 
 
 @pytest.mark.parametrize("attribute", ['rom_style = "block"', "syn_ramstyle = 1"])

@@ -7,7 +7,6 @@ from pathlib import Path
 from isecheck import cache
 from isecheck.backends import aig, sail, sby, spec_obligations, yosys
 from isecheck.backends.spec_obligations import TooNarrow, prove_obligations
-from isecheck.backends.unit.frontend import slang_errors
 from isecheck.errors import ToolError
 from isecheck.records.ise import Ise
 
@@ -31,7 +30,7 @@ def _write_netlist(verilog: Path, export: str, folder: Path) -> None:
     script = f"{read}\nscript formal/prepare_spec.ys\nwrite_rtlil spec.il\n{export}"
     finished = yosys.run_script(script, folder, check=False)
     if finished.status:
-        cause = next((message for _, message in slang_errors(folder)), finished.tail(3))
+        cause = next((message for _, message in yosys.slang_errors(folder)), finished.tail(3))
         raise ToolError(f"Yosys cannot read the SystemVerilog that Sail generates\n{cause}")
 
 

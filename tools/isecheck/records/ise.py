@@ -114,7 +114,6 @@ class Unit:
     netlist: Path = field(compare=False)
     # Whether the .v files need Verilog-2005's keywords, as when one names a wire `bit`.
     verilog_2005: bool = False
-    files: tuple[Path, ...] = field(default=(), compare=False)
     top: str = field(default="", compare=False)
     # The modules that instantiate the top, and so are not checked, each with its place.
     above: tuple[str, ...] = field(default=(), compare=False)

@@ -16,7 +16,7 @@ from isecheck.records.instruction import Table
 from isecheck.records.ise import Ise, Unit
 from isecheck.records.sequence import MAX_ACCESSES, Effect, Step, differences, sequence_text
 from isecheck.records.vector import case_csv, sequence_csv
-from isecheck.stages.prove.translation import _rows
+from isecheck.stages.prove.translation import corner_and_random_rows
 
 __all__ = ["CosimulationJob"]
 
@@ -25,7 +25,7 @@ _SECONDS = 300.0
 
 
 def _steps(table: Table) -> list[Step]:
-    seeded, rows = random.Random(0), _rows(table)
+    seeded, rows = random.Random(0), corner_and_random_rows(table)
     seeded.shuffle(rows)
     loads = MAX_ACCESSES if table.has_memory else 0
     return [Step(row, tuple(seeded.getrandbits(table.xlen) for _ in range(loads))) for row in rows]

@@ -18,11 +18,10 @@ from isecheck.backends.unit.readings import Reading, misplaced_switch
 from isecheck.backends.unit.rewriting import Rewriter
 from isecheck.backends.unit.sources import Sources
 from isecheck.backends.unit.text import Text, stripped, text_of
-from isecheck.backends.yosys import slang_errors
 from isecheck.errors import InputError, suggestion
 from isecheck.resources import shown
 
-__all__ = ["Design", "DoesNotCompile", "read", "slang_errors"]
+__all__ = ["Design", "DoesNotCompile", "read"]
 
 _MAX_ERRORS = 5
 _DIRECTIONS = {ast.ArgumentDirection.In: "input", ast.ArgumentDirection.Out: "output"}

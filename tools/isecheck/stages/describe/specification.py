@@ -58,6 +58,7 @@ def _instruction(ise: Ise, instruction: Instruction) -> dict[str, Any]:
         elif field.kind == "immediate":
             described["defined"] = number_ranges(field.of(v.word) for v in instruction.variants)
         fields.append(described)
+    file_index, line = instruction.included or (instruction.file_index, instruction.line)
     return {
         "mnemonic": instruction.mnemonic,
         "operands": list(instruction.operands),
@@ -65,8 +66,8 @@ def _instruction(ise: Ise, instruction: Instruction) -> dict[str, Any]:
         "variants": len(instruction.variants),
         "words": [f"{pattern.match:08x}/{pattern.mask:08x}" for pattern in instruction.patterns],
         "execute": instruction.sail,
-        "file": portable_name((*ise.sail.types, *ise.sail.sources)[instruction.file_index]),
-        "line": instruction.line,
+        "file": portable_name(sources(ise).paths[file_index]),
+        "line": line,
         **trait_facts(instruction),
     }
 

@@ -12,7 +12,7 @@ from isecheck.records.ise import Ise
 from isecheck.records.sequence import MAX_ACCESSES, Access, Effect, Step, differences
 from isecheck.records.vector import value_text
 
-__all__ = ["compare_translations"]
+__all__ = ["compare_translations", "corner_and_random_rows"]
 
 _RANDOM_ROWS = 192
 _RANDOM_WORDS = 256
@@ -55,7 +55,7 @@ def _rows_of(instruction: Instruction, table: Table, seeded: random.Random) -> l
     return rows + [row._replace(insn=form | seeded.getrandbits(32) & ~instruction.mask) for row in rows[-32:]]
 
 
-def _rows(table: Table) -> list[Operands]:
+def corner_and_random_rows(table: Table) -> list[Operands]:
     seeded = random.Random(0)
     rows = [row for instruction in table.instructions for row in _rows_of(instruction, table, seeded)]
     return rows + [Operands(seeded.getrandbits(32)) for _ in range(_RANDOM_WORDS)]
@@ -129,7 +129,7 @@ def _compare_with_state(ise: Ise, table: Table, rows: list[Operands], timeout: f
 
 def compare_translations(ise: Ise, table: Table, timeout: float) -> int:
     """The number of rows compared. Raises ToolError at a mismatch."""
-    rows = _rows(table)
+    rows = corner_and_random_rows(table)
     if table.stateful:
         _compare_with_state(ise, table, rows, timeout)
         return len(rows)
