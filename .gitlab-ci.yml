@@ -10,7 +10,7 @@ variables:
 
 .tools: &tools
   key:
-    files: [tools/isecheck/toolchain/catalogue.py]
+    files: [tools/isecheck/runtime/toolchain/catalogue.py]
   paths: [.tools_cache]
   when: always
 

@@ -10,8 +10,8 @@ import uuid
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from isecheck import toolchain
 from isecheck.resources import cache_folder
+from isecheck.runtime import toolchain
 
 HANG = 'touch "$HANGING"; exec sleep 600'
 WRONG = "assign rd_o = right ^ {31'b0, rs1_i == 32'hdeadbeef};"

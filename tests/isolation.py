@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from isecheck.backends import sby
+from isecheck.backends.formal import sby
 from isecheck.readers.manifest import load_ise
 from isecheck.records.ise import Rtl
 

@@ -9,7 +9,7 @@ import re
 
 from units import RTL
 
-from isecheck.templates import render
+from isecheck.runtime.templates import render
 
 OPERANDS = ["a", "b", "p", "q", "s", "a[0]", "b[3]", "a[2:1]", "p[3:1]"]
 UNARY = ["~", "-", "!", "&", "|", "^", "~&", "~|", "~^", "$signed", "$unsigned"]

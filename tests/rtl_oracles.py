@@ -9,14 +9,15 @@ import re
 
 from units import RTL
 
-from isecheck import cache, process
-from isecheck.backends import sail, yosys
+from isecheck.backends import sail
+from isecheck.backends.netlist import yosys
 from isecheck.backends.unit.netlist import write_netlist
 from isecheck.backends.unit.sources import sources
 from isecheck.errors import InputError
 from isecheck.readers.manifest import load_ise
 from isecheck.resources import tools_folder
-from isecheck.toolchain import conda
+from isecheck.runtime import cache, process
+from isecheck.runtime.toolchain import conda
 
 ICARUS = "iverilog-13_0"
 SECONDS = 600

@@ -31,7 +31,7 @@ _ON_READINGS = (
 )
 _GIVING_REASONS = ("_wrong", "_stray_write")
 # It only says who is to blame for a verdict of the monitors.
-_RETELLING = "core_faults.py"
+_RETELLING = "core/faults.py"
 
 
 def in_hdl(text):
@@ -116,9 +116,9 @@ def all_rules():
     readers = dict.fromkeys((".sv", ".svh", ".v", ".scala"), in_hdl)
     readers |= {".h": in_cxx, ".cpp": in_cxx, ".py": in_python}
     found = {}
-    for folder in ("formal", "rtl", "tools/isecheck/backends", "tools/isecheck/stages"):
+    for folder in ("formal", "rtl", "tools/isecheck"):
         for path in sorted((REPOSITORY / folder).rglob("*")):
             reader = readers.get(Path(path.name.removesuffix(".j2")).suffix)
-            if reader and path.name != _RETELLING and (names := reader(path.read_text())):
+            if reader and not path.match(_RETELLING) and (names := reader(path.read_text())):
                 found[path.relative_to(REPOSITORY).as_posix()] = _numbered(names)
     return found

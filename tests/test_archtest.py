@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from isecheck.backends import core, riscv_cc, sail
-from isecheck.jobs import Settings, run_jobs
 from isecheck.readers.manifest import builtin_names, load_ise
 from isecheck.records.check import Status, outcome
 from isecheck.records.instruction import Operands
 from isecheck.resources import ROOT
+from isecheck.runtime.jobs import Settings, run_jobs
 from isecheck.stages.archtest import jobs_for, stimulus
 from isecheck.stages.archtest.case import Step
 from isecheck.stages.archtest.program_job import ProgramJob

@@ -11,13 +11,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from users_kernels import replace_once
 
-from isecheck import process
 from isecheck.backends import core, sail
 from isecheck.errors import ToolError, ToolTimeout
-from isecheck.jobs import Settings
 from isecheck.readers.manifest import load_ise
 from isecheck.records.check import Status
 from isecheck.records.shortening import shortened
+from isecheck.runtime import process
+from isecheck.runtime.jobs import Settings
 from isecheck.stages.archtest import ArchtestJob, CoreChoice, sequence
 from isecheck.stages.archtest.program_job import ProgramJob
 from isecheck.stages.archtest.stateful.plan import sampled

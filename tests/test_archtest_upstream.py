@@ -6,12 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from isecheck.backends import core, riscv_cc, spike
+from isecheck.backends import core, riscv_cc
+from isecheck.backends.core import spike
 from isecheck.errors import SetupError
-from isecheck.jobs import Settings, run_jobs
+from isecheck.flows.export.arch_test import export
 from isecheck.readers.manifest import load_ise
+from isecheck.runtime.jobs import Settings, run_jobs
 from isecheck.stages.archtest import CoreChoice, OfficialJob
-from isecheck.stages.export.arch_test import export
 
 HERE = Path(__file__).parent / "archtest"
 

@@ -7,13 +7,14 @@ import tomllib
 import pytest
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
-from isecheck.backends import firmware, reference
+from isecheck.backends.software import firmware, reference
+from isecheck.flows import verify
+from isecheck.flows.nightly import nightly_jobs
 from isecheck.readers.algorithm import all_implementations, load_algorithm, select
 from isecheck.readers.manifest import load_ise
 from isecheck.records.call import Call, Operation
 from isecheck.resources import ROOT
-from isecheck.stages import fuzz, verify
-from isecheck.stages.nightly import nightly_jobs
+from isecheck.stages import fuzz
 
 PAPER = tomllib.loads((ROOT / "arch-tests" / "published-baselines.toml").read_text(encoding="utf-8"))
 del PAPER["version"]

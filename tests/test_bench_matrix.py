@@ -8,16 +8,17 @@ from xml.etree import ElementTree
 import pytest
 from users_kernels import own_algorithm, replace_once
 
-from isecheck.backends import core, firmware, reference
-from isecheck.cli.bench import add_arguments, matrix_of
+from isecheck.backends import core
+from isecheck.backends.software import firmware, reference
+from isecheck.backends.software.scoreboard import Judge
+from isecheck.cli.commands.bench import add_arguments, matrix_of
 from isecheck.errors import InputError
-from isecheck.jobs import Settings, run_jobs
 from isecheck.readers.algorithm import all_implementations, select
 from isecheck.records.algorithm import Target
-from isecheck.records.cell import Build
+from isecheck.records.bench_settings import Build
+from isecheck.runtime.jobs import Settings, run_jobs
 from isecheck.stages.bench import Matrix, bench_jobs
 from isecheck.stages.bench.works import case_for
-from isecheck.stages.judge import Judge
 
 CELL = ("compiler", "level", "isa", "cache", "icache_kib")
 SIGMA = ("bench", "sigma", "--ise", "mine", "--work", "kernel")

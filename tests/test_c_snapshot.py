@@ -12,12 +12,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from units import write_ise, xoodyak_unit
 
-from isecheck.backends import c_sources
-from isecheck.backends.c_snapshot import Sources
 from isecheck.backends.riscv_cc import CompileError, Program, compile_objects
-from isecheck.disk import view
-from isecheck.jobs.parcel import pack
+from isecheck.backends.software import c_sources
+from isecheck.backends.software.c_snapshot import Sources
 from isecheck.readers.algorithm import load_algorithm
+from isecheck.runtime.disk import view
+from isecheck.runtime.jobs.bundle import pack
 from isecheck.stages.describe import pin
 from isecheck.stages.kat import KatJob
 

@@ -8,7 +8,7 @@ import pytest
 from faulty_tools import WRONG, background, own_cache, wait_until, wrapped
 from units import write_ise, xoodyak_unit
 
-from isecheck import cache, pruning
+from isecheck.runtime import cache, pruning
 
 DAY = 86_400
 

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from isecheck import templates
-from isecheck.backends import core, sail, verilator
+from isecheck.backends import core, sail
 from isecheck.backends.riscv_cc import CompileError, compile_program
-from isecheck.backends.unit import elaborate
+from isecheck.backends.unit import elaborate, verilator
 from isecheck.errors import InputError, ToolError
 from isecheck.readers.manifest import load_ise
 from isecheck.records.instruction import Operands
 from isecheck.records.ise import Rtl
+from isecheck.runtime import templates
 
 FILES = Path(__file__).with_name("core")
 BLEND = load_ise(str(FILES / "blend"))

@@ -6,8 +6,8 @@ import pytest
 from units import write_ise, xoodyak_unit
 
 from isecheck.backends.unit import elaborate
-from isecheck.jobs import Settings, run_jobs
 from isecheck.readers.manifest import load_ise
+from isecheck.runtime.jobs import Settings, run_jobs
 from isecheck.stages import cosimulation
 
 

@@ -9,8 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from users_kernels import replace_once
 
-from isecheck.backends import core, firmware
+from isecheck.backends import core
 from isecheck.backends.riscv_cc import LIBRARY, compile_program
+from isecheck.backends.software import firmware
 from isecheck.errors import InputError
 from isecheck.readers.drop_in import read_drop_ins
 from isecheck.records.algorithm import Rule, Target

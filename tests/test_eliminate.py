@@ -4,11 +4,11 @@ import pytest
 from planted import with_fault
 
 from isecheck.backends import sail
-from isecheck.jobs import Settings, run_jobs
 from isecheck.readers.manifest import load_ise
 from isecheck.records.check import Status
 from isecheck.records.instruction import Operands
 from isecheck.records.sequence import Access, Step
+from isecheck.runtime.jobs import Settings, run_jobs
 from isecheck.stages.prove.job import ProveJob
 
 LATENCY, AREA = load_ise("eliminate"), load_ise("eliminate-area")

@@ -8,11 +8,11 @@ import sys
 import pytest
 from exports import DATA, MIXER, checkout, copy_of_mixer, edit, exported, succeed, tool
 
-from isecheck import toolchain
 from isecheck.backends import sail
+from isecheck.flows.export import FORMATS
+from isecheck.flows.export.delivery import LEDGER
 from isecheck.readers.manifest import builtin_names, load_ise
-from isecheck.stages.export import FORMATS
-from isecheck.stages.export.delivery import LEDGER
+from isecheck.runtime import toolchain
 
 OPCODES = "extensions/unratified/rv32_xsparkle"
 

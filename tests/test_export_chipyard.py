@@ -6,13 +6,14 @@ import shutil
 import pytest
 from exports import DATA, MIXER, copy_of_mixer, edit, exported, succeed
 
-from isecheck import toolchain
-from isecheck.backends import core, riscv_cc, yosys
-from isecheck.backends.verilator import ROCC_ADAPTER
-from isecheck.jobs import Settings
+from isecheck.backends import core, riscv_cc
+from isecheck.backends.netlist import yosys
+from isecheck.backends.unit.verilator import ROCC_ADAPTER
+from isecheck.flows.export.common import examples
 from isecheck.readers.manifest import load_ise
 from isecheck.records.check import Status
-from isecheck.stages.export.common import examples
+from isecheck.runtime import toolchain
+from isecheck.runtime.jobs import Settings
 from isecheck.stages.prove.rocc import AdapterJob
 
 

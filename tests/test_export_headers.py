@@ -9,13 +9,14 @@ import struct
 import pytest
 from exports import DATA, MIXER, copy_of_mixer, edit, exported, succeed, tool
 
-from isecheck import toolchain
-from isecheck.backends import core, riscv_cc, sail, straight_c, yosys
-from isecheck.backends.ise_header import entry
+from isecheck.backends import core, riscv_cc, sail
+from isecheck.backends.netlist import straight_c, yosys
+from isecheck.backends.software.ise_header import entry
+from isecheck.flows.export.common import identifier
 from isecheck.readers.manifest import builtin_names, load_ise
 from isecheck.records.instruction import REGISTER_FIELDS, Operands
-from isecheck.stages.export.common import identifier
-from isecheck.templates import render
+from isecheck.runtime import toolchain
+from isecheck.runtime.templates import render
 
 STRICT = ("-Wall", "-Wextra", "-Werror")
 QUICK = ("sparkle", str(MIXER))

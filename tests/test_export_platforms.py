@@ -6,10 +6,10 @@ import shutil
 import pytest
 from exports import edit, exported, script, succeed, tool
 
-from isecheck import toolchain
-from isecheck.backends import spike
+from isecheck.backends.core import spike
 from isecheck.errors import SetupError
 from isecheck.resources import ROOT
+from isecheck.runtime import toolchain
 
 KERNEL = ("tinyjambu-128-v2", "--ise", "tinyjambu", "--json")
 AES = ("aes-128-gcm", "--ise", "zkne", "--json")

@@ -10,7 +10,9 @@ from pathlib import Path
 import pytest
 from units import write_ise, xoodyak_unit
 
-from isecheck.backends import aig, sail, sby, yosys
+from isecheck.backends import sail
+from isecheck.backends.formal import sby
+from isecheck.backends.netlist import aig, yosys
 from isecheck.readers.manifest import load_ise
 from isecheck.records.instruction import REGISTER_FIELDS, Operands
 

@@ -7,10 +7,10 @@ import pytest
 from exports import DATA, edit, exported, succeed, tool
 from sequences import WIDE
 
-from isecheck import toolchain
 from isecheck.backends import core, riscv_cc, sail
 from isecheck.readers.manifest import load_ise, with_rtl
 from isecheck.resources import ROOT
+from isecheck.runtime import toolchain
 
 
 @pytest.mark.parametrize(

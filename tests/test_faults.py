@@ -19,8 +19,8 @@ from faulty_tools import (
 )
 from units import write_ise, xoodyak_unit
 
-from isecheck import process
 from isecheck.errors import ToolError, ToolKilled
+from isecheck.runtime import process
 
 OUT_OF_MEMORY = "kill -KILL $$"
 PROVED = {"xoodyak.xorrol": "proved", "decode": "proved"}

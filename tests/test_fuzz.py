@@ -7,7 +7,8 @@ import shutil
 import pytest
 from users_kernels import ALGORITHM, DATA, ascon_copy, own_algorithm, replace_once, wrong_round_constant
 
-from isecheck.backends import firmware, reference
+from isecheck.backends.software import firmware, reference
+from isecheck.backends.software.scoreboard import Judge
 from isecheck.readers.algorithm import select
 from isecheck.records.call import Call, Operation
 from isecheck.records.case import Case
@@ -16,7 +17,6 @@ from isecheck.stages.fuzz import constant_time
 from isecheck.stages.fuzz.cases import plan
 from isecheck.stages.fuzz.search import search
 from isecheck.stages.fuzz.shrink import shrink
-from isecheck.stages.judge import Judge
 
 CHECKS = ["kernel", "encrypt", "decrypt", "forgery", "constant-time"]
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from isecheck.backends import sail, unit_sequence
-from isecheck.backends.unit import elaborate
+from isecheck.backends import sail
+from isecheck.backends.unit import elaborate, sequence_simulation
 from isecheck.readers.manifest import load_ise
 from isecheck.records.instruction import Operands
 from isecheck.records.sequence import Step
@@ -46,7 +46,7 @@ def test_calls_to_other_units_may_come_in_between():
 
 @pytest.mark.parametrize(("calls", "cycles"), [([("asb", 0, 0)], 2), (MIX, 13), (ROTATE, 14), (ROUND, 48)])
 def test_an_operation_takes_as_long_as_on_the_authors_unit(calls, cycles):
-    run = unit_sequence.simulate(elaborate(HOKSTER), sail.table(HOKSTER), steps(calls))
+    run = sequence_simulation.simulate(elaborate(HOKSTER), sail.table(HOKSTER), steps(calls))
     assert (run.fault, sum(run.latencies)) == (None, cycles)
 
 

@@ -10,9 +10,11 @@ import test_core
 from test_core import BLEND, BLEND_WORD, FILES, OPERANDS, assert_clean, run_hazards, staged
 from test_lint import lint
 
-from isecheck.backends import core, firmware, ibex, ibex_simulator, sail
-from isecheck.backends.core_faults import diagnose
+from isecheck.backends import core, sail
+from isecheck.backends.core import ibex, ibex_simulator
+from isecheck.backends.core.faults import diagnose
 from isecheck.backends.riscv_cc import compile_program
+from isecheck.backends.software import firmware
 from isecheck.backends.unit import elaborate
 from isecheck.errors import InputError, SetupError
 from isecheck.readers.algorithm import implementations_for

@@ -12,12 +12,13 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from hypothesis import given
 from hypothesis import strategies as st
 
-from isecheck.backends import reference, sail
-from isecheck.jobs import Settings, run_jobs
+from isecheck.backends import sail
+from isecheck.backends.software import reference
 from isecheck.readers.algorithm import algorithm_names, load_algorithm, select
 from isecheck.readers.known_answers import read_known_answers
 from isecheck.readers.manifest import load_ise
 from isecheck.records.call import Call, Operation
+from isecheck.runtime.jobs import Settings, run_jobs
 from isecheck.stages import kat
 from isecheck.stages.kat import KatJob
 from isecheck.stages.kat.sampling import Budget, spread

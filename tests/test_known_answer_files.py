@@ -9,8 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from isecheck.errors import InputError
-from isecheck.readers import known_answers, known_answers_fields
+from isecheck.readers import known_answers
 from isecheck.readers.algorithm import load_algorithm
+from isecheck.readers.known_answers import fields
 from isecheck.records.call import Call, Operation
 from isecheck.stages.kat import layout
 
@@ -203,7 +204,7 @@ def test_limits(read, monkeypatch, tmp_path):
         known_answers.read_known_answers(tmp_path / "huge.txt", algorithm("aes-128-gcm"))
     with pytest.raises(InputError, match="line 5, AD: longer than the limit of 1 MiB"):
         read(CLEAN.replace("AD = AA", "AD = " + "AA" * (2**20 + 1)))
-    monkeypatch.setattr(known_answers_fields, "MAX_RECORDS", 1)
+    monkeypatch.setattr(fields, "MAX_RECORDS", 1)
     for content in (CLEAN, WYCHEPROOF):
         with pytest.raises(InputError, match="limit of 1 records"):
             read(content)

@@ -4,9 +4,9 @@ import subprocess
 
 import pytest
 
-from isecheck import toolchain
 from isecheck.readers.manifest import builtin_names, example_names, load_ise
 from isecheck.resources import ROOT
+from isecheck.runtime import toolchain
 
 UNITS = {name: load_ise(name).rtl for name in builtin_names() + example_names()}
 

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from users_kernels import replace_once
 
-from isecheck.backends import firmware, reference
+from isecheck.backends.software import firmware, reference
 from isecheck.errors import InputError
 from isecheck.readers.algorithm import load_algorithm, select
 from isecheck.readers.manifest import load_ise

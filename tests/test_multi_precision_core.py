@@ -9,7 +9,7 @@ import shutil
 import pytest
 from users_kernels import replace_once
 
-from isecheck.backends import firmware, reference
+from isecheck.backends.software import firmware, reference
 from isecheck.readers.algorithm import select
 from isecheck.records.call import Call, Operation
 from isecheck.resources import ROOT

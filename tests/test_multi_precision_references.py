@@ -6,7 +6,7 @@ import random
 import pytest
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
 
-from isecheck.backends import reference
+from isecheck.backends.software import reference
 from isecheck.readers.algorithm import load_algorithm
 from isecheck.records.call import Call, Operation
 from isecheck.stages.fuzz.cases import plan

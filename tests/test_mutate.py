@@ -7,15 +7,15 @@ from pathlib import Path
 import pytest
 
 from isecheck.backends import sail
-from isecheck.backends.mutation import Family, choose_faults
+from isecheck.backends.netlist.mutation import Family, choose_faults
 from isecheck.backends.unit import elaborate
 from isecheck.errors import ToolTimeout
-from isecheck.jobs import Settings, run_jobs
+from isecheck.flows.mutate import MutateJob
 from isecheck.readers.manifest import load_ise
 from isecheck.records.check import Status, outcome
 from isecheck.records.instruction import Operands
+from isecheck.runtime.jobs import Settings, run_jobs
 from isecheck.stages import archtest
-from isecheck.stages.mutate import MutateJob
 from isecheck.stages.prove import combinational
 
 TESTS = Path(__file__).parent

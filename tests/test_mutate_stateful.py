@@ -5,13 +5,13 @@ import time
 
 import pytest
 
-from isecheck.backends.mutation import choose_faults
+from isecheck.backends.netlist.mutation import choose_faults
 from isecheck.backends.unit import elaborate
-from isecheck.jobs import Settings
+from isecheck.flows.mutate import MutateJob, stateful
+from isecheck.flows.mutate.stateful import try_in_traffic
+from isecheck.flows.mutate.trial import Bench, Fate
 from isecheck.readers.manifest import load_ise
-from isecheck.stages.mutate import MutateJob, stateful
-from isecheck.stages.mutate.stateful import try_in_traffic
-from isecheck.stages.mutate.trial import Bench, Fate
+from isecheck.runtime.jobs import Settings
 
 
 @pytest.mark.nightly

@@ -11,13 +11,13 @@ from junitparser import JUnitXml
 from markdown_it import MarkdownIt
 from users_kernels import own_algorithm, replace_once
 
-from isecheck.jobs import Settings, run_jobs
+from isecheck.flows.nightly import changes, keep_cases, nightly_jobs
+from isecheck.flows.nightly.corpus import saved_jobs
 from isecheck.readers.manifest import builtin_names, load_ise
 from isecheck.records.change import Change, Kind
 from isecheck.records.check import Check, Status
+from isecheck.runtime.jobs import Settings, run_jobs
 from isecheck.stages import fuzz
-from isecheck.stages.nightly import changes, keep_cases, nightly_jobs
-from isecheck.stages.nightly.corpus import saved_jobs
 from isecheck.writers.markdown import summary
 
 ABOUT = {"started": "today", "seconds": 1, "budget": 2, "seed": 3}

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from units import write_ise, xoodyak_unit
 
-from isecheck.disk.owned import LEDGER, Ledger
-from isecheck.jobs import Job, Settings, run_jobs
 from isecheck.records.check import Check, Status
+from isecheck.runtime.disk.owned import LEDGER, Ledger
+from isecheck.runtime.jobs import Job, Settings, run_jobs
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,15 @@ import re
 import pytest
 from planted import with_fault, with_sail_fault
 
-from isecheck.backends import ibex, sail, sby
-from isecheck.backends.probes import probed_unit
+from isecheck.backends import sail
+from isecheck.backends.core import ibex
+from isecheck.backends.formal import sby
+from isecheck.backends.netlist.probes import probed_unit
 from isecheck.backends.unit import elaborate
 from isecheck.errors import InputError
-from isecheck.jobs import Settings, run_jobs
 from isecheck.readers.manifest import load_ise
 from isecheck.records.check import Status
+from isecheck.runtime.jobs import Settings, run_jobs
 from isecheck.stages import prove
 from isecheck.stages.properties import no_overwrite
 from isecheck.stages.properties.names import pair_of, protected_instructions

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from units import ascon_unit, write_ise, xoodyak_unit, xorrol
 
-from isecheck.backends import sby
+from isecheck.backends.formal import sby
 
 RV32_ISES = [
     *("zbkb", "zbkx", "zbkc", "zkne", "zknd", "ascon", "elephant", "gift-bs", "gift-fs", "grain"),

@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from isecheck.backends import sail, transition
+from isecheck.backends import sail
+from isecheck.backends.netlist import transition
 from isecheck.backends.unit import elaborate
 from isecheck.readers.manifest import load_ise
 from isecheck.stages.prove.clocked import answers, mining

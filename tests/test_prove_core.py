@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from units import xoodyak_unit, xorrol
 
-from isecheck.jobs import Settings, run_jobs
 from isecheck.readers.manifest import load_ise, with_rtl
 from isecheck.records.check import Status
+from isecheck.runtime.jobs import Settings, run_jobs
 from isecheck.stages.prove_core.hosts import HOSTS
 from isecheck.stages.prove_core.job import CoreJob
 

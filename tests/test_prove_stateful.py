@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 from units import planted
 
-from isecheck.backends import sby
+from isecheck.backends.formal import sby
 from isecheck.backends.unit import elaborate
+from isecheck.backends.unit.decode_findings import Review
 from isecheck.readers.manifest import load_ise
 from isecheck.records.words import WordPattern
-from isecheck.stages.decode_findings import Review
 from isecheck.stages.prove.stateful.bench import Bench
 from isecheck.stages.prove.stateful.cases import families
 from isecheck.stages.prove.stateful.control import find_control

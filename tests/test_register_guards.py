@@ -9,13 +9,13 @@ from exports import exported, succeed, tool
 from hypothesis import given
 from hypothesis import strategies as st
 
-from isecheck import toolchain
 from isecheck.backends import core, riscv_cc, sail
-from isecheck.backends.ise_header import header_text
+from isecheck.backends.software.ise_header import header_text
+from isecheck.flows.export.common import examples
 from isecheck.readers.manifest import load_ise
 from isecheck.records.instruction import Operands
+from isecheck.runtime import toolchain
 from isecheck.stages.archtest.plan import instruction_plan, undefined_plan
-from isecheck.stages.export.common import examples
 
 GUARDS = Path(__file__).parent / "guards"
 WORDS = [

@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from isecheck.backends import sail
-from isecheck.jobs import Settings, run_jobs
 from isecheck.readers.manifest import builtin_names, load_ise
 from isecheck.readers.vectors import read_vectors
 from isecheck.records.instruction import Operands
 from isecheck.records.vector import case_csv
+from isecheck.runtime.jobs import Settings, run_jobs
 from isecheck.stages.replay import ReplayJob, on_core
 
 HERE = Path(__file__).parent

@@ -8,7 +8,7 @@ from units import RTL, write_ise
 from isecheck.backends.unit import elaborate
 from isecheck.errors import InputError
 from isecheck.readers.manifest import load_ise
-from isecheck.templates import render
+from isecheck.runtime.templates import render
 
 
 def read(folder, rtl):

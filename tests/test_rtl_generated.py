@@ -7,8 +7,9 @@ from random_rtl import KINDS, random_unit
 from rtl_oracles import compare, elaborated, simulated, synthesised
 from units import xoodyak_unit
 
-from isecheck.backends.unit import frontend, netlist
-from isecheck.backends.unit.rewriting import Rewriter
+from isecheck.backends.unit import netlist
+from isecheck.backends.unit.frontend import design
+from isecheck.backends.unit.frontend.rewriting import Rewriter
 
 BATCH = 50
 BITS = 512 * 32
@@ -64,9 +65,9 @@ def test_two_thousand_units_agree_with_a_simulator_and_a_synthesis_tool(tmp_path
 @pytest.mark.parametrize(
     ("owner", "guard", "kind"),
     [
-        (frontend, "check_processes", "sensitivity"),
-        (frontend, "check_processes", "order"),
-        (frontend, "check_clocking", "register"),
+        (design, "check_processes", "sensitivity"),
+        (design, "check_processes", "order"),
+        (design, "check_clocking", "register"),
         (Rewriter, "free_broken_promises", "case"),
         (Rewriter, "free_wild_writes", "write"),
         (netlist, "_check_reading", "macro"),

@@ -7,7 +7,8 @@ from isolation import FILES, SECONDS, edited, nightly
 from planted import with_fault
 from test_prove_clocked import without_last_situation
 
-from isecheck.backends import sail, transition
+from isecheck.backends import sail
+from isecheck.backends.netlist import transition
 from isecheck.backends.unit import elaborate
 from isecheck.errors import ToolError
 from isecheck.readers.manifest import load_ise

@@ -10,10 +10,10 @@ from units import XORROL_CLAIM, write_ise, xoodyak_unit
 from isecheck.backends import sail
 from isecheck.backends.unit import elaborate
 from isecheck.errors import ToolError
-from isecheck.jobs import Settings
+from isecheck.flows.mutate import MutateJob
+from isecheck.flows.mutate.trial import Bench
 from isecheck.readers.manifest import load_ise
-from isecheck.stages.mutate import MutateJob
-from isecheck.stages.mutate.trial import Bench
+from isecheck.runtime.jobs import Settings
 from isecheck.stages.prove.combinational import write_proof
 
 

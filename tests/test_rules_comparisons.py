@@ -11,21 +11,22 @@ from test_kat import toy_check, toy_ise
 from test_rules_stateful import bench_of
 from users_kernels import own_algorithm
 
-from isecheck.backends import core, firmware, reference, sby
-from isecheck.backends.mutation import choose_faults
+from isecheck.backends import core
+from isecheck.backends.formal import sby
+from isecheck.backends.netlist.mutation import choose_faults
+from isecheck.backends.software import firmware, reference, scoreboard
 from isecheck.backends.unit import elaborate
 from isecheck.errors import ToolError
-from isecheck.jobs import Settings, run_jobs
+from isecheck.flows.mutate.stateful import try_in_traffic
+from isecheck.flows.mutate.trial import Bench
 from isecheck.readers.algorithm import select
 from isecheck.readers.manifest import load_ise
 from isecheck.records.call import Call, Operation
 from isecheck.records.case import Case, Forgery
 from isecheck.records.check import Check
-from isecheck.stages import judge
+from isecheck.runtime.jobs import Settings, run_jobs
 from isecheck.stages.archtest import CoreChoice, OfficialJob
 from isecheck.stages.fuzz import constant_time
-from isecheck.stages.mutate.stateful import try_in_traffic
-from isecheck.stages.mutate.trial import Bench
 from isecheck.stages.prove import refutation
 from isecheck.stages.prove.stateful import failures
 from isecheck.stages.prove.stateful.from_reset import FromReset
@@ -39,7 +40,7 @@ GENUINE = Case(Call(Operation.DECRYPT, bytes(17), bytes(5), bytes(4), bytes(4)))
 
 def judge_of(algorithm, folder):
     (target,) = select([algorithm], str(folder))
-    return judge.Judge(firmware.build(target), reference.build(target.algorithm), SECONDS)
+    return scoreboard.Judge(firmware.build(target), reference.build(target.algorithm), SECONDS)
 
 
 def test_a_kernel_that_rejects_a_genuine_message_is_at_fault(tmp_path):
@@ -57,7 +58,7 @@ def test_a_kernel_that_rejects_a_genuine_message_is_at_fault(tmp_path):
 )
 def test_a_wrong_reference_is_no_standard(tmp_path, monkeypatch, fault, forgery, complaint):
     # The toy's tag is short.
-    monkeypatch.setattr(judge, "_SAFE_TAG_BYTES", 4)
+    monkeypatch.setattr(scoreboard, "_SAFE_TAG_BYTES", 4)
     with pytest.raises(ToolError, match=f"the reference C {complaint}"):
         judge_of("toy", toy_ise(tmp_path, reference=fault)).expectations([Case(GENUINE.call, forgery)])
 

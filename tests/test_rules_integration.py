@@ -4,10 +4,10 @@ import pytest
 from isolation import SECONDS, edited, nightly, status_without
 from test_prove_core import ADAPTER, planted
 
-from isecheck.backends import sby
-from isecheck.backends.verilator import ROCC_ADAPTER
-from isecheck.jobs import Settings
+from isecheck.backends.formal import sby
+from isecheck.backends.unit.verilator import ROCC_ADAPTER
 from isecheck.readers.manifest import load_ise
+from isecheck.runtime.jobs import Settings
 from isecheck.stages.prove import rocc
 
 FULL = "head == {~tail[IndexBits], tail[IndexBits-1:0]}"

@@ -12,9 +12,9 @@ from sequences import step
 from test_core import BLEND, BLEND_WORD, OPERANDS, blend_rows, built, edited, staged
 from test_core_state import both, word
 
-from isecheck.backends import core, sail, unit_sequence, verilator
-from isecheck.backends.host_cxx import compile_cxx
-from isecheck.backends.unit import elaborate
+from isecheck.backends import core, sail
+from isecheck.backends.unit import elaborate, sequence_simulation, verilator
+from isecheck.backends.unit.host_cxx import compile_cxx
 from isecheck.readers.manifest import load_ise
 from isecheck.records.instruction import Operands
 from isecheck.resources import ROOT
@@ -30,7 +30,7 @@ def lawless_unit():
 
 def sequence_fault(number, mnemonic):
     steps = [step("xpair", mnemonic, number << 4)] * 40
-    return unit_sequence.simulate(lawless_unit(), sail.table(XPAIR), steps, seed=1).fault
+    return sequence_simulation.simulate(lawless_unit(), sail.table(XPAIR), steps, seed=1).fault
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,9 @@ def test_a_sequence_breaks_one_rule(rule, number, mnemonic):
     [("it gave an answer with no request outstanding", 1), ("it gave no answer in 100000 cycles", 17)],
 )
 def test_a_sequence_without_noise_breaks_one_rule(rule, number):
-    run = unit_sequence.simulate(lawless_unit(), sail.table(XPAIR), [step("xpair", "xpair.xor", number << 4)])
+    run = sequence_simulation.simulate(
+        lawless_unit(), sail.table(XPAIR), [step("xpair", "xpair.xor", number << 4)]
+    )
     assert run.fault[1] == rule
 
 

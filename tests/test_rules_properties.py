@@ -6,11 +6,11 @@ from planted import with_fault, with_sail_fault
 from test_properties import AREA, leakage
 from units import write_ise
 
-from isecheck.backends import ibex
+from isecheck.backends.core import ibex
 from isecheck.errors import ToolError
-from isecheck.jobs import Settings
 from isecheck.readers.manifest import load_ise
 from isecheck.records.properties import RoundTrip, Seed
+from isecheck.runtime.jobs import Settings
 from isecheck.stages.properties import no_overwrite, round_trip
 from isecheck.stages.properties.round_trip import MaskJob, RoundTripJob
 

@@ -7,17 +7,17 @@ from isolation import SECONDS, lawless, nightly
 from planted import with_fault
 
 from isecheck.backends.unit import elaborate
+from isecheck.backends.unit.decode_findings import Review
 from isecheck.readers.manifest import load_ise
 from isecheck.records.instruction import Instruction
 from isecheck.records.words import WordPattern
-from isecheck.stages.decode_findings import Review
 from isecheck.stages.prove.desk import Task
 from isecheck.stages.prove.stateful.bench import Bench
 from isecheck.stages.prove.stateful.control import find_control
 from isecheck.stages.prove.stateful.from_reset import FromReset
 from isecheck.stages.prove.stateful.induction import Idle, Induction, planned
 from isecheck.stages.prove.stateful.rules import PROTOCOL, RULES, SUMMARIES
-from isecheck.stages.prove.stateful.scripts import Dice
+from isecheck.stages.prove.stateful.stimulus import Dice
 from isecheck.stages.prove.stateful.traffic import Run
 
 # A reset, a request with five accesses, and its answer.

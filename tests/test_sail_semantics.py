@@ -11,15 +11,16 @@ from hypothesis import strategies as st
 from test_prove import sail_of
 from units import write_ise, xoodyak_unit
 
-from isecheck.backends import aig, sail
+from isecheck.backends import sail
+from isecheck.backends.netlist import aig
 from isecheck.backends.sail.sources import Sources
-from isecheck.backends.sail_instrument import Place, instrumented
-from isecheck.backends.spec_netlist import spec_netlist
+from isecheck.backends.sail.translation.comparison import compare_translations
+from isecheck.backends.sail.translation.instrument import Place, instrumented
+from isecheck.backends.sail.translation.netlist import spec_netlist
 from isecheck.errors import InputError, ToolError
 from isecheck.readers.manifest import load_ise
 from isecheck.records.instruction import Operands
-from isecheck.snapshot import Snapshot
-from isecheck.stages.prove.translation import compare_translations
+from isecheck.runtime.snapshot import Snapshot
 
 RARE = "X(rs1) == 0x12345678"
 

@@ -17,11 +17,11 @@ from units import write_ise, xoodyak_unit
 from users_kernels import own_algorithm
 
 from isecheck.errors import SetupError
-from isecheck.jobs import Settings
-from isecheck.jobs.cluster import connect
-from isecheck.jobs.shards import Shard, plan_digest
-from isecheck.jobs.user_files import gather
 from isecheck.readers.manifest import load_ise
+from isecheck.runtime.jobs import Settings
+from isecheck.runtime.jobs.cluster import connect
+from isecheck.runtime.jobs.shards import Shard, plan_digest
+from isecheck.runtime.jobs.user_files import gather
 from isecheck.stages import prove
 
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
@@ -190,7 +190,9 @@ def test_no_worker_or_one_with_another_isecheck_gives_no_verdict(tmp_path, clust
             ("error", "the Dask scheduler has had no worker for 1 s")
         }
         cluster.worker({})
-        monkeypatch.setattr("isecheck.jobs.worker.installation", lambda: "with an edited built-in unit")
+        monkeypatch.setattr(
+            "isecheck.runtime.jobs.worker.installation", lambda: "with an edited built-in unit"
+        )
         with pytest.raises(SetupError, match="install the same one on all workers"):
             remote.execute(job, settings)
 

@@ -4,8 +4,8 @@ import pytest
 from units import write_ise, xoodyak_unit
 
 from isecheck.errors import ToolError
+from isecheck.flows.speed import plain
 from isecheck.readers.manifest import load_ise
-from isecheck.stages.speed import plain
 
 
 def test_both_ways_are_timed_in_one_run(isecheck):

@@ -6,16 +6,17 @@ import pytest
 from sequences import FOREIGN, WIDE, step
 from units import write_ise, xoodyak_unit
 
-from isecheck.backends import aig, sail, verilator
-from isecheck.backends.spec_netlist import spec_netlist
-from isecheck.backends.unit import elaborate
+from isecheck.backends import sail
+from isecheck.backends.netlist import aig
+from isecheck.backends.sail.collisions import clashes
+from isecheck.backends.sail.translation.comparison import compare_translations
+from isecheck.backends.sail.translation.netlist import spec_netlist
+from isecheck.backends.unit import elaborate, verilator
 from isecheck.errors import InputError, ToolError
 from isecheck.readers.manifest import load_ise
 from isecheck.records.instruction import Operands
 from isecheck.records.sequence import Access, Step
 from isecheck.resources import ROOT
-from isecheck.stages.collisions import clashes
-from isecheck.stages.prove.translation import compare_translations
 
 XACC_RTL = (ROOT / "rtl/examples/xacc_unit.sv").read_text()
 XPAIR_RTL = (ROOT / "rtl/examples/xpair_unit.sv").read_text()

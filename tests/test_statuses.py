@@ -7,14 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from units import XORROL_CLAIM, XORROL_RESULT, planted, write_ise, xoodyak_unit
 
-from isecheck.backends import aig
-from isecheck.jobs import Settings, run_jobs
+from isecheck.backends.netlist import aig
+from isecheck.backends.unit.decode_findings import group_by_cause
 from isecheck.readers.manifest import load_ise
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Field, Instruction, Table, Variant
 from isecheck.records.words import WordPattern, subtract
+from isecheck.runtime.jobs import Settings, run_jobs
 from isecheck.stages import prove
-from isecheck.stages.decode_findings import group_by_cause
 from isecheck.stages.prove.word_coverage import count_words
 from isecheck.writers.terminal import check_text
 

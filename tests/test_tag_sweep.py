@@ -10,12 +10,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from isecheck.backends import reference
+from isecheck.backends.software import reference
+from isecheck.backends.software.tag_sweep import forged_tags, genuine_message
 from isecheck.readers.algorithm import load_algorithm
 from isecheck.readers.manifest import load_ise
 from isecheck.records.call import Call, Operation
 from isecheck.stages import fuzz, kat
-from isecheck.stages.tag_sweep import forged_tags, genuine_message
 
 SOURCE = Path(__file__).parent / "kat" / "comparisons.c"
 FLAWS = re.findall(r"case (\w+):", SOURCE.read_text())

@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from isecheck import toolchain
+from isecheck.runtime import toolchain
 
 REQUIRE_Z3 = [sys.executable, "-c", "from isecheck import toolchain; print(toolchain.require('z3').path)"]
 

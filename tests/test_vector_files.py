@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 from isecheck.backends import sail
 from isecheck.errors import InputError
-from isecheck.readers import vectors, vectors_grid
+from isecheck.readers import vectors
 from isecheck.readers.manifest import load_ise
+from isecheck.readers.vectors import grid
 from isecheck.records.instruction import Operands
 from isecheck.records.vector import case_csv
 
@@ -142,7 +143,7 @@ def test_limits(read, monkeypatch, tmp_path):
         file.truncate(vectors.MAX_BYTES + 1)
     with pytest.raises(InputError, match="limit of 128 MiB"):
         vectors.read_vectors(tmp_path / "huge.csv", table(), "ascon")
-    monkeypatch.setattr(vectors_grid, "MAX_ROWS", 2)
+    monkeypatch.setattr(grid, "MAX_ROWS", 2)
     assert values(read(CLEAN)) == ROWS
     with pytest.raises(InputError, match="limit of 2 rows"):
         read(CLEAN + LOW)

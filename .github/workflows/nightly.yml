@@ -31,7 +31,7 @@ jobs:
         uses: actions/cache@v4
         with:
           path: ${{ env.ISECHECK_TOOLS }}
-          key: tools-${{ hashFiles('tools/isecheck/toolchain/**', 'rtl/rocket/**') }}
+          key: tools-${{ hashFiles('tools/isecheck/runtime/toolchain/**', 'rtl/rocket/**') }}
       - name: Restore the baseline and the saved cases
         uses: actions/cache/restore@v4
         with:
@@ -75,6 +75,6 @@ jobs:
         uses: actions/cache@v4
         with:
           path: ${{ env.ISECHECK_TOOLS }}
-          key: tools-${{ hashFiles('tools/isecheck/toolchain/**', 'rtl/rocket/**') }}
+          key: tools-${{ hashFiles('tools/isecheck/runtime/toolchain/**', 'rtl/rocket/**') }}
       - name: Run the slow tests
         run: apt-get update && ./run test -m nightly

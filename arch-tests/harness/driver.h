@@ -1,4 +1,4 @@
-/* Requests and replies of the driver. backends/calls.py writes the one and reads the other. */
+/* Requests and replies of the driver. backends/software/calls.py writes the one and reads the other. */
 #ifndef ISECHECK_DRIVER_H
 #define ISECHECK_DRIVER_H
 

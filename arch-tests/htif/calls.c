@@ -1,4 +1,4 @@
-/* Serves the calls of isecheck.h on a simulator that has only HTIF. backends/htif.py reads the
+/* Serves the calls of isecheck.h on a simulator that has only HTIF. backends/core/htif.py reads the
  * lines that this prints: "@isecheck", a channel's letter, bytes in hexadecimal, and a full stop. */
 #include "htif.h"
 #include "isecheck.h"

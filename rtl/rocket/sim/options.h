@@ -1,4 +1,4 @@
-// The command line. backends/core.py writes it.
+// The command line. backends/core writes it.
 #pragma once
 
 #include <cstdint>

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-// Also the layout of the trace file, which backends/core_results.py reads. The report's schema
+// Also the layout of the trace file, which backends/core/results.py reads. The report's schema
 // number covers it.
 struct Record {
   enum Flag : uint8_t { kTrapped = 1, kWrote = 2, kAccess = 4, kUnit = 8, kAwaited = 16 };

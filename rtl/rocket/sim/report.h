@@ -1,4 +1,4 @@
-// The report of a run, as JSON. backends/core_results.py reads it.
+// The report of a run, as JSON. backends/core/results.py reads it.
 #pragma once
 
 #include <fstream>

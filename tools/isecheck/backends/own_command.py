@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from isecheck import process
+from isecheck.runtime import process
 
 __all__ = ["Measured", "measure"]
 

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from isecheck import cache, process
-from isecheck.backends.c_snapshot import Copy, Sources
-from isecheck.disk.view import View
+from isecheck.backends.software.c_snapshot import Copy, Sources
 from isecheck.errors import InputError
 from isecheck.resources import ROOT, cache_folder
-from isecheck.toolchain import Tool, require
+from isecheck.runtime import cache, process
+from isecheck.runtime.disk.view import View
+from isecheck.runtime.toolchain import Tool, require
 
 __all__ = [
     "BASE_EXTENSIONS",

@@ -13,7 +13,7 @@ from isecheck.readers.algorithm import named_ise, select
 from isecheck.readers.drop_in import read_drop_ins
 from isecheck.readers.inputs import note_folder
 from isecheck.records.algorithm import DROP_IN_CYCLES, Implementation, Rule, Target
-from isecheck.records.cell import COMPILERS, ISAS, LEVELS, Build
+from isecheck.records.bench_settings import COMPILERS, ISAS, LEVELS, Build
 
 __all__ = ["add_build_options", "add_drop_in_options", "axis", "builds", "drop_ins", "targets_of"]
 

@@ -8,12 +8,12 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from isecheck.cli.running import execute, publish, settings_of
-from isecheck.disk import view
 from isecheck.errors import InputError
-from isecheck.jobs import Job
 from isecheck.readers.manifest import builtin_names, load_ise, with_parts, with_rtl
 from isecheck.records.check import Check, outcome
 from isecheck.records.ise import Ise
+from isecheck.runtime.disk import view
+from isecheck.runtime.jobs import Job
 
 __all__ = [
     "add_check_options",

@@ -69,7 +69,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
     """The arguments of the command `argv[0]`, with its function as `run`."""
     if argv[0] not in _COMMANDS:
         raise InputError(f'unknown command "{argv[0]}"{suggestion(argv[0], _COMMANDS)}')
-    command = importlib.import_module(f"isecheck.cli.{argv[0]}")
+    command = importlib.import_module(f"isecheck.cli.commands.{argv[0]}")
     parser = _Parser(f"isecheck {argv[0]}", description=_COMMANDS[argv[0]], allow_abbrev=False)
     command.add_arguments(parser)
     parser.set_defaults(argv=argv, run=command.run)
@@ -85,7 +85,7 @@ def _dispatch(argv: list[str]) -> int:
         # Before the command is imported or its options are read, since the run may end there.
         if argv[0] in _CHECKING and not {"-h", "--help"} & set(takewhile("--".__ne__, argv)):
             from isecheck.cli.record import recorded
-            from isecheck.disk import view
+            from isecheck.runtime.disk import view
 
             stack.enter_context(view.pinned())
             record = stack.enter_context(recorded(argv))

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from isecheck.cli.out_folder import make_writable, reserved, writing
-from isecheck.disk.owned import Ledger, is_stream, vacate_signed
 from isecheck.errors import InputError, ToolError
 from isecheck.records.check import Check, Status
 from isecheck.records.results import ENDED_EARLY
+from isecheck.runtime.disk.owned import Ledger, is_stream, vacate_signed
 from isecheck.writers import results
 
 __all__ = ["REPORT", "RESULTS", "SHEET", "SUMMARY", "Record", "recorded"]

@@ -8,11 +8,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from isecheck import toolchain
 from isecheck.cli.record import Record
 from isecheck.errors import ToolError
-from isecheck.jobs import Job, Settings, run_jobs
 from isecheck.records.check import Check, Outcome, outcome
+from isecheck.runtime import toolchain
+from isecheck.runtime.jobs import Job, Settings, run_jobs
 from isecheck.stages.describe import describe, pin
 from isecheck.writers import terminal
 
@@ -35,7 +35,7 @@ def _own_share(
 ) -> tuple[Sequence[Sequence[Job]], dict[str, object]]:
     if arguments.shard is None:
         return phases, {}
-    from isecheck.jobs.shards import Shard, plan_digest
+    from isecheck.runtime.jobs.shards import Shard, plan_digest
 
     shard = Shard(*arguments.shard)
     numbered = [(number, job) for number, phase in enumerate(phases) for job in phase]
@@ -55,7 +55,7 @@ def _checks(
     """The checks, and the versions of any tools that ran elsewhere."""
     if scheduler is None:
         return [check for phase in phases for check in run_jobs(phase, settings, show)], {}
-    from isecheck.jobs.cluster import JOBS_IN_FLIGHT, connect
+    from isecheck.runtime.jobs.cluster import JOBS_IN_FLIGHT, connect
 
     with connect(scheduler, settings, lambda job: pin([job])) as cluster:
         settings = dataclasses.replace(settings, workers=JOBS_IN_FLIGHT)

@@ -5,13 +5,13 @@ import re
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from isecheck.disk import view
 from isecheck.errors import InputError
 from isecheck.readers.algorithm import all_implementations, load_algorithm
 from isecheck.readers.manifest import builtin_names, example_names
 from isecheck.records.algorithm import BASE, DROP_IN_CYCLES, Algorithm, Implementation, Kind, Rule
 from isecheck.records.ise import Ise
 from isecheck.resources import ROOT
+from isecheck.runtime.disk import view
 
 __all__ = ["read_drop_ins"]
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from isecheck.disk import view
 from isecheck.errors import InputError
 from isecheck.readers.inputs import input_file, input_text
 from isecheck.readers.text import MEBIBYTE
 from isecheck.readers.toml import MAX_SOURCE_BYTES
 from isecheck.resources import shown
+from isecheck.runtime.disk import view
 
 __all__ = ["FileList", "gather"]
 

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from pathlib import Path
 
-from isecheck.disk import view
 from isecheck.readers.text import decoded, existing_file, read_text
+from isecheck.runtime.disk import view
 
 __all__ = ["input_file", "input_text", "note_folder", "source_names"]
 

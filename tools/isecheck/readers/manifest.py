@@ -7,7 +7,6 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from isecheck.disk import view
 from isecheck.errors import InputError, suggestion
 from isecheck.readers.filelist import gather
 from isecheck.readers.inputs import input_file
@@ -16,6 +15,7 @@ from isecheck.readers.toml import MAX_SOURCE_BYTES, Section, load_manifest
 from isecheck.records.ise import CORES, REGISTER_FILES, DecoderFilter, Ise, Rtl, SailSources, Waiver
 from isecheck.records.words import WORD_MASK, WordPattern
 from isecheck.resources import ROOT, shown
+from isecheck.runtime.disk import view
 
 __all__ = ["builtin_names", "example_names", "load_ise", "with_parts", "with_rtl"]
 

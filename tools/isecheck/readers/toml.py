@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from isecheck.disk import view
 from isecheck.errors import InputError, suggestion
 from isecheck.readers.inputs import input_file, input_text
 from isecheck.readers.text import MEBIBYTE
 from isecheck.resources import shown
+from isecheck.runtime.disk import view
 
 __all__ = ["MAX_SOURCE_BYTES", "Section", "load_manifest"]
 

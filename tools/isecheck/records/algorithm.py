@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
+from isecheck.records.bench_settings import Build
 from isecheck.records.call import Operation
-from isecheck.records.cell import Build
 from isecheck.records.ise import Ise
 from isecheck.records.operand import Arithmetic, Operand, Relation
 from isecheck.records.platform import Platform

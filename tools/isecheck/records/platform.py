@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from isecheck.records.cell import ICACHE_KIB
+from isecheck.records.bench_settings import ICACHE_KIB
 
 __all__ = ["Platform"]
 

@@ -8,15 +8,15 @@ import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from isecheck.backends import sail, unit_sequence, verilator
-from isecheck.backends.unit import elaborate
-from isecheck.jobs import Job, Settings
+from isecheck.backends import sail
+from isecheck.backends.sail.translation.comparison import corner_and_random_rows
+from isecheck.backends.unit import elaborate, sequence_simulation, verilator
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Table
 from isecheck.records.ise import Ise, Unit
 from isecheck.records.sequence import MAX_ACCESSES, Effect, Step, differences, sequence_text
 from isecheck.records.vector import case_csv, sequence_csv
-from isecheck.stages.prove.translation import corner_and_random_rows
+from isecheck.runtime.jobs import Job, Settings
 
 __all__ = ["CosimulationJob"]
 
@@ -31,14 +31,14 @@ def _steps(table: Table) -> list[Step]:
     return [Step(row, tuple(seeded.getrandbits(table.xlen) for _ in range(loads))) for row in rows]
 
 
-def _simulate(unit: Unit, table: Table, steps: Sequence[Step], seconds: float) -> unit_sequence.Run:
+def _simulate(unit: Unit, table: Table, steps: Sequence[Step], seconds: float) -> sequence_simulation.Run:
     if unit.stateful:
-        return unit_sequence.simulate(unit, table, steps, timeout=seconds)
+        return sequence_simulation.simulate(unit, table, steps, timeout=seconds)
     try:
         results = verilator.evaluate(unit, [step.operands for step in steps], timeout=seconds)
     except verilator.UnitMisbehaved as error:
-        return unit_sequence.Run(fault=(error.row, error.reason))
-    return unit_sequence.Run([Effect(rd is not None, rd) for rd in results])
+        return sequence_simulation.Run(fault=(error.row, error.reason))
+    return sequence_simulation.Run([Effect(rd is not None, rd) for rd in results])
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from isecheck import __version__, cache
+from isecheck import __version__
 from isecheck.readers.inputs import source_names
 from isecheck.records.results import ENDED_EARLY, UNHASHED, Results, Run
 from isecheck.resources import ROOT, SHIPPED, shown
+from isecheck.runtime import cache
 
 __all__ = ["Difference", "differences"]
 

@@ -7,13 +7,11 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
 
-from isecheck import cache
 from isecheck.backends import core, sail
 from isecheck.backends.core import Core, Outcome
-from isecheck.backends.core_faults import diagnose
+from isecheck.backends.core.faults import diagnose
 from isecheck.backends.riscv_cc import CompileError, Program, compile_program
 from isecheck.errors import InputError, ToolError
-from isecheck.jobs import Job, Settings
 from isecheck.readers.latencies import load_latencies
 from isecheck.readers.manifest import load_ise
 from isecheck.records.call import Blame
@@ -22,7 +20,9 @@ from isecheck.records.instruction import Instruction
 from isecheck.records.ise import Ise
 from isecheck.records.latency import PublishedLatency
 from isecheck.resources import ROOT, shown
-from isecheck.templates import render
+from isecheck.runtime import cache
+from isecheck.runtime.jobs import Job, Settings
+from isecheck.runtime.templates import render
 
 __all__ = ["WORK", "LatencyJob"]
 

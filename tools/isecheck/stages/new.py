@@ -7,12 +7,12 @@ import re
 import unicodedata
 from pathlib import Path
 
-from isecheck.cache import files_under
 from isecheck.errors import InputError
 from isecheck.readers.algorithm import all_implementations
 from isecheck.readers.manifest import builtin_names, example_names
 from isecheck.resources import ROOT
-from isecheck.templates import render
+from isecheck.runtime.cache import files_under
+from isecheck.runtime.templates import render
 
 __all__ = ["identifier", "write_ise"]
 

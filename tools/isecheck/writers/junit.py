@@ -6,8 +6,8 @@ from pathlib import Path
 
 from junitparser import Error, Failure, JUnitXml, Skipped, TestCase, TestSuite
 
-from isecheck.disk.owned import write_signed
 from isecheck.records.check import Check, Status
+from isecheck.runtime.disk.owned import write_signed
 from isecheck.writers.terminal import check_text
 
 __all__ = ["write_junit"]

@@ -2,6 +2,6 @@
 
 from isecheck.backends.sail.c_model import Model, Stepper
 from isecheck.backends.sail.specification import location, model, source_files, table
-from isecheck.backends.sail.systemverilog import verilog
+from isecheck.backends.sail.translation.systemverilog import verilog
 
 __all__ = ["Model", "Stepper", "location", "model", "source_files", "table", "verilog"]

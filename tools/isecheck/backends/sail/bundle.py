@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from isecheck import cache, toolchain
 from isecheck.backends.sail.compiler import PRELUDE, Workspace
 from isecheck.backends.sail.sources import Sources, sources, without_comments
 from isecheck.records.ise import Ise
+from isecheck.runtime import cache, toolchain
 
 __all__ = ["Json", "read_bundle", "split_arguments"]
 

@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from isecheck import cache, process, toolchain
 from isecheck.backends.sail.compiler import Workspace, library_folder
 from isecheck.backends.sail.step import StepFunction
 from isecheck.errors import ToolError
 from isecheck.records.instruction import Operands
 from isecheck.records.ise import Ise
 from isecheck.records.sequence import MAX_ACCESSES, Access, Effect, Step
+from isecheck.runtime import cache, process, toolchain
 
 __all__ = ["SPECIFICATION_FAULT", "STATEFUL_FAULT", "Model", "Stepper", "build_model"]
 
@@ -24,7 +24,7 @@ STATEFUL_FAULT = (
     "and a clause that reads X(sp) must do so whatever its operands and state"
 )
 
-_C = Path(__file__).parents[1] / "c"
+_C = Path(__file__).with_name("c")
 _ROW, _ANSWER = struct.Struct("<4Q"), struct.Struct("<qQ")
 _STOPPED = -2
 _FAULTS = {

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from isecheck import cache, process, toolchain
 from isecheck.backends.sail.sources import sources
 from isecheck.errors import InputError, ToolError
 from isecheck.records.ise import Ise
 from isecheck.resources import ROOT, cache_folder, shown
+from isecheck.runtime import cache, process, toolchain
 
 __all__ = ["PRELUDE", "Workspace", "library_folder"]
 

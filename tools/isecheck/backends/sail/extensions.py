@@ -4,10 +4,10 @@ import json
 import re
 from pathlib import Path
 
-from isecheck import cache
 from isecheck.backends.sail.clauses import read_clauses
 from isecheck.backends.sail.compiler import Workspace
 from isecheck.records.ise import Ise
+from isecheck.runtime import cache
 
 __all__ = ["extensions"]
 

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from isecheck import cache
 from isecheck.errors import InputError
 from isecheck.readers.text import decoded, read_bytes
 from isecheck.readers.toml import MAX_SOURCE_BYTES
 from isecheck.records.ise import Ise, SailSources
 from isecheck.resources import shown
-from isecheck.snapshot import Pinned, Snapshot
+from isecheck.runtime import cache
+from isecheck.runtime.snapshot import Pinned, Snapshot
 
 __all__ = ["Sources", "snapshot", "sources", "without_comments"]
 

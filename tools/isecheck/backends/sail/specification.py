@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from isecheck import cache
 from isecheck.backends.sail.c_model import Model, build_model
 from isecheck.backends.sail.clauses import Clauses, read_clauses
 from isecheck.backends.sail.completeness import Definition, definitions, is_left_out
@@ -20,6 +19,7 @@ from isecheck.records.instruction import Field, Instruction, Overlap, StateRegis
 from isecheck.records.ise import Ise
 from isecheck.records.words import WordPattern
 from isecheck.resources import shown
+from isecheck.runtime import cache
 
 __all__ = ["location", "model", "source_files", "step_function", "table"]
 

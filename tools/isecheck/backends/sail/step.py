@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from isecheck import cache
 from isecheck.backends.sail.clauses import Clauses
 from isecheck.backends.sail.compiler import PRELUDE
 from isecheck.records.instruction import StateRegister, Table
 from isecheck.records.words import WordPattern
-from isecheck.templates import render
+from isecheck.runtime import cache
+from isecheck.runtime.templates import render
 
 __all__ = ["Cell", "StepFunction", "cells"]
 

@@ -4,10 +4,10 @@ from collections import defaultdict
 
 from pyslang import ast
 
-from isecheck.backends.unit import accesses
-from isecheck.backends.unit.dataflow import Dataflow
-from isecheck.backends.unit.hazards import Process, Trigger
-from isecheck.backends.unit.parsing import Node, Parsed, nodes
+from isecheck.backends.unit.frontend import accesses
+from isecheck.backends.unit.frontend.dataflow import Dataflow
+from isecheck.backends.unit.frontend.hazards import Process, Trigger
+from isecheck.backends.unit.frontend.parsing import Node, Parsed, nodes
 
 __all__ = ["check_clocking"]
 

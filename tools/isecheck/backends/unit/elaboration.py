@@ -4,11 +4,12 @@ import importlib.metadata
 import json
 from pathlib import Path
 
-from isecheck import cache, process, toolchain
-from isecheck.backends import sail, yosys
+from isecheck.backends import sail
+from isecheck.backends.netlist import yosys
 from isecheck.backends.unit.sources import sources
 from isecheck.records.ise import Ise, Unit
 from isecheck.resources import shown
+from isecheck.runtime import cache, process, toolchain
 
 __all__ = ["elaborate"]
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from isecheck.backends import aig, yosys
+from isecheck.backends.netlist import aig, yosys
 from isecheck.errors import ToolError
 
 __all__ = ["refines"]

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from pyslang import ast, parsing, syntax
 
-from isecheck.backends.unit import accesses
-from isecheck.backends.unit.cone import Cone, Driver
-from isecheck.backends.unit.parsing import Node, Parsed, nodes
-from isecheck.backends.unit.text import Edits
+from isecheck.backends.unit.frontend import accesses
+from isecheck.backends.unit.frontend.cone import Cone, Driver
+from isecheck.backends.unit.frontend.parsing import Node, Parsed, nodes
+from isecheck.backends.unit.frontend.text import Edits
 
 __all__ = ["lowered"]
 

@@ -8,17 +8,17 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from isecheck import cache
-from isecheck.backends import yosys
+from isecheck.backends.netlist import yosys
 from isecheck.backends.unit.equivalence import refines
-from isecheck.backends.unit.frontend import Design, DoesNotCompile, read
-from isecheck.backends.unit.readings import Reading, readings
+from isecheck.backends.unit.frontend.design import Design, DoesNotCompile, read
+from isecheck.backends.unit.frontend.readings import Reading, readings
 from isecheck.backends.unit.sources import Sources
 from isecheck.backends.unit.structure import Locator, cell_places, check_cells, check_drivers, check_loops
 from isecheck.backends.unit.wrapper import Wrapper, wrap
 from isecheck.errors import InputError, ToolError
 from isecheck.records.instruction import Table
 from isecheck.records.ise import Ise
+from isecheck.runtime import cache
 
 __all__ = ["write_netlist"]
 

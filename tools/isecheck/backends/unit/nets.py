@@ -2,10 +2,10 @@
 
 from pyslang import ast, parsing, syntax
 
-from isecheck.backends.unit import accesses
-from isecheck.backends.unit.cone import Cone, Driver
-from isecheck.backends.unit.hazards import Process
-from isecheck.backends.unit.parsing import Node, Parsed, nodes, tokens
+from isecheck.backends.unit.frontend import accesses
+from isecheck.backends.unit.frontend.cone import Cone, Driver
+from isecheck.backends.unit.frontend.hazards import Process
+from isecheck.backends.unit.frontend.parsing import Node, Parsed, nodes, tokens
 
 __all__ = ["check_nets"]
 

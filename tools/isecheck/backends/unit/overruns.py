@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from pyslang import ast
 
-from isecheck.backends.unit import accesses
-from isecheck.backends.unit.accesses import Evaluate
-from isecheck.backends.unit.parsing import Node
+from isecheck.backends.unit.frontend import accesses
+from isecheck.backends.unit.frontend.accesses import Evaluate
+from isecheck.backends.unit.frontend.parsing import Node
 
 __all__ = ["Limits", "fixed_part", "limits"]
 

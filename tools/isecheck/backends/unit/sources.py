@@ -8,13 +8,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from isecheck import cache
 from isecheck.errors import InputError
 from isecheck.readers.text import existing_file
 from isecheck.readers.toml import MAX_SOURCE_BYTES
 from isecheck.records.ise import Rtl
 from isecheck.resources import shown
-from isecheck.snapshot import Pinned, Snapshot
+from isecheck.runtime import cache
+from isecheck.runtime.snapshot import Pinned, Snapshot
 
 __all__ = ["Sources", "snapshot", "sources"]
 
@@ -123,7 +123,7 @@ def _take(rtl: Rtl) -> Sources:
     collector.add([(file, file) for file in reversed(rtl.sources)])
     count = 0
     while count < len(collector.files) and any(map(_INCLUDE_BY_MACRO.search, collector.files.values())):
-        from isecheck.backends.unit.parsing import includes
+        from isecheck.backends.unit.frontend.parsing import includes
 
         count = len(collector.files)
         collector.add(

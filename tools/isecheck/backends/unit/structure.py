@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from isecheck.backends.unit.parsing import Place
+from isecheck.backends.unit.frontend.parsing import Place
 from isecheck.errors import InputError
 
 __all__ = ["Locator", "cell_places", "check_cells", "check_drivers", "check_loops"]

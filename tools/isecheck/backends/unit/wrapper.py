@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass
 
-from isecheck.backends.unit.frontend import Design
-from isecheck.backends.yosys import FORMAL
+from isecheck.backends.netlist.yosys import FORMAL
+from isecheck.backends.unit.frontend.design import Design
 from isecheck.errors import InputError, suggestion
 from isecheck.records.instruction import Table
 from isecheck.records.ise import Ise
 from isecheck.resources import shown
-from isecheck.templates import render
+from isecheck.runtime.templates import render
 
 __all__ = ["Wrapper", "wrap"]
 

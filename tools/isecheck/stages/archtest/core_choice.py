@@ -6,10 +6,10 @@ from itertools import combinations
 from pathlib import Path
 
 from isecheck.backends import core
+from isecheck.backends.sail.collisions import clashes
 from isecheck.errors import InputError
 from isecheck.records.ise import Ise, Unit
 from isecheck.records.platform import Platform
-from isecheck.stages.collisions import clashes
 
 __all__ = ["CoreChoice"]
 

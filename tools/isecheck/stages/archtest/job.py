@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from isecheck.backends import core, sail
-from isecheck.jobs import Job, Settings
+from isecheck.backends.unit.decode_findings import waived_words
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Operands
 from isecheck.records.ise import Ise, Unit
 from isecheck.records.sequence import Step
+from isecheck.runtime.jobs import Job, Settings
 from isecheck.stages.archtest.core_choice import CoreChoice
 from isecheck.stages.archtest.plan import instruction_plan, stateful_plan, steps_of, undefined_plan
 from isecheck.stages.archtest.program_job import DEFAULT_SECONDS, STAGE, ProgramJob
 from isecheck.stages.archtest.stateful.subject import NoValidAddress
-from isecheck.stages.decode_findings import waived_words
 
 __all__ = ["ArchtestJob", "jobs_for", "sequence", "stimulus"]
 

@@ -7,11 +7,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from isecheck.backends import core, riscv_cc, spike
+from isecheck.backends import core, riscv_cc
+from isecheck.backends.core import spike
 from isecheck.errors import InputError, ToolError
-from isecheck.jobs import Job, Settings
 from isecheck.records.check import Check, Status
 from isecheck.resources import ROOT
+from isecheck.runtime.jobs import Job, Settings
 from isecheck.stages.archtest.core_choice import CoreChoice
 from isecheck.stages.archtest.program_job import DEFAULT_SECONDS, STAGE
 

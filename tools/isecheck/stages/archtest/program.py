@@ -7,8 +7,8 @@ from pathlib import Path
 
 from isecheck.records.instruction import ABI_NAMES, Table
 from isecheck.resources import ROOT
+from isecheck.runtime.templates import render
 from isecheck.stages.archtest.case import Case, Step, known
-from isecheck.templates import render
 
 __all__ = ["PLANS", "case_number", "commented", "step_text", "write_program"]
 

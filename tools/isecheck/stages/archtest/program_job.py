@@ -8,18 +8,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from isecheck import toolchain
 from isecheck.backends import core, riscv_cc, sail
 from isecheck.backends.core import Core, Outcome, Retired, Slot
 from isecheck.backends.unit import elaborate
 from isecheck.errors import ToolError
-from isecheck.jobs import Job, Settings
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Instruction, Table
 from isecheck.records.ise import Ise, Unit
 from isecheck.records.platform import Platform
 from isecheck.records.vector import case_csv
 from isecheck.records.words import WordPattern
+from isecheck.runtime import toolchain
+from isecheck.runtime.jobs import Job, Settings
 from isecheck.stages.archtest import coverage
 from isecheck.stages.archtest.diagnosis import Failure, diagnose
 from isecheck.stages.archtest.hazards import Pipeline

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from isecheck.backends.area import synthesize
+from isecheck.backends.netlist.area import synthesize
 from isecheck.backends.unit import elaborate
 from isecheck.records.ise import Ise
 

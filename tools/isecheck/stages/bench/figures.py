@@ -4,17 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from isecheck.backends.firmware import Firmware
-from isecheck.backends.reference import Reference
+from isecheck.backends.software.blame import failure
+from isecheck.backends.software.firmware import Firmware
+from isecheck.backends.software.reference import Reference
 from isecheck.errors import ToolError, ToolTimeout
-from isecheck.jobs import Settings
 from isecheck.records.algorithm import Target
 from isecheck.records.check import Check, Status
+from isecheck.runtime.jobs import Settings
 from isecheck.stages.bench.gate import Admission, admit
 from isecheck.stages.bench.measure import Measurement, measure
 from isecheck.stages.bench.memo import Memo
 from isecheck.stages.bench.works import sized
-from isecheck.stages.blame import failure
 
 __all__ = ["Entrant", "Figures", "Refusal", "figures_of"]
 

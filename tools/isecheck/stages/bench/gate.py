@@ -3,18 +3,18 @@
 import random
 from dataclasses import dataclass, replace
 
-from isecheck.backends import firmware
-from isecheck.backends.firmware import Firmware
-from isecheck.backends.reference import Reference
-from isecheck.jobs import Job, Settings, run_jobs
+from isecheck.backends.software import firmware
+from isecheck.backends.software.firmware import Firmware
+from isecheck.backends.software.reference import Reference
+from isecheck.backends.software.scoreboard import Judge
 from isecheck.records.algorithm import Kind, Rule, Target
 from isecheck.records.call import Call, Offsets, Operation
 from isecheck.records.case import Case, Forgery
 from isecheck.records.check import Check, Status
 from isecheck.records.platform import Platform
+from isecheck.runtime.jobs import Job, Settings, run_jobs
 from isecheck.stages.fuzz import FuzzJob
 from isecheck.stages.fuzz.cases import FORGERY, boundaries
-from isecheck.stages.judge import Judge
 from isecheck.stages.kat import KatJob
 from isecheck.stages.kat.sampling import Budget
 

@@ -6,19 +6,19 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from isecheck.backends import firmware, reference
-from isecheck.backends.firmware import CannotAttach, Firmware
-from isecheck.backends.reference import Reference
 from isecheck.backends.riscv_cc import CompileError
-from isecheck.jobs import Job, Settings
+from isecheck.backends.software import firmware, reference
+from isecheck.backends.software.firmware import CannotAttach, Firmware
+from isecheck.backends.software.reference import Reference
+from isecheck.backends.software.usage import uses
 from isecheck.readers.published import Rows
 from isecheck.records.algorithm import Target
-from isecheck.records.cell import CACHE_STATES, Build, Cell
+from isecheck.records.bench_settings import CACHE_STATES, Build, Cell
 from isecheck.records.check import Check, Status
+from isecheck.runtime.jobs import Job, Settings
 from isecheck.stages.bench.area import area_keys
 from isecheck.stages.bench.figures import Entrant, Figures, Refusal, figures_of
 from isecheck.stages.bench.memo import Memo
-from isecheck.stages.fuzz.usage import uses
 
 __all__ = ["BenchJob"]
 

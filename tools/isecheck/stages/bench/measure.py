@@ -6,16 +6,16 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from isecheck import cache
-from isecheck.backends.firmware import Firmware
-from isecheck.backends.reference import Reference
+from isecheck.backends.software.firmware import Firmware
+from isecheck.backends.software.reference import Reference
+from isecheck.backends.software.scoreboard import Judge, seconds_for
 from isecheck.errors import SetupError, ToolError
-from isecheck.jobs import Settings
-from isecheck.jobs.installation import verdict_code
 from isecheck.records.call import Fault, Timing
+from isecheck.runtime import cache
+from isecheck.runtime.jobs import Settings
+from isecheck.runtime.jobs.installation import verdict_code
 from isecheck.stages.bench.memo import Memo
 from isecheck.stages.bench.works import case_for
-from isecheck.stages.judge import Judge, seconds_for
 
 __all__ = ["Measurement", "measure"]
 

@@ -14,7 +14,7 @@ from isecheck.readers.algorithm import (
 from isecheck.readers.manifest import builtin_names, load_ise
 from isecheck.readers.published import Published, load_published
 from isecheck.records.algorithm import BASE, Implementation, Target
-from isecheck.records.cell import CACHE_STATES, ICACHE_KIB, Build
+from isecheck.records.bench_settings import CACHE_STATES, ICACHE_KIB, Build
 from isecheck.records.ise import Ise
 from isecheck.records.platform import Platform
 from isecheck.resources import shown

@@ -6,16 +6,16 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from isecheck import cache
-from isecheck.backends import c_sources
 from isecheck.backends.sail import sources as sail_sources
+from isecheck.backends.software import c_sources
 from isecheck.backends.unit import sources as unit_sources
-from isecheck.disk import view
 from isecheck.errors import InputError, ToolError
-from isecheck.jobs import Job
 from isecheck.records.algorithm import Algorithm, Implementation, Target
 from isecheck.records.ise import Ise, Rtl
 from isecheck.resources import ROOT
+from isecheck.runtime import cache
+from isecheck.runtime.disk import view
+from isecheck.runtime.jobs import Job
 from isecheck.stages.describe.subjects import subjects_of
 
 __all__ = ["Files", "code_files", "data_files", "ise_files", "pin", "support_files"]

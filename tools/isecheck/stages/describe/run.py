@@ -8,12 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from isecheck import cache
 from isecheck.backends import sail
 from isecheck.backends.riscv_cc import BASE_EXTENSIONS
-from isecheck.disk import view
 from isecheck.errors import InputError, SetupError, ToolError
-from isecheck.jobs import Job
 from isecheck.readers.algorithm import implementations_for
 from isecheck.readers.manifest import load_ise
 from isecheck.records.algorithm import Algorithm, Target
@@ -21,6 +18,9 @@ from isecheck.records.check import Check, Status
 from isecheck.records.ise import Ise
 from isecheck.records.results import DATA, UNHASHED, digest_key
 from isecheck.resources import ROOT, SHIPPED, portable_name
+from isecheck.runtime import cache
+from isecheck.runtime.disk import view
+from isecheck.runtime.jobs import Job
 from isecheck.stages.describe.files import Files, code_files, data_files, ise_files, support_files
 from isecheck.stages.describe.specification import manifest_facts, sail_facts
 from isecheck.stages.describe.subjects import Subject, subjects_of

@@ -1,11 +1,11 @@
 """Kernels and whole algorithms on the core, against the reference C and for constant time."""
 
-from isecheck.jobs import Job
+from isecheck.backends.software.tag_sweep import is_swept
 from isecheck.readers.algorithm import implementations_for
 from isecheck.records.algorithm import Target
 from isecheck.records.ise import Ise
+from isecheck.runtime.jobs import Job
 from isecheck.stages.fuzz.job import DEFAULT_SEED, FuzzJob
-from isecheck.stages.tag_sweep import is_swept
 
 __all__ = ["DEFAULT_SEED", "FuzzJob", "jobs_for"]
 

@@ -6,12 +6,12 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from isecheck.backends.software.tag_sweep import forged_tags
 from isecheck.records.algorithm import Algorithm, Kernel, Kind
 from isecheck.records.call import Call, Offsets, Operation
 from isecheck.records.case import Case, Forgery
 from isecheck.records.operand import fitted
 from isecheck.stages.fuzz.carries import Carries
-from isecheck.stages.tag_sweep import forged_tags
 
 __all__ = ["FORGERY", "Plan", "boundaries", "plan", "swept"]
 

@@ -8,12 +8,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from isecheck.backends.core import Retired
+from isecheck.backends.software.scoreboard import Judge, Trial
 from isecheck.records.algorithm import Algorithm, Kernel, Kind
 from isecheck.records.call import Blame, Call, Fault, Offsets, Operation
 from isecheck.records.case import Case, Forgery
 from isecheck.records.operand import fitted
 from isecheck.stages.fuzz.search import Finding
-from isecheck.stages.judge import Judge, Trial
 
 __all__ = ["compare", "timed", "vary_secrets"]
 

@@ -6,23 +6,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from isecheck.backends import firmware, reference
-from isecheck.backends.firmware import CannotAttach, Firmware
-from isecheck.backends.reference import Reference
+from isecheck.backends.software import firmware, reference, tag_sweep
+from isecheck.backends.software.blame import failure, leftover_hint, waiver_hint
+from isecheck.backends.software.firmware import CannotAttach, Firmware
+from isecheck.backends.software.reference import Reference
+from isecheck.backends.software.scoreboard import Judge, seconds_for, without_verdict
+from isecheck.backends.software.usage import never_used, uses
 from isecheck.errors import InputError, ToolError
-from isecheck.jobs import Job, Settings
 from isecheck.readers.algorithm import is_builtin
 from isecheck.records.algorithm import Kernel, Kind, Target
 from isecheck.records.call import Blame
 from isecheck.records.case import CONSTANT_TIME, SavedCase
 from isecheck.records.check import Check, Status
-from isecheck.stages import tag_sweep
-from isecheck.stages.blame import failure, leftover_hint, waiver_hint
+from isecheck.runtime.jobs import Job, Settings
 from isecheck.stages.fuzz import constant_time
 from isecheck.stages.fuzz.cases import FORGERY, plan, swept
 from isecheck.stages.fuzz.search import Finding, search
-from isecheck.stages.fuzz.usage import never_used, uses
-from isecheck.stages.judge import Judge, seconds_for, without_verdict
 
 __all__ = ["DEFAULT_SEED", "FuzzJob"]
 

@@ -5,11 +5,11 @@ import statistics
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from isecheck.backends.software.scoreboard import Judge, Trial
 from isecheck.records.call import Fault
 from isecheck.records.case import Case
 from isecheck.stages.fuzz.cases import Plan
 from isecheck.stages.fuzz.shrink import shrink
-from isecheck.stages.judge import Judge, Trial
 
 __all__ = ["Finding", "search"]
 

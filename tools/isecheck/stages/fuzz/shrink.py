@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from isecheck.backends.software.scoreboard import Judge
 from isecheck.errors import ToolError
 from isecheck.records.call import Call, Fault, Offsets, Operation
 from isecheck.records.case import Case
 from isecheck.records.shortening import shortened
-from isecheck.stages.judge import Judge
 
 __all__ = ["shrink"]
 

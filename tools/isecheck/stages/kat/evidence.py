@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from isecheck.backends import reference
+from isecheck.backends.software import reference
 from isecheck.records.algorithm import Algorithm
 from isecheck.records.call import Call
 from isecheck.records.check import Status

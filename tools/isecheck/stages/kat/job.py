@@ -6,14 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from isecheck.backends import firmware, reference
-from isecheck.jobs import Job, Settings
+from isecheck.backends.software import blame, firmware, reference, tag_sweep
 from isecheck.records.algorithm import Algorithm, Kind, Target
 from isecheck.records.call import Blame, Operation
 from isecheck.records.check import Check, Status
 from isecheck.records.known_answer import AnswerFile, Record, Unfit
 from isecheck.resources import shown
-from isecheck.stages import blame, tag_sweep
+from isecheck.runtime.jobs import Job, Settings
 from isecheck.stages.kat.evidence import Evidence, from_file, generated
 from isecheck.stages.kat.failures import described
 from isecheck.stages.kat.layout import listed

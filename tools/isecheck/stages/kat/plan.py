@@ -1,16 +1,17 @@
 """The known-answer tests of an ISE, for the stages that build on them."""
 
-from isecheck.backends import firmware, sail
+from isecheck.backends import sail
+from isecheck.backends.software import firmware
+from isecheck.backends.software.tag_sweep import borrows, is_swept
 from isecheck.errors import ToolError
-from isecheck.jobs import Job
 from isecheck.readers.algorithm import implementations_for
 from isecheck.records.algorithm import Algorithm, Kind, Target
 from isecheck.records.instruction import Operands
 from isecheck.records.ise import Ise
+from isecheck.runtime.jobs import Job
 from isecheck.stages.kat import layout
 from isecheck.stages.kat.job import KatJob
 from isecheck.stages.kat.sampling import Budget, spread
-from isecheck.stages.tag_sweep import borrows, is_swept
 
 __all__ = ["jobs_for", "stimulus"]
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
+from isecheck.backends.software.tag_sweep import forged_tags
 from isecheck.records.call import Answer, Batch, Call, Fault, Operation
 from isecheck.records.known_answer import Record
-from isecheck.stages.tag_sweep import forged_tags
 
 __all__ = ["Finding", "Runner", "Session", "Trial", "as_stated", "decryptions", "forgeries", "swept"]
 

@@ -5,18 +5,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from isecheck.backends import ibex, sail, sby
-from isecheck.backends.probes import HARNESS, probed_core, probed_unit
+from isecheck.backends import sail
+from isecheck.backends.core import ibex
+from isecheck.backends.formal import sby
+from isecheck.backends.netlist.probes import HARNESS, probed_core, probed_unit
 from isecheck.backends.unit import elaborate
-from isecheck.jobs import Job, Settings
 from isecheck.records.check import Check, Status
 from isecheck.records.ise import Ise
 from isecheck.records.properties import NoOverwrite
 from isecheck.records.words import merged
+from isecheck.runtime.jobs import Job, Settings
+from isecheck.runtime.templates import render
 from isecheck.stages.properties.names import protected_instructions
 from isecheck.stages.properties.places import Leap, Place, first_leap, places_of, program
 from isecheck.stages.properties.solving import Solver, cycles, rerun
-from isecheck.templates import render
 
 __all__ = ["NoOverwriteJob"]
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from isecheck.backends.probes import Buffer
+from isecheck.backends.netlist.probes import Buffer
 from isecheck.errors import ToolError
 from isecheck.records.instruction import ABI_NAMES, Table
 

@@ -4,9 +4,9 @@ import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from isecheck.jobs import Job, Settings, run_jobs
 from isecheck.records.check import Check, Status
 from isecheck.records.ise import Ise
+from isecheck.runtime.jobs import Job, Settings, run_jobs
 from isecheck.stages.properties.no_overwrite import NoOverwriteJob
 from isecheck.stages.properties.round_trip import MaskJob, RoundTripJob
 

@@ -9,19 +9,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
 
-from isecheck.backends import sail, sby, yosys
-from isecheck.backends.spec_netlist import spec_netlist
+from isecheck.backends import sail
+from isecheck.backends.formal import sby
+from isecheck.backends.netlist import yosys
+from isecheck.backends.sail.translation.netlist import spec_netlist
 from isecheck.errors import ToolError
-from isecheck.jobs import Job, Settings
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Operands, Table
 from isecheck.records.ise import Ise
 from isecheck.records.properties import RoundTrip
 from isecheck.records.sequence import MAX_ACCESSES, Effect, Step
 from isecheck.records.words import differing_bits
+from isecheck.runtime.jobs import Job, Settings
+from isecheck.runtime.templates import render
 from isecheck.stages.properties.names import Pair, pair_of
 from isecheck.stages.properties.solving import Solver, cycles, rerun
-from isecheck.templates import render
 
 __all__ = ["MaskJob", "RoundTripJob"]
 

@@ -6,11 +6,11 @@ import shlex
 import time
 from pathlib import Path
 
-from isecheck.backends import sby
+from isecheck.backends.formal import sby
 from isecheck.errors import ToolError
-from isecheck.jobs import Settings
 from isecheck.records.check import Check
 from isecheck.records.ise import Ise
+from isecheck.runtime.jobs import Settings
 
 __all__ = ["Solver", "cycles", "rerun"]
 

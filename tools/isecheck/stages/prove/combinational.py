@@ -8,21 +8,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from isecheck.backends import sail, sby
-from isecheck.backends.spec_netlist import spec_netlist
-from isecheck.backends.yosys import FORMAL
+from isecheck.backends import sail
+from isecheck.backends.formal import sby
+from isecheck.backends.netlist.yosys import FORMAL
+from isecheck.backends.sail.translation.netlist import spec_netlist
+from isecheck.backends.unit.decode_findings import Review, review
 from isecheck.errors import ToolError, ToolTimeout
-from isecheck.jobs import Job, Settings, run_jobs
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Table
 from isecheck.records.ise import Ise, Unit
 from isecheck.records.words import WordPattern
-from isecheck.stages.decode_findings import Review, review
+from isecheck.runtime.jobs import Job, Settings, run_jobs
+from isecheck.runtime.templates import render
 from isecheck.stages.prove import multiplier
 from isecheck.stages.prove.decode import with_findings
 from isecheck.stages.prove.refutation import folder_name, refuted
 from isecheck.stages.prove.word_coverage import WordCoverage, word_coverage
-from isecheck.templates import render
 
 __all__ = ["DEFAULT_SECONDS", "prove_combinational", "split_bits", "write_proof"]
 

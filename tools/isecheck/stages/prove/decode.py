@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from isecheck.backends import sail
-from isecheck.jobs import Job, Settings
+from isecheck.backends.unit.decode_findings import Review, waived_words
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Instruction
 from isecheck.records.ise import Ise
 from isecheck.records.words import WordPattern, intersect, subtract
-from isecheck.stages.decode_findings import Review, waived_words
+from isecheck.runtime.jobs import Job, Settings
 
 __all__ = ["unless_assumed", "waiver_lines", "with_findings"]
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from isecheck.backends import sby
+from isecheck.backends.formal import sby
 
 __all__ = ["Desk", "Task", "depth_reached"]
 

@@ -4,17 +4,18 @@ import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from isecheck.backends import sail, sby
-from isecheck.backends.spec_netlist import spec_netlist
+from isecheck.backends import sail
+from isecheck.backends.formal import sby
+from isecheck.backends.sail.translation.comparison import compare_translations
+from isecheck.backends.sail.translation.netlist import spec_netlist
 from isecheck.backends.unit import elaborate
 from isecheck.errors import ToolError
-from isecheck.jobs import Job, Settings
 from isecheck.records.check import Check
 from isecheck.records.ise import Ise, Unit
+from isecheck.runtime.jobs import Job, Settings
 from isecheck.stages.properties import with_properties
 from isecheck.stages.prove.combinational import DEFAULT_SECONDS, prove_combinational
 from isecheck.stages.prove.decode import unless_assumed
-from isecheck.stages.prove.translation import compare_translations
 
 __all__ = ["ProveJob", "jobs_for"]
 

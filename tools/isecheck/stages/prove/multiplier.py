@@ -3,7 +3,8 @@
 import shutil
 from pathlib import Path
 
-from isecheck.backends import sby, yosys
+from isecheck.backends.formal import sby
+from isecheck.backends.netlist import yosys
 from isecheck.errors import ToolError
 
 __all__ = ["prepare", "prove_lemma", "shape_of"]

@@ -8,12 +8,12 @@ from pathlib import Path
 from isecheck.backends import sail
 from isecheck.backends.sail.c_model import SPECIFICATION_FAULT
 from isecheck.errors import ToolError
-from isecheck.jobs import Settings
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Operands
 from isecheck.records.ise import Ise
 from isecheck.records.vector import case_csv, value_text
 from isecheck.records.words import differing_bits
+from isecheck.runtime.jobs import Settings
 
 __all__ = ["folder_name", "refuted"]
 

@@ -4,16 +4,17 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from isecheck.backends import core, sail, sby
+from isecheck.backends import core, sail
+from isecheck.backends.formal import sby
+from isecheck.backends.netlist.yosys import FORMAL
 from isecheck.backends.unit import elaborate
-from isecheck.backends.verilator import ROCC_ADAPTER
-from isecheck.backends.yosys import FORMAL
+from isecheck.backends.unit.verilator import ROCC_ADAPTER
 from isecheck.errors import ToolError
-from isecheck.jobs import Job, Settings
 from isecheck.records.check import Check, Status
 from isecheck.records.ise import Ise
+from isecheck.runtime.jobs import Job, Settings
+from isecheck.runtime.templates import render
 from isecheck.stages.prove.combinational import DEFAULT_SECONDS
-from isecheck.templates import render
 
 __all__ = ["DEPTH", "AdapterJob"]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from isecheck.backends.transition import Step
+from isecheck.backends.netlist.transition import Step
 
 __all__ = ["Wiring", "union", "wiring_of"]
 

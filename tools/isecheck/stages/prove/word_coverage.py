@@ -4,11 +4,11 @@ import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from isecheck.backends.unit.decode_findings import Review
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Instruction
 from isecheck.records.ise import Ise
 from isecheck.records.words import WordPattern, intersect, subtract
-from isecheck.stages.decode_findings import Review
 from isecheck.stages.prove.decode import waiver_lines
 
 __all__ = ["WordCoverage", "count_words", "word_coverage"]

@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 
-from isecheck.backends import core_netlist
-from isecheck.backends.core_ports import CannotAttach, choose_port
+from isecheck.backends.core import netlist
+from isecheck.backends.core.ports import CannotAttach, choose_port
 from isecheck.records.instruction import Table
 from isecheck.records.ise import Unit
 
@@ -41,7 +41,7 @@ class _Rocket(Host):
     )
 
     def sources(self, xlen: int) -> dict[str, str]:
-        return core_netlist.rocket_sources(xlen)
+        return netlist.rocket_sources(xlen)
 
     def latency(self, unit: Unit, table: Table) -> int:
         port, latency = choose_port(unit, table, rocc=False)
@@ -67,7 +67,7 @@ class _PicoRV32(Host):
     )
 
     def sources(self, xlen: int) -> dict[str, str]:
-        return core_netlist.picorv32_sources()
+        return netlist.picorv32_sources()
 
     def latency(self, unit: Unit, table: Table) -> int:
         if table.xlen != 32:

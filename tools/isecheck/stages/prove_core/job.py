@@ -7,19 +7,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from isecheck.backends import sail, sby
-from isecheck.backends.core_netlist import core_netlist
-from isecheck.backends.core_ports import CannotAttach
-from isecheck.backends.spec_netlist import spec_netlist
+from isecheck.backends import sail
+from isecheck.backends.core.netlist import core_netlist
+from isecheck.backends.core.ports import CannotAttach
+from isecheck.backends.formal import sby
+from isecheck.backends.sail.translation.comparison import compare_translations
+from isecheck.backends.sail.translation.netlist import spec_netlist
 from isecheck.backends.unit import elaborate
+from isecheck.backends.unit.decode_findings import waived_words
 from isecheck.errors import ToolError
-from isecheck.jobs import Job, Settings, run_jobs
 from isecheck.records.check import Check, Outcome, Status, outcome
 from isecheck.records.ise import Ise
 from isecheck.records.words import intersect
+from isecheck.runtime.jobs import Job, Settings, run_jobs
 from isecheck.stages import prove
-from isecheck.stages.decode_findings import waived_words
-from isecheck.stages.prove.translation import compare_translations
 from isecheck.stages.prove.word_coverage import count_words
 from isecheck.stages.prove_core.folder import write_folder
 from isecheck.stages.prove_core.hosts import HOSTS

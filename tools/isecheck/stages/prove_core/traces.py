@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from isecheck.backends import sail, sby
+from isecheck.backends import sail
+from isecheck.backends.formal import sby
 from isecheck.errors import ToolError
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import ABI_NAMES, REGISTER_FIELDS, Operands, Table

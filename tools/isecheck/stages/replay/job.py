@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from isecheck.backends import sail
-from isecheck.jobs import Job, Settings
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Table
 from isecheck.records.ise import Ise
 from isecheck.records.vector import AnyRow, SequenceRow, Vector
+from isecheck.runtime.jobs import Job, Settings
 from isecheck.stages.replay.findings import disagreement, explain, explain_sequence, listed
 from isecheck.stages.replay.on_core import on_core
 from isecheck.stages.replay.results import Results, on_rtl, on_sail

@@ -5,7 +5,6 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from isecheck import cache
 from isecheck.backends import core, sail
 from isecheck.backends.riscv_cc import Program, compile_program
 from isecheck.errors import ToolError
@@ -13,9 +12,10 @@ from isecheck.records.instruction import REGISTER_FIELDS, Table
 from isecheck.records.ise import Ise
 from isecheck.records.vector import AnyRow, Vector
 from isecheck.resources import ROOT
+from isecheck.runtime import cache
+from isecheck.runtime.templates import render
 from isecheck.stages.archtest.undefined import base_patterns
 from isecheck.stages.replay.results import Results, on_rtl
-from isecheck.templates import render
 
 __all__ = ["CYCLES_PER_ROW", "ROWS_PER_PROGRAM", "Step", "on_core", "program_of", "step_for", "would_trap"]
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from isecheck.backends import sail, unit, verilator
+from isecheck.backends import sail, unit
+from isecheck.backends.unit import verilator
 from isecheck.records.ise import Ise
 from isecheck.records.vector import AnyRow, Vector
 

@@ -3,8 +3,8 @@
 import time
 from collections.abc import Sequence
 
-from isecheck.backends import sail, unit_sequence
-from isecheck.backends.unit import elaborate
+from isecheck.backends import sail
+from isecheck.backends.unit import elaborate, sequence_simulation
 from isecheck.records.instruction import Table
 from isecheck.records.ise import Ise
 from isecheck.records.sequence import Effect, differences
@@ -60,20 +60,20 @@ def sequence_on_rtl(ise: Ise, rows: Sequence[SequenceRow], seconds: float) -> Re
     """Without stalls, then on the file's exact cycles, then under stalls and noise, until one goes wrong."""
     table, unit, results = sail.table(ise), elaborate(ise), Results()
     # Builds do not count towards the time limit.
-    unit_sequence.prepare(unit)
+    sequence_simulation.prepare(unit)
     deadline, exact = time.monotonic() + seconds, [pins for row in rows for pins in row.cycles]
     seeds = range(1, 1 + max(_FEWEST_SEEDS, min(_MOST_SEEDS, _NOISY_ROWS // len(rows))))
     trials = [
-        ("no stalls", rows, unit_sequence.STEADY, []),
-        *([("the file's cycles", _claimed(rows), unit_sequence.STEADY, exact)] if exact else []),
+        ("no stalls", rows, sequence_simulation.STEADY, []),
+        *([("the file's cycles", _claimed(rows), sequence_simulation.STEADY, exact)] if exact else []),
         *((f"stalls and noise, seed {seed}", rows, seed, []) for seed in seeds),
     ]
     for timing, offered, seed, cycles in trials:
         steps, left = [row.step for row in offered], deadline - time.monotonic()
-        run = unit_sequence.simulate(unit, table, steps, seed=seed, cycles=cycles, timeout=left)
+        run = sequence_simulation.simulate(unit, table, steps, seed=seed, cycles=cycles, timeout=left)
         for index, (row, effect) in enumerate(zip(offered, run.effects, strict=False)):
             results.differences[row.row] = against_file(table, row, effect, index in run.seen)
-        if seed == unit_sequence.STEADY and not cycles:
+        if seed == sequence_simulation.STEADY and not cycles:
             run.fault = run.fault or _uneven(rows, run.latencies)
         if run.fault:
             index, why = run.fault

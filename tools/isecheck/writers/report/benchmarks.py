@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from isecheck.records.algorithm import BASE
-from isecheck.records.cell import Build, Cell
+from isecheck.records.bench_settings import Build, Cell
 from isecheck.records.check import Check
 from isecheck.records.platform import Platform
 from isecheck.writers.report.designs import Design

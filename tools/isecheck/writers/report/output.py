@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from isecheck.disk.owned import write_signed
-from isecheck.templates import render
+from isecheck.runtime.disk.owned import write_signed
+from isecheck.runtime.templates import render
 
 __all__ = ["TEMPLATES", "write_rendered"]
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from isecheck.records.cell import Build
+from isecheck.records.bench_settings import Build
 from isecheck.writers.report.benchmarks import HEADLINE_WORKS, Row, bench_rows
 from isecheck.writers.report.designs import Design
 from isecheck.writers.report.geometry import Axis, Box, log_axis, place_labels, shortened

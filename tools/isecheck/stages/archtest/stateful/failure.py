@@ -4,8 +4,9 @@ import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
-from isecheck.backends import sail, sequence_faults
+from isecheck.backends import sail
 from isecheck.backends.core import Outcome, Retired
+from isecheck.backends.unit import sequence_faults
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import ABI_NAMES
 from isecheck.records.ise import Ise, Unit

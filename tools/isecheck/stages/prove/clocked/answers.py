@@ -4,7 +4,7 @@ import contextlib
 import dataclasses
 import math
 
-from isecheck.backends.transition import Step
+from isecheck.backends.netlist.transition import Step
 from isecheck.errors import ToolError, ToolTimeout
 from isecheck.records.instruction import Table
 from isecheck.stages.prove.clocked.layout import template_values

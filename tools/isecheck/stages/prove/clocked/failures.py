@@ -5,15 +5,16 @@ import shlex
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from isecheck import cache
-from isecheck.backends import sail, sby
-from isecheck.backends.transition import Step
+from isecheck.backends import sail
+from isecheck.backends.formal import sby
+from isecheck.backends.netlist.transition import Step
 from isecheck.errors import ToolError
-from isecheck.jobs import Settings
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Operands, Table
 from isecheck.records.ise import Ise
 from isecheck.records.vector import value_text
+from isecheck.runtime import cache
+from isecheck.runtime.jobs import Settings
 from isecheck.stages.prove.clocked.tasks import Finding, Task, Workbench
 from isecheck.stages.prove.combinational import DEFAULT_SECONDS
 

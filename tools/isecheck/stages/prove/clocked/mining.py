@@ -8,8 +8,8 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from isecheck.backends.lanes import slices
-from isecheck.backends.transition import Step
+from isecheck.backends.netlist.lanes import slices
+from isecheck.backends.netlist.transition import Step
 from isecheck.errors import ToolTimeout
 from isecheck.stages.prove.clocked.samples import Cycle, Request, Sampler, WordClass
 from isecheck.stages.prove.clocked.survey import Survey

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from isecheck.backends.lanes import slices
-from isecheck.backends.transition import Step
+from isecheck.backends.netlist.lanes import slices
+from isecheck.backends.netlist.transition import Step
 from isecheck.records.words import WordPattern
 
 __all__ = ["Cycle", "Request", "Sampler", "WordClass"]

@@ -4,8 +4,8 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from isecheck.backends.lanes import slices
-from isecheck.backends.transition import Step
+from isecheck.backends.netlist.lanes import slices
+from isecheck.backends.netlist.transition import Step
 from isecheck.records.instruction import REGISTER_FIELDS, Table
 from isecheck.records.words import WordPattern, subtract
 from isecheck.stages.prove.clocked.samples import Sampler, WordClass

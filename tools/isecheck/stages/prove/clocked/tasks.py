@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from isecheck.backends import sby
-from isecheck.backends.transition import CLOCKED, Step, lone_run_text
+from isecheck.backends.formal import sby
+from isecheck.backends.netlist.transition import CLOCKED, Step, lone_run_text
 from isecheck.errors import ToolError
+from isecheck.runtime.templates import render
 from isecheck.stages.prove.desk import Desk, Task, depth_reached
-from isecheck.templates import render
 
 __all__ = ["Finding", "Task", "Workbench"]
 

@@ -4,11 +4,12 @@ import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from isecheck.backends import sail, transition
+from isecheck.backends import sail
+from isecheck.backends.netlist import transition
 from isecheck.errors import ToolError, ToolTimeout
-from isecheck.jobs import Job, Settings
 from isecheck.records.check import Check, Status
 from isecheck.records.ise import Ise, Unit
+from isecheck.runtime.jobs import Job, Settings
 from isecheck.stages.prove.clocked.answers import prove_answers
 from isecheck.stages.prove.clocked.failures import failed, with_cycles
 from isecheck.stages.prove.clocked.handshake import prove_claim, prove_handshake

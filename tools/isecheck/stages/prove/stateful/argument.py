@@ -15,8 +15,8 @@ from isecheck.stages.prove.stateful.from_reset import FromReset
 from isecheck.stages.prove.stateful.hidden import guess_hidden
 from isecheck.stages.prove.stateful.induction import FRAME, SHARED, Induction, Outcome, own_labels, planned
 from isecheck.stages.prove.stateful.rules import RULES, TIMING
-from isecheck.stages.prove.stateful.scripts import Dice
 from isecheck.stages.prove.stateful.steering import steer
+from isecheck.stages.prove.stateful.stimulus import Dice
 from isecheck.stages.prove.stateful.traffic import Fall, Run
 
 __all__ = ["Argument"]

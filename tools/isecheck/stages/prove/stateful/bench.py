@@ -7,17 +7,19 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from isecheck import cache
-from isecheck.backends import aig, sail, sby, transition, yosys
-from isecheck.backends.lanes import Circuit
-from isecheck.backends.spec_netlist import spec_netlist
+from isecheck.backends import sail
+from isecheck.backends.formal import sby
+from isecheck.backends.netlist import aig, transition, yosys
+from isecheck.backends.netlist.lanes import Circuit
+from isecheck.backends.sail.translation.netlist import spec_netlist
+from isecheck.backends.unit.decode_findings import Review
 from isecheck.records.ise import Ise, Unit
 from isecheck.records.words import WordPattern, merged, subtract
-from isecheck.stages.decode_findings import Review
+from isecheck.runtime import cache
+from isecheck.runtime.templates import render
 from isecheck.stages.prove.desk import Desk, Task
 from isecheck.stages.prove.stateful.rules import RULES
 from isecheck.stages.prove.wiring import wiring_of
-from isecheck.templates import render
 
 __all__ = [
     "ACCESSING",

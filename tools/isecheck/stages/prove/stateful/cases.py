@@ -9,7 +9,7 @@ import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from isecheck.backends.lanes import slices
+from isecheck.backends.netlist.lanes import slices
 from isecheck.records.instruction import Instruction, Table
 from isecheck.records.words import WordPattern
 from isecheck.stages.prove.stateful.bench import ACCESSING, BUSY, HOST_BITS, ONLY_FOR_RULES

@@ -4,8 +4,8 @@ import contextlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from isecheck.backends.graph import Graph, reachable
-from isecheck.backends.lanes import Circuit
+from isecheck.backends.netlist.graph import Graph, reachable
+from isecheck.backends.netlist.lanes import Circuit
 from isecheck.errors import ToolTimeout
 from isecheck.records.words import WordPattern
 from isecheck.stages.prove.stateful.bench import ACCESSING, HOST_BITS, Bench

@@ -25,7 +25,7 @@ from isecheck.stages.prove.refutation import folder_name
 from isecheck.stages.prove.stateful.bench import BUSY, LOADING, Bench
 from isecheck.stages.prove.stateful.from_reset import FromReset
 from isecheck.stages.prove.stateful.rules import CLAIM, PROGRESS, RULES, STATE, SUMMARIES, TIMING
-from isecheck.stages.prove.stateful.scripts import shrink
+from isecheck.stages.prove.stateful.stimulus import shrink
 from isecheck.stages.prove.stateful.traffic import Fall, Run
 
 __all__ = ["Failure", "explain"]

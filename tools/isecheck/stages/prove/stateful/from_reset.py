@@ -4,14 +4,15 @@ import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from isecheck import cache
-from isecheck.backends import sby, yosys
+from isecheck.backends.formal import sby
+from isecheck.backends.netlist import yosys
 from isecheck.errors import ToolError
+from isecheck.runtime import cache
+from isecheck.runtime.templates import render
 from isecheck.stages.prove.desk import Task
 from isecheck.stages.prove.stateful.bench import HOST_BITS, STATEFUL, Bench, Harness, unpacked
 from isecheck.stages.prove.stateful.rules import CLAIM, PROGRESS, PROTOCOL, RULES, SUMMARIES, TIMING
 from isecheck.stages.prove.stateful.traffic import Beat, Fall, Script, beat_widths
-from isecheck.templates import render
 
 __all__ = ["FromReset", "cover_label"]
 

@@ -3,7 +3,7 @@
 from isecheck.stages.prove.stateful.bench import BUSY, Bench
 from isecheck.stages.prove.stateful.control import Control
 from isecheck.stages.prove.stateful.induction import Hidden, Idle
-from isecheck.stages.prove.stateful.scripts import Dice
+from isecheck.stages.prove.stateful.stimulus import Dice
 from isecheck.stages.prove.stateful.traffic import Run
 from isecheck.stages.prove.wiring import union
 

@@ -4,8 +4,8 @@ import contextlib
 import random
 from collections.abc import Sequence
 
-from isecheck.backends.graph import Graph, constant, satisfy
-from isecheck.backends.lanes import Circuit, in_lane
+from isecheck.backends.netlist.graph import Graph, constant, satisfy
+from isecheck.backends.netlist.lanes import Circuit, in_lane
 from isecheck.errors import ToolTimeout
 from isecheck.records.instruction import Instruction
 from isecheck.records.words import WordPattern

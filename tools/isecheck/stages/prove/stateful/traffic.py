@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from isecheck.backends.lanes import in_lane, slices
+from isecheck.backends.netlist.lanes import in_lane, slices
 from isecheck.records.instruction import Operands
 from isecheck.stages.prove.stateful.bench import ACCESSING, BUSY, HOST_BITS, LOADING, Bench
 from isecheck.stages.prove.stateful.rules import CLAIM, RULES, TIMING

@@ -4,12 +4,12 @@ import dataclasses
 from collections.abc import Sequence
 from pathlib import Path
 
-from isecheck.backends import sby
+from isecheck.backends.formal import sby
+from isecheck.backends.unit.decode_findings import Review, review
 from isecheck.errors import ToolError, ToolTimeout
-from isecheck.jobs import Settings
 from isecheck.records.check import Check, Status
 from isecheck.records.ise import Ise, Unit
-from isecheck.stages.decode_findings import Review, review
+from isecheck.runtime.jobs import Settings
 from isecheck.stages.prove.decode import with_findings
 from isecheck.stages.prove.desk import depth_reached
 from isecheck.stages.prove.stateful.argument import Argument

@@ -1,0 +1,268 @@
+"""Rocket or Ibex with units attached, and runs of programs on it."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from pathlib import Path
+from typing import Literal
+from xml.etree import ElementTree
+
+from isecheck.backends import sail
+from isecheck.backends.core import htif, ibex_simulator, rocket
+from isecheck.backends.core.ports import CannotAttach, Port, choose_port, rocc_obstacle
+from isecheck.backends.core.results import Outcome, Region, Retired, Trace, read_outcome
+from isecheck.backends.riscv_cc import BASE_EXTENSIONS, Program, Runtime
+from isecheck.backends.unit import elaborate, verilator
+from isecheck.errors import InputError
+from isecheck.readers.manifest import load_ise
+from isecheck.records.instruction import Instruction, Table
+from isecheck.records.ise import CORES, REGISTER_FILES, Ise, Unit
+from isecheck.records.words import intersect
+from isecheck.runtime import cache, process, toolchain
+
+__all__ = [
+    "ICACHE_KIB",
+    "MAX_INPUT_BYTES",
+    "CannotAttach",
+    "Core",
+    "Fault",
+    "Outcome",
+    "Region",
+    "Retired",
+    "Slot",
+    "Trace",
+    "base_ises",
+    "build",
+    "rocc_obstacle",
+    "run",
+]
+
+MAX_INPUT_BYTES = 127 << 20
+ICACHE_KIB = rocket.ICACHE_KIB
+
+# The ratified extensions whose mnemonics the compiler knows.
+_KNOWN_TO_THE_COMPILER = (*BASE_EXTENSIONS, "zbkc", "zkne", "zknd")
+_SOURCES = ("rs1", "rs2", "rs3")
+_BYPASSES = ("memory", "writeback", "load")
+# `Pattern::Trait` of rtl/rocket/sim/options.h.
+_STACK_POINTER, _NO_DESTINATION, _ACCESSES_MEMORY = 8, 16, 32
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A break in the integration that leaves the units right. Only tests make one.
+
+    Ibex has the first two, since it has no bypasses and runs one instruction at a time.
+    """
+
+    swap_operands: bool = False
+    # Results for this register are lost. No effect through RoCC.
+    dropped_register: int = 0
+    # This source misses this bypass: from the instruction one ahead ("memory"), or from the one
+    # two ahead ("writeback", or "load" if that is a load). No effect through RoCC.
+    missed_bypass: tuple[Literal["rs1", "rs2", "rs3"], Literal["memory", "writeback", "load"]] | None = None
+    # A unit with state or memory runs an instruction that a branch squashed, or one that is replayed.
+    runs_squashed: bool = False
+    runs_replayed: bool = False
+    # The core's loads and stores do not wait for a unit's.
+    unordered_memory: bool = False
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One unit in a core."""
+
+    name: str
+    # The built-in ISE whose Sail it reuses, or else its own name.
+    specification: str
+    table: Table
+    library: Path
+    model: Path
+    port: Port
+    # In cycles, on the "pipelined" port.
+    latency: int = 0
+
+
+@dataclass(frozen=True)
+class Core:
+    """A core that is ready to run. It can be pickled, and can stand in a cache key."""
+
+    xlen: int
+    simulator: Path
+    slots: tuple[Slot, ...]
+    fault: Fault | None = None
+    # Set where `simulator` is the user's own. Programs must then be compiled with it.
+    runtime: Runtime | None = None
+    host: str = CORES[0]
+
+    @property
+    def extensions(self) -> tuple[str, ...]:
+        """For compile_program()."""
+        present = {slot.specification for slot in self.slots}
+        return tuple(name for name in _KNOWN_TO_THE_COMPILER if name in present)
+
+    @property
+    def traps_custom_words(self) -> bool:
+        """Whether an unclaimed word of a custom opcode traps. RoCC takes them all, and cannot."""
+        return all(slot.port not in ("rocc", "external") for slot in self.slots)
+
+    def slot_of(self, word: int) -> Slot | None:
+        """The unit whose Sail decodes the word."""
+        return next((slot for slot in self.slots if slot.table.find(word)), None)
+
+
+def build(
+    ises: Sequence[Ise],
+    *,
+    xlen: int | None = None,
+    base: bool = True,
+    rocc: Collection[str] = (),
+    units: Mapping[str, Unit] | None = None,
+    may_share: bool = False,
+    fault: Fault | None = None,
+    simulator: Path | None = None,
+    icache_kib: int = rocket.DEFAULT_ICACHE_KIB,
+    host: str | None = None,
+) -> Core:
+    """A core with these ISEs' units, in this order; `rocc` names any that must go through RoCC.
+
+    With `base`, Zbkb and Zbkx follow, unless one of `ises` has their words. `units` stand in for
+    the RTL of the ISEs that they name. With `may_share`, the caller vouches that a word which two
+    ISEs have means the same in both. A user's `simulator` has the units already, so nothing is built.
+    The `host` is Ibex if one of the ISEs asks for it, and otherwise Rocket.
+    Raises InputError for ISEs that clash, and CannotAttach.
+    """
+    if icache_kib not in ICACHE_KIB:
+        sizes = ", ".join(map(str, ICACHE_KIB))
+        raise InputError(f"the instruction cache cannot have {icache_kib} KiB; its sizes are {sizes}")
+    xlen = xlen or (ises[0].xlen if ises else 32)
+    if other := next((ise for ise in ises if ise.xlen != xlen), None):
+        raise InputError(f"{other.name} is for RV{other.xlen}, so it cannot be in an RV{xlen} core")
+    chosen = [(ise, sail.table(ise)) for ise in ises]
+    for (one, first), (another, second) in combinations(chosen, 2):
+        # Only one unit would run a shared word, and the other's state would fall behind.
+        shareable = may_share and not (first.stateful or second.stateful)
+        if not shareable and (word := _shared_word(first, second)) is not None:
+            raise InputError(
+                f"{one.name} and {another.name} cannot share a core: {word:#010x} is both "
+                f"{first.disassemble(word)} and {second.disassemble(word)}"
+            )
+    if base:
+        chosen += base_ises([table for _, table in chosen], xlen)
+    if simulator:
+        held = tuple(
+            Slot(ise.name, ise.reuses or ise.name, table, simulator, sail.model(ise).library, "external")
+            for ise, table in chosen
+        )
+        return Core(xlen, simulator, held, runtime=htif.runtime([ise for ise, _ in chosen[len(ises) :]]))
+    host = host or max((ise.core for ise in ises), key=CORES.index, default=CORES[0])
+    if host == "ibex":
+        _refuse_what_ibex_lacks(xlen, rocc, icache_kib)
+    slots = tuple(
+        _slot(ise, (units or {}).get(ise.name) or elaborate(ise), table, host, ise.name in rocc)
+        for ise, table in chosen
+    )
+    if host == "ibex":
+        wanted = max((ise.register_file for ise in ises), key=REGISTER_FILES.index, default=REGISTER_FILES[0])
+        return Core(xlen, ibex_simulator.simulator(wanted), slots, fault, host=host)
+    toolchain.note_used(host, _rocket_release())
+    return Core(xlen, rocket.simulator(xlen, icache_kib), slots, fault)
+
+
+def base_ises(tables: Sequence[Table], xlen: int) -> list[tuple[Ise, Table]]:
+    """Those of Zbkb and Zbkx that join a core with these instructions."""
+    ises = [load_ise(name if xlen == 32 else f"{name}-rv{xlen}") for name in BASE_EXTENSIONS]
+    bases = [(ise, sail.table(ise)) for ise in ises]
+    return [(ise, table) for ise, table in bases if all(_shared_word(table, t) is None for t in tables)]
+
+
+def run(
+    core: Core,
+    program: Program,
+    *,
+    input: bytes = b"",
+    max_cycles: int = 100_000_000,
+    lockstep: bool | Collection[str] = False,
+    trace: bool | Literal["regions"] = False,
+    timeout: float = process.BUILD_SECONDS,
+) -> Outcome:
+    """Run a program from reset. The same arguments give the same outcome. Raises ToolTimeout.
+
+    `lockstep` checks every unit against its Sail C model, or the units that it names. A user's
+    simulator has no lock-step, trace or cycle limit.
+    """
+    if len(input) > MAX_INPUT_BYTES:
+        raise InputError(f"the core takes at most {MAX_INPUT_BYTES >> 20} MiB of input in one run")
+    if core.runtime:
+        return htif.run(core.simulator, program, input, timeout)
+    names = [slot.name for slot in core.slots]
+    checked = (names if lockstep else []) if isinstance(lockstep, bool) else lockstep
+    if unknown := set(checked) - set(names):
+        raise ValueError(f"the core has no unit named {min(unknown)}")
+    command: list[str | Path] = [core.simulator, "--program", program.elf.absolute()]
+    command += ["--max-cycles", str(max_cycles), "--input", "input", "--output", "output"]
+    command += ["--report", "report", *_fault_options(core.fault or Fault())]
+    command += ["--trace", "trace"] if trace else []
+    command += ["--trace-regions-only"] if trace == "regions" else []
+    for slot in core.slots:
+        command += _slot_options(slot, slot.name in checked)
+    with cache.scratch() as work:
+        (work / "input").write_bytes(input)
+        process.run(command, cwd=work, timeout=timeout)
+        traced = (work / "trace").read_bytes() if trace else b""
+        return read_outcome((work / "report").read_bytes(), names, (work / "output").read_bytes(), traced)
+
+
+def _shared_word(first: Table, second: Table) -> int | None:
+    return min((pattern.match for pattern in intersect(first.patterns, second.patterns)), default=None)
+
+
+def _rocket_release() -> str:
+    pom = ElementTree.parse(rocket.SOURCES / "generator" / "pom.xml")
+    return pom.findtext(".//{*}dependency[{*}artifactId='rocketchip_2.12']/{*}version", "unknown")
+
+
+def _refuse_what_ibex_lacks(xlen: int, rocc: Collection[str], icache_kib: int) -> None:
+    if xlen != 32:
+        raise CannotAttach(f"Ibex is a 32-bit core, so it cannot run RV{xlen}")
+    if rocc:
+        raise CannotAttach(f"{min(rocc)} cannot go through RoCC: its core is Ibex, which has none")
+    if icache_kib != rocket.DEFAULT_ICACHE_KIB:
+        raise CannotAttach("its core is Ibex, which has no instruction cache")
+
+
+def _slot(ise: Ise, unit: Unit, table: Table, host: str, rocc: bool) -> Slot:
+    on_ibex: tuple[Port, int] = "ibex", 0
+    port, latency = on_ibex if host == "ibex" else choose_port(unit, table, rocc=rocc)
+    library = verilator.build_unit(unit, rocc=port == "rocc")
+    return Slot(ise.name, ise.reuses or ise.name, table, library, sail.model(ise).library, port, latency)
+
+
+def _slot_options(slot: Slot, lockstep: bool) -> list[str | Path]:
+    options: list[str | Path] = [f"--{slot.port}", slot.library]
+    options += [str(slot.latency)] if slot.port == "pipelined" else []
+    options += ["--model", slot.model] if lockstep else []
+    for instruction in slot.table.instructions:
+        for pattern in instruction.patterns:
+            options += ["--pattern", hex(pattern.mask), hex(pattern.match), str(_traits(instruction))]
+    return options
+
+
+def _traits(instruction: Instruction) -> int:
+    # An instruction waits only for the registers that it reads.
+    traits = sum(1 << _SOURCES.index(source) for source in instruction.sources)
+    traits |= _STACK_POINTER if instruction.implicit else 0
+    traits |= 0 if instruction.writes_rd else _NO_DESTINATION
+    return traits | (_ACCESSES_MEMORY if instruction.has_memory else 0)
+
+
+def _fault_options(fault: Fault) -> list[str]:
+    switches = {"swap": fault.swap_operands, "unordered": fault.unordered_memory}
+    switches |= {"squashed": fault.runs_squashed, "replayed": fault.runs_replayed}
+    options = [f"--fault-{name}" for name, planted in switches.items() if planted]
+    if fault.dropped_register:
+        options += ["--fault-drop", str(fault.dropped_register)]
+    if fault.missed_bypass:
+        source, bypass = fault.missed_bypass
+        options += ["--fault-stale", str(_SOURCES.index(source)), str(_BYPASSES.index(bypass) + 1)]
+    return options

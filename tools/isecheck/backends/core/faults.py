@@ -1,0 +1,82 @@
+"""Says whose fault it is when a run on the core ends early."""
+
+from collections.abc import Sequence
+
+from isecheck.backends import sail
+from isecheck.backends.core import Core, Outcome
+from isecheck.backends.riscv_cc import Program
+from isecheck.backends.unit import sequence_faults
+from isecheck.errors import ToolError
+from isecheck.records.call import Blame, Fault
+from isecheck.records.instruction import Operands
+from isecheck.records.ise import Ise
+from isecheck.records.vector import case_csv, value_text
+
+__all__ = ["diagnose"]
+
+
+def _unit_fault(outcome: Outcome, ise: Ise, place: str) -> Fault:
+    at, table = outcome.at, sail.table(ise)
+    instruction = table.find(at.insn)
+    sources = instruction.sources if instruction else ("rs1", "rs2")
+    operands = Operands(at.insn, **{name: getattr(at, name) for name in sources})
+    (expected,) = sail.model(ise).evaluate([operands])
+    counterexample = {"insn": f"{at.insn:#010x}", **{name: table.hex(getattr(at, name)) for name in sources}}
+    counterexample["expected"] = value_text(table, expected)
+    if outcome.verdict == "mismatch":
+        counterexample["actual"] = value_text(table, None if at.trapped else at.value)
+    details = {"instruction": table.disassemble(at.insn), "at": place}
+    details |= {label: value for label, value in counterexample.items() if label != "insn"}
+    if instruction:
+        details["expected"] += f"  {sail.location(ise, instruction)}"
+    return Fault(
+        Blame.HARDWARE,
+        outcome.verdict,
+        f"{instruction.mnemonic if instruction else 'an undefined word'} in {ise.name}: {outcome.detail}",
+        details,
+        counterexample=counterexample,
+        vector=case_csv(table, operands, expected),
+        unit=(ise.argument, *ise.rtl.options),
+    )
+
+
+def _stateful_fault(outcome: Outcome, ise: Ise, place: str) -> Fault:
+    table = sail.table(ise)
+    instruction = table.find(outcome.at.insn)
+    details, counterexample = sequence_faults.describe(outcome, ise)
+    return Fault(
+        Blame.HARDWARE,
+        outcome.verdict,
+        f"{instruction.mnemonic + ' in ' if instruction else ''}{ise.name}: {outcome.detail}",
+        {"instruction": details["instruction"], "at": place, **details},
+        counterexample=counterexample,
+        unit=(ise.argument, *ise.rtl.options),
+        ise=ise,
+        steps=sequence_faults.history(outcome, table),
+    )
+
+
+def diagnose(outcome: Outcome, core: Core, ises: Sequence[Ise], program: Program) -> Fault:
+    """`ises` has the ISE of each unit in the core."""
+    place = f"{program.locate(outcome.at.pc)} (pc {outcome.at.pc:#010x})"
+    if outcome.verdict == "model-fault":
+        raise ToolError(f"{outcome.summary}, in {place}")
+    blamed = next((ise for ise in ises if ise.name in outcome.units[:1]), None)
+    if blamed and sail.table(blamed).stateful:
+        return _stateful_fault(outcome, blamed, place)
+    if outcome.verdict == "unit-fault":
+        return Fault(Blame.HARDWARE, outcome.verdict, f"a unit failed: {outcome.detail}", {"after": place})
+    if blamed:
+        return _unit_fault(outcome, blamed, place)
+    if outcome.verdict == "mismatch":
+        # It names no unit, so the registers or the memory have lost a value.
+        return Fault(Blame.HARDWARE, outcome.verdict, outcome.summary, {"at": place})
+    if outcome.verdict == "hang" and "retires" in outcome.detail and not core.traps_custom_words:
+        # No program can stop Rocket for good, but a RoCC unit that is never ready does.
+        return Fault(Blame.HARDWARE, "hang", f"the core stalled: {outcome.detail}", {"after": place})
+    details = {"at": place}
+    if outcome.verdict == "hang":
+        if "limit" in outcome.detail:
+            details["hint"] = 'if it is only slow, raise "max_cycles" in its kernels.toml'
+        return Fault(Blame.KERNEL, "hang", f"the call does not return: {outcome.detail}", details)
+    return Fault(Blame.KERNEL, outcome.verdict, outcome.summary, details)

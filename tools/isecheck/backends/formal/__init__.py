@@ -1,0 +1,1 @@
+"""Proofs under SymbiYosys."""

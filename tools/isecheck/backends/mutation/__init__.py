@@ -1,7 +1,0 @@
-"""Plants faults in a unit's netlist with Yosys, and compares the mutants with the original."""
-
-from isecheck.backends.mutation.family import Family
-from isecheck.backends.mutation.faults import Fault, choose_faults
-from isecheck.backends.mutation.planting import family_unit, mutant_unit, planting_script, select_bits
-
-__all__ = ["Family", "Fault", "choose_faults", "family_unit", "mutant_unit", "planting_script", "select_bits"]

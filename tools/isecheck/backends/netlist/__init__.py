@@ -1,0 +1,1 @@
+"""Yosys and ABC, and what is computed from their netlists."""

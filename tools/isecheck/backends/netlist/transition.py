@@ -1,0 +1,144 @@
+"""A unit with a clock as its next-state function: the module `isecheck_step`.
+
+That is the unit with its registers cut open. It reads `state_i` and gives `state_o`, and each of
+its unknown values is a bit of `free_i`. `loads_o` shows what the multiplexers in front of the
+registers choose from, such as the input of a skid buffer that only a stall would load.
+
+A unit with state or memory has all the memory ports and `rd_clear_o` here, whether it uses them or not.
+Its own `state_o` is `view_o`.
+"""
+
+import dataclasses
+import itertools
+import json
+import shutil
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from isecheck.backends.netlist import aig, yosys
+from isecheck.backends.netlist.lanes import Circuit, read_circuit
+from isecheck.records.ise import Unit
+from isecheck.runtime import cache, toolchain
+from isecheck.runtime.templates import render
+
+__all__ = ["CLOCKED", "Step", "lone_run", "lone_run_text", "step_of"]
+
+CLOCKED = yosys.FORMAL / "clocked"
+
+
+@dataclass(frozen=True)
+class Step:
+    xlen: int
+    has_rs3: bool
+    state_bits: int
+    free_bits: int
+    load_bits: int
+    netlist: Path
+
+    @cached_property
+    def circuit(self) -> Circuit:
+        if (quick := self.netlist.with_suffix(".aig")).exists():
+            return aig.read(quick)
+        return read_circuit(self.netlist.with_suffix(".aag").read_text())
+
+
+def _loads(module: dict[str, Any], following: list[int | str]) -> list[int | str]:
+    choices: dict[int | str, list[int | str]] = {}
+    for cell in module["cells"].values():
+        if cell["type"] in ("$mux", "$_MUX_"):
+            pins = cell["connections"]
+            choices |= {y: [a, b] for y, a, b in zip(pins["Y"], pins["A"], pins["B"], strict=True)}
+    found: dict[int | str, None] = {}
+    while following := [bit for y in following for bit in choices.pop(y, ()) if bit not in found]:
+        found |= dict.fromkeys(following)
+    inputs = {
+        bit for port in module["ports"].values() if port["direction"] == "input" for bit in port["bits"]
+    }
+    return ["0", *sorted(bit for bit in found if isinstance(bit, int) and bit not in inputs)]
+
+
+def _add_stateful_ports(ports: dict[str, Any], xlen: int, fresh: Iterator[int]) -> None:
+    ports["view_o"] = ports.pop("state_o", {"direction": "output", "bits": ["0"]})
+    for name, width in (("mem_ready_i", 1), ("mem_done_i", 1), ("mem_rdata_i", xlen)):
+        ports.setdefault(name, {"direction": "input", "bits": list(itertools.islice(fresh, width))})
+    flags = dict.fromkeys(("mem_valid_o", "mem_write_o", "rd_clear_o"), 1)
+    for name, width in (flags | {"mem_addr_o": xlen, "mem_wdata_o": xlen}).items():
+        ports.setdefault(name, {"direction": "output", "bits": ["0"] * width})
+
+
+def _cut_open(module: dict[str, Any], xlen: int, stateful: bool) -> None:
+    numbers = (bit for net in module["netnames"].values() for bit in net["bits"] if isinstance(bit, int))
+    fresh = itertools.count(max(numbers) + 1)
+    # A spare bit keeps each port from being empty.
+    state, free = [next(fresh)], [next(fresh)]
+    following: list[int | str] = ["0"]
+    for name, cell in list(module["cells"].items()):
+        pins = cell["connections"]
+        if cell["type"] in ("$dff", "$_DFF_P_"):
+            state += pins["Q"]
+            following += pins["D"]
+        elif cell["type"] in ("$anyseq", "$anyconst"):
+            free += pins["Y"]
+        else:
+            continue
+        del module["cells"][name]
+    ports = module["ports"]
+    del ports["clk_i"]
+    ports.setdefault("rs3_i", {"direction": "input", "bits": list(itertools.islice(fresh, xlen))})
+    if stateful:
+        _add_stateful_ports(ports, xlen, fresh)
+    ports["state_i"] = {"direction": "input", "bits": state}
+    ports["free_i"] = {"direction": "input", "bits": free}
+    ports["state_o"] = {"direction": "output", "bits": following}
+    ports["loads_o"] = {"direction": "output", "bits": ["0"] if stateful else _loads(module, following)}
+    for name in ports:
+        module["netnames"].pop(name, None)
+    module["attributes"] = {}
+
+
+def _key(unit: Unit, *more: object) -> str:
+    scripts = CLOCKED, yosys.FORMAL / "quick_gates.ys", aig.export_quickly("step")
+    return cache.digest(toolchain.require("yosys"), Path(__file__), scripts, unit.netlist, unit.xlen, more)
+
+
+def step_of(unit: Unit) -> Step:
+    def fill(entry: Path) -> None:
+        with cache.scratch() as folder:
+            shutil.copy(unit.netlist, folder / "unit.il")
+            yosys.run_script("script formal/clocked/plain_registers.ys", folder)
+            design = json.loads((folder / "unit.json").read_text(errors="replace"))
+            module = design["modules"]["isecheck_unit"]
+            _cut_open(module, unit.xlen, unit.stateful)
+            (folder / "step.json").write_text(json.dumps({"modules": {"isecheck_step": module}}))
+            gates = aig.export_quickly("step") if unit.stateful else "script formal/clocked/write_gates.ys"
+            yosys.run_script(f"script formal/clocked/write_step.ys\n{gates}", folder)
+            for name in ("step.il", "step.aig" if unit.stateful else "step.aag"):
+                shutil.copy(folder / name, entry)
+            widths = [len(module["ports"][port]["bits"]) for port in ("state_i", "free_i", "loads_o")]
+            (entry / "widths.json").write_text(json.dumps(widths))
+
+    entry = cache.build("step", _key(unit), fill)
+    state_bits, free_bits, load_bits = json.loads((entry / "widths.json").read_bytes())
+    return Step(unit.xlen, unit.has_rs3, state_bits, free_bits, load_bits, entry / "step.il")
+
+
+def lone_run_text(step: Step, cycles: int) -> str:
+    return render(CLOCKED / "lone_run.sv.j2", step=step, cycles=cycles)
+
+
+def lone_run(unit: Unit, cycles: int) -> Unit:
+    """The answer to one request within so many cycles of a reset, as a combinational unit to prove."""
+    step, key = step_of(unit), _key(unit, cycles)
+
+    def fill(entry: Path) -> None:
+        with cache.scratch() as folder:
+            shutil.copy(step.netlist, folder)
+            (folder / "lone_run.sv").write_text(lone_run_text(step, cycles))
+            yosys.run_script("script formal/clocked/write_lone_run.ys", folder)
+            shutil.copy(folder / "unit.il", entry)
+
+    netlist = cache.build("lone-run", key, fill) / "unit.il"
+    return dataclasses.replace(unit, clocked=False, digest=key, netlist=netlist)

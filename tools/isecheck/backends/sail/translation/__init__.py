@@ -1,0 +1,1 @@
+"""The Sail as SystemVerilog, as a netlist and as portable C, and the checks on that translation."""

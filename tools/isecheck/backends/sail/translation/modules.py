@@ -1,0 +1,126 @@
+"""Makes what Sail's SystemVerilog back end writes fit for slang, or refuses what has no checked meaning."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from isecheck.backends.sail.sources import Sources, without_comments
+from isecheck.backends.sail.translation.instrument import UNAUDITED, Place
+from isecheck.errors import InputError, ToolError
+
+__all__ = ["fitted", "widest_vector"]
+
+_MODULE = re.compile(r"^module (\w+).*?^endmodule\n?", re.MULTILINE | re.DOTALL)
+_INSTANCE = re.compile(r"^ +(\w+) (?:#\(.*?\) )?\w+\(", re.MULTILINE)
+_FUNCTION = re.compile(r"^function automatic [^(\n]*?(\w+)\(", re.MULTILINE)
+_CALL = re.compile(r"(?<![\w$'])([A-Za-z_]\w*)\(")
+_ASSERTION = re.compile(r'if \(([^;]*)\); else \$fatal\("(.*)"\);')
+_STRING = re.compile(r'"(?:\\.|[^"\\])*"')
+_PRINT = re.compile(r"\bpr(?:int|err)(?:_endline|_bits|_int)?_effect\(")
+# What only a simulation of Sail's top level wants.
+_SIMULATION_ONLY = re.compile(
+    r"^.*(`include|sail_memory_writes|sail_flush_writes|\$finish).*\n", re.MULTILINE
+)
+_TYPES = {
+    r"\[\$\]": "a list; write a vector of constant length",
+    r"\[\]": "a vector whose length is no constant; give it one",
+    r"\bsail_real\b": "a real number; write it as an integer or a bit vector",
+}
+_ADVICE = {
+    "sail_eq_string": "compares strings; write an enum",
+    "undefined_int": "has an undefined integer; give it a value",
+    "undefined_nat": "has an undefined integer; give it a value",
+}
+
+
+def widest_vector(generated: str) -> int:
+    """Of those that are handed to a primitive or to a function of any width."""
+    sizes = re.findall(r"'\{\d+'([bh])(\w+),", generated)
+    return max((int(digits, 2 if base == "b" else 16) for base, digits in sizes), default=0)
+
+
+def _callers(modules: Mapping[str, str]) -> dict[str, str]:
+    """The modules under the top level, each with one that instantiates it."""
+    callers, order = {"sail_toplevel": ""}, ["sail_toplevel"]
+    for name in order:
+        for inner in _INSTANCE.findall(modules[name]):
+            if inner in modules and inner not in callers:
+                callers[inner] = name
+                order.append(inner)
+    return callers
+
+
+def _definition(module: str, sources: Sources) -> Place | None:
+    """Of the user's function or mapping that a module stands for."""
+    # Sail writes an unusual name, such as that of a copy for one width, with z as its escape.
+    name = module.rpartition("z3")[2].replace("zz", "z") if module.startswith("z") else module
+    plain = re.sub(r"_(forwards|backwards)(_matches|_infallible)?$", "", name)
+    clause = name.replace("execute_", r"execute\W+", 1)
+    for file, text in enumerate(sources.copies):
+        pattern = rf"\b(function|mapping)\s+(clause\s+)?({clause}|{plain})\b"
+        if found := re.search(pattern, without_comments(text)):
+            return Place(file, text.count("\n", 0, found.start()) + 1)
+    return None
+
+
+def _flaws(name: str, text: str, defined: set[str]) -> Iterator[str]:
+    instances = _INSTANCE.findall(text)
+    if name in instances:
+        yield "calls itself; write a foreach"
+    yield from (f"has {advice}" for pattern, advice in _TYPES.items() if re.search(pattern, text))
+    for called in (*instances, *_CALL.findall(_INSTANCE.sub("", text))):
+        if called not in defined:
+            yield _ADVICE.get(
+                called,
+                f"calls the primitive {called}, which has no checked translation to SystemVerilog; "
+                "write it with those that docs/sail.md lists",
+            )
+
+
+def _with_obligations(name: str, text: str, sources: Sources) -> str:
+    """Each assertion becomes a plain one, behind a comment that has its kind and perhaps its place."""
+
+    def assertion(found: re.Match[str]) -> str:
+        label = found[2]
+        if label.startswith("Pattern match failure"):
+            given = re.search(r"\bs(\d+)/[^/:]+:(\d+)\.", label)
+            if not given and re.search(r"_(forwards|backwards)_infallible$", name):
+                # Sail evaluates this copy of a mapping on any value, and uses the result only if it matches.
+                return ";"
+            place = given.groups() if given else _definition(name, sources) or ()
+            label = " ".join(map(str, ("match", *place)))
+        elif not re.fullmatch(r"[a-z]+( \d+ \d+)?", label):
+            label = "assert"
+        return f"/* {label} */ assert ({found[1]});"
+
+    text = _ASSERTION.sub(assertion, text)
+    if "$fatal" in text:
+        raise ToolError(f"Sail has written an assertion of an unknown form in the module {name}")
+    if name == "sail_toplevel" and re.search(r"inst_isecheck_step.*sail_have_exception", text):
+        text = text.replace(
+            "endmodule", "    always_comb /* throw */ assert (!sail_have_exception);\nendmodule"
+        )
+    return _PRINT.sub("isecheck_print(", _STRING.sub("SAIL_UNIT", text))
+
+
+def fitted(generated: str, primitives: str, sources: Sources) -> str:
+    """The types and modules that the top level needs, with the text of the primitives between them."""
+    generated = _SIMULATION_ONLY.sub("", generated).replace("typedef enum [", "typedef enum logic [")
+    generated = re.sub(rf"{_STRING.pattern}|\b(string)\b", lambda m: "sail_unit" if m[1] else m[0], generated)
+    written = {found[1]: found[0] for found in _MODULE.finditer(generated)}
+    if "$fatal" not in written.get("isecheck_probe", ""):
+        raise ToolError("Sail has not given its failed matches an assertion, so they cannot be ruled out")
+    callers, types = _callers(written), _MODULE.sub("", generated)
+    modules = {name: _with_obligations(name, written[name], sources) for name in written if name in callers}
+    defined = {*modules, *_FUNCTION.findall(types + primitives)}
+    for name, text in modules.items():
+        if bound := re.search(rf"{UNAUDITED}_(\d+)_(\d+)", text):
+            raise InputError(
+                f"{sources.place(int(bound[1]), int(bound[2]))}: this val binds a primitive that has no "
+                "checked translation to SystemVerilog; remove the binding, and write a function in Sail"
+            )
+        for flaw in _flaws(name, text, defined):
+            while name and not _definition(name, sources):
+                name = callers[name]
+            place = _definition(name, sources) if name else None
+            raise InputError(f"{sources.place(*place or (0, 0))}: the Sail that is defined here {flaw}")
+    return "\n".join([types, primitives, *modules.values()])

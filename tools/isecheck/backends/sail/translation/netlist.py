@@ -1,0 +1,70 @@
+"""The netlist of an ISE's Sail, as the proofs use it."""
+
+import shutil
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from isecheck.backends import sail
+from isecheck.backends.formal import sby
+from isecheck.backends.netlist import aig, yosys
+from isecheck.backends.sail.translation import obligations
+from isecheck.backends.sail.translation.obligations import TooNarrow, prove_obligations
+from isecheck.errors import ToolError
+from isecheck.records.ise import Ise
+from isecheck.runtime import cache
+
+__all__ = ["SpecNetlist", "spec_netlist"]
+
+# The room for a bit vector whose width is no constant, in each try. An integer has twice as much.
+_BITS = (128, 512)
+
+
+@dataclass(frozen=True)
+class SpecNetlist:
+    digest: str
+    # RTLIL of the module `isecheck_spec`, and the same as and-inverter gates.
+    netlist: Path = field(compare=False)
+    gates: Path = field(compare=False)
+
+
+def _write_netlist(verilog: Path, export: str, folder: Path) -> None:
+    shutil.copy(verilog, folder / "spec.sv")
+    read = "read_slang --threads 1 --diag-json diagnostics.json --top isecheck_spec spec.sv"
+    script = f"{read}\nscript formal/prepare_spec.ys\nwrite_rtlil spec.il\n{export}"
+    finished = yosys.run_script(script, folder, check=False)
+    if finished.status:
+        cause = next((message for _, message in yosys.slang_errors(folder)), finished.tail(3))
+        raise ToolError(f"Yosys cannot read the SystemVerilog that Sail generates\n{cause}")
+
+
+def spec_netlist(ise: Ise, *, allow_state: bool = False) -> SpecNetlist:
+    """Raises InputError if the Sail can stop, as at a failed assertion, so that no proof rests on it.
+
+    A caller that left the ports for state and memory open would check too little, so it must ask.
+    """
+    if not allow_state and sail.table(ise).stateful:
+        raise ToolError(f"this check takes each instruction alone, but {ise.name} has state or memory")
+    # As its proof does, so that the comparison with the C model covers that too.
+    export = (aig.export_quickly if sail.table(ise).stateful else aig.export)("spec")
+
+    def fill(entry: Path) -> None:
+        for bits in _BITS:
+            with cache.scratch() as folder:
+                _write_netlist(sail.verilog(ise, bits), export, folder)
+                try:
+                    prove_obligations(ise, folder)
+                except TooNarrow:
+                    if bits == _BITS[-1]:
+                        raise
+                    continue
+                for name in ("spec.il", "spec.aig", "spec.map"):
+                    if (folder / name).exists():
+                        shutil.move(folder / name, entry)
+                return
+
+    names = ("prepare_spec.ys", "to_gates.ys", "quick_gates.ys", "buffer_map.v", "multiplier/gates.v", "sail")
+    own = [*(yosys.FORMAL / name for name in names), Path(__file__), Path(obligations.__file__)]
+    # The SystemVerilog lacks the state after reset, on which the obligations rest.
+    key = cache.digest(sail.verilog(ise, _BITS[0]), sail.table(ise).reset_state, own, export, sby.tools())
+    entry = cache.build("spec-netlist", key, fill)
+    return SpecNetlist(key, entry / "spec.il", entry / "spec.aig")

@@ -1,0 +1,1 @@
+"""Reference C and kernels: building them, calling them and comparing their answers."""

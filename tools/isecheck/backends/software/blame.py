@@ -1,0 +1,73 @@
+"""Turns a fault in a call into a failed check that says whose fault it is."""
+
+import shlex
+
+from isecheck.backends.software.calls import PAST_THE_OUTPUT
+from isecheck.backends.software.firmware import Firmware
+from isecheck.backends.unit import elaborate, sequence_faults
+from isecheck.records.algorithm import Rule, Target
+from isecheck.records.call import Blame, Fault
+from isecheck.records.case import Case
+from isecheck.records.check import Check, Status
+from isecheck.resources import shown
+from isecheck.runtime.jobs import Settings
+
+__all__ = ["failure", "leftover_hint", "waiver_hint"]
+
+
+def waiver_hint(target: Target, summary: str, released: bool, case: Case | None = None) -> dict[str, str]:
+    """For a folder that is dropped in, and may fail only on a rule that many such folders break."""
+    own, forgery = target.implementation, case.forgery if case else None
+    is_cut = forgery is not None and forgery.part == "length" and forgery.position < own.algorithm.tag_bytes
+    suspects = {
+        Rule.WITHHOLDING: released,
+        Rule.TRUNCATION: is_cut,
+        Rule.OVERRUN: "decrypt" in summary and PAST_THE_OUTPUT in summary,
+        Rule.IN_PLACE: case and case.call.in_place,
+    }
+    rule = next((rule for rule, suspected in suspects.items() if suspected and rule not in own.waived), None)
+    if not own.dropped_in or rule is None:
+        return {}
+    return {"waiver": f"--waive {rule} checks the rest, assuming that {rule.if_waived}"}
+
+
+def leftover_hint(firmware: Firmware) -> dict[str, str]:
+    """For a call that is wrong only after others."""
+    names = " or ".join(slot.name for slot in firmware.core.slots if slot.table.state)
+    return (
+        {"state": f"nothing resets {names} between calls: it may rely on what an earlier one left"}
+        if names
+        else {}
+    )
+
+
+def failure(check: Check, fault: Fault, target: Target, settings: Settings, folder: str) -> Check:
+    """The check's own details follow the fault's. `folder` is under the output folder."""
+    details = {**fault.details, **check.details}
+    if fault.blame is Blame.REFERENCE:
+        return check.verdict(Status.ERROR, fault.summary, details=details)
+    files = dict(check.files)
+    if target.platform.simulator:
+        why = "unknown: that simulator has no lock-step; a run without --simulator tells kernel from hardware"
+        return check.verdict(Status.FAIL, fault.summary, details={"blame": why, **details})
+    if fault.blame is Blame.KERNEL:
+        own = target.implementation
+        manifest = shown(own.manifest.parent if own.dropped_in else own.manifest)
+        why = f"kernel ({manifest}): no unit instruction differed from the Sail"
+    else:
+        why = "hardware: the unit, or its place in the core"
+    vector = fault.vector
+    if fault.ise and fault.steps:
+        found = sequence_faults.reproduce(fault.ise, elaborate(fault.ise), fault.steps)
+        vector, details = found.vector, {**fault.details, **found.details, **check.details}
+    if vector:
+        files["vector"] = f"{folder}/case.csv"
+        path = settings.out / files["vector"]
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(vector)
+        ise, *options = fault.unit
+        details["replay"] = shlex.join(["isecheck", "replay", ise, str(path), "--on", "rtl", *options])
+    data = {**check.data, "blame": fault.blame.value, "counterexample": dict(fault.counterexample) or None}
+    return check.verdict(
+        Status.FAIL, fault.summary, details={"blame": why, **details}, files=files, data=data
+    )

@@ -1,0 +1,176 @@
+"""Parses and elaborates one reading of the snapshot with slang."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pyslang
+from pyslang import ast, parsing, syntax
+
+from isecheck.backends.unit.frontend.readings import Reading, readings
+from isecheck.backends.unit.sources import Sources
+from isecheck.errors import InputError
+from isecheck.resources import shown
+from isecheck.runtime import cache
+
+__all__ = ["Node", "Parsed", "Place", "includes", "needed_names", "nodes", "parse", "tokens"]
+
+# A node of slang's syntax tree or of its elaborated design. They share no base class.
+Node = Any
+
+_Kind = syntax.SyntaxKind
+_DEFINITIONS = (_Kind.ModuleDeclaration, _Kind.InterfaceDeclaration, _Kind.PackageDeclaration)
+_SLANGS_MACROS = ("__slang__", "__slang_major__", "__slang_minor__")
+# The library only warns of these, where slang's own command, and Yosys, stop.
+_ERRORS = ("DuplicateDefinition", "Redefinition", "RedefinitionDifferentType", "ProtectedEnvelope")
+_FLAGS = (
+    # Other tools accept these two, so RTL has them.
+    ast.CompilationFlags.AllowUseBeforeDeclare
+    | ast.CompilationFlags.RelaxEnumConversions
+    | ast.CompilationFlags.DisableInstanceCaching
+)
+
+
+class Place(NamedTuple):
+    file: Path
+    line: int
+
+    def __str__(self) -> str:
+        return f"{shown(self.file)}:{self.line}"
+
+
+def nodes(root: Node, *kinds: object) -> list[Node]:
+    """The nodes of these kinds, from `root` down."""
+    found: list[Node] = []
+    root.visit(lookup_table=dict.fromkeys(kinds, found.append))
+    return found
+
+
+def tokens(root: Node) -> list[parsing.Token]:
+    found: list[parsing.Token] = []
+    root.visit(lambda node: found.append(node) if isinstance(node, parsing.Token) else None)
+    return found
+
+
+@dataclass(frozen=True)
+class Parsed:
+    sources: Sources
+    # Holds the copy that slang read.
+    folder: Path
+    manager: pyslang.SourceManager
+    tree: syntax.SyntaxTree
+    # The files that were taken from library folders.
+    libraries: tuple[Path, ...]
+    verilog_2005: bool
+
+    def _copy(self, buffer: pyslang.BufferID) -> Path:
+        return Path(os.path.normpath(self.manager.getFullPath(buffer)))
+
+    def original(self, buffer: pyslang.BufferID) -> Path:
+        copy = self._copy(buffer)
+        return self.sources.root / copy.relative_to(self.folder) if copy.is_relative_to(self.folder) else copy
+
+    def place(self, location: pyslang.SourceLocation) -> Place:
+        """For what comes from a macro, the place where that is used."""
+        used = self.manager.getFullyExpandedLoc(location)
+        return Place(self.original(used.buffer), self.manager.getLineNumber(used))
+
+    def refusal(self, node: Node, cause: str) -> InputError:
+        location = node.location if hasattr(node, "location") else node.sourceRange.start
+        return InputError(f"{self.place(location)}: {cause}")
+
+    def errors(self, diagnostics: Iterable[pyslang.Diagnostic]) -> list[str]:
+        engine = pyslang.DiagnosticEngine(self.manager)
+        promoted = [getattr(pyslang.Diags, name) for name in _ERRORS]
+        errors = []
+        for diagnostic in diagnostics:
+            if diagnostic.isError() or diagnostic.code in promoted:
+                used = self.manager.getFullyExpandedLoc(diagnostic.location)
+                column = self.manager.getColumnNumber(used)
+                where = f"{self.place(used)}:{column}: " if column else ""
+                errors.append(where + engine.formatMessage(diagnostic))
+        return errors
+
+    def elaborated(self, top: str | None) -> ast.Compilation:
+        options = ast.CompilationOptions()
+        options.flags = _FLAGS
+        options.topModules = {top} if top else set()
+        options.paramOverrides = [f"{name}={value}" for name, value in self.sources.rtl.parameters.items()]
+        options.defaultTimeScale = pyslang.TimeScale.fromString("1ns/1ps")
+        compilation = ast.Compilation(pyslang.Bag([options]))
+        compilation.addSyntaxTree(self.tree)
+        return compilation
+
+    def definitions(self) -> dict[str, Node]:
+        return {node.header.name.valueText: node for node in nodes(self.tree.root, *_DEFINITIONS)}
+
+    def check_includes(self) -> None:
+        files, named_folders = self.sources.snapshot.files, self.sources.rtl.include_dirs
+        for include in self.tree.getIncludeDirectives():
+            if not include.buffer:
+                continue
+            taken = self.original(include.buffer.id)
+            if not self._copy(include.buffer.id).is_relative_to(self.folder):
+                raise self.refusal(
+                    include.syntax, f"write the path of {include.path} out, or make it relative"
+                )
+            offered = (Path(os.path.normpath(folder.resolve() / include.path)) for folder in named_folders)
+            other = next((file for file in offered if file in files), taken)
+            if files[other] != files[taken]:
+                raise self.refusal(
+                    include.syntax,
+                    f"some tools include {shown(taken)} here, and others {shown(other)}; rename one of them",
+                )
+
+
+def needed_names(root: Node) -> set[str]:
+    """The modules, interfaces and packages that the text refers to."""
+    names = {node.type.valueText for node in nodes(root, _Kind.HierarchyInstantiation)}
+    names |= {node.package.valueText for node in nodes(root, _Kind.PackageImportItem)}
+    scoped = [node for node in nodes(root, _Kind.ScopedName) if node.separator.rawText == "::"]
+    return names | {node.getFirstToken().valueText for node in scoped}
+
+
+def _parse(sources: Sources, reading: Reading, folder: Path, libraries: Sequence[Path], old: bool) -> Parsed:
+    manager = pyslang.SourceManager()
+    manager.setDisableProximatePaths(True)
+    options = parsing.PreprocessorOptions()
+    options.additionalIncludePaths = [sources.copy(searched, folder) for searched in sources.include_dirs]
+    options.predefines = [f"{name}=1" for name in sorted(reading.macros) if name not in _SLANGS_MACROS]
+    options.undefines = [name for name in _SLANGS_MACROS if name not in reading.macros]
+    buffers = [manager.assignText("rtl.defines", sources.defines)]
+    for file in (*sources.rtl.sources, *libraries):
+        buffer = manager.readSource(sources.copy(file, folder))
+        if old and file.suffix == ".v":
+            buffers += [manager.assignText('`begin_keywords "1364-2005"\n'), buffer]
+            buffer = manager.assignText("`end_keywords\n")
+        buffers.append(buffer)
+    tree = syntax.SyntaxTree.fromBuffers(buffers, manager, pyslang.Bag([options]))
+    return Parsed(sources, folder, manager, tree, tuple(libraries), old)
+
+
+def parse(sources: Sources, reading: Reading, folder: Path, verilog_2005: bool = False) -> Parsed:
+    """`folder` is empty, and takes the copy. With `verilog_2005`, .v files have that standard's keywords."""
+    folder = folder.resolve()
+    sources.write(folder, reading.text)
+    libraries: list[Path] = []
+    while True:
+        parsed = _parse(sources, reading, folder, libraries, verilog_2005)
+        missing = needed_names(parsed.tree.root) - parsed.definitions().keys()
+        further = [
+            file for name, file in sources.libraries.items() if name in missing and file not in libraries
+        ]
+        if not further:
+            return parsed
+        libraries += further
+
+
+def includes(sources: Sources) -> Iterator[tuple[str, Path]]:
+    """The name in each include that any reading meets, once macros are expanded, and the file that has it."""
+    for reading in readings(sources.snapshot.files.values()):
+        with cache.scratch() as folder:
+            parsed = parse(sources, reading, folder)
+            for include in parsed.tree.getIncludeDirectives():
+                yield include.path, parsed.place(include.syntax.sourceRange.start).file

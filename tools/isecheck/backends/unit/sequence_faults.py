@@ -1,0 +1,136 @@
+"""Explains a failed run of a unit with state or memory, and finds a short sequence that fails alone."""
+
+import contextlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from isecheck.backends import sail
+from isecheck.backends.core.results import Outcome
+from isecheck.backends.unit import sequence_simulation
+from isecheck.errors import ToolError
+from isecheck.records.instruction import Operands, Table
+from isecheck.records.ise import Ise, Unit
+from isecheck.records.sequence import Effect, Step, differences, sequence_text
+from isecheck.records.shortening import shortened
+from isecheck.records.vector import ILLEGAL, sequence_csv
+
+__all__ = ["Reproduction", "describe", "history", "reproduce"]
+
+# `replay` tries these too: no stalls, and two sets of stalls and noise.
+_SEEDS = (sequence_simulation.STEADY, 1, 2)
+# Counted in work rather than time, so that the same failure always gives the same sequence.
+_MAX_ATTEMPTS, _MAX_STEPS = 160, 150_000
+# A protocol of calls fails again only if it is cut at the right call, so each of these lengths is tried.
+_ENDINGS = range(1, 33)
+_KEPT_IF_IT_PASSES, _SECONDS = 16, 120.0
+
+
+def history(outcome: Outcome, table: Table) -> tuple[Step, ...]:
+    """What the unit was given, up to the instruction that the verdict is about."""
+
+    def plain(step: Step) -> Step:
+        instruction = table.find(step.operands.insn)
+        sources = instruction.sources if instruction else ("rs1", "rs2")
+        operands = Operands(step.operands.insn, **{name: getattr(step.operands, name) for name in sources})
+        return Step(operands, step.loads if instruction and instruction.has_memory else ())
+
+    at, steps = outcome.at, outcome.history
+    checked = (
+        outcome.verdict == "mismatch" and not at.trapped and steps and steps[-1].operands.insn == at.insn
+    )
+    if not checked and (at.by_unit or at.trapped):
+        steps += (Step(Operands(at.insn, at.rs1, at.rs2, at.rs3)),)
+    return tuple(map(plain, steps))
+
+
+def describe(outcome: Outcome, ise: Ise) -> tuple[dict[str, str], dict[str, str]]:
+    """The details and the counterexample of the instruction that the verdict is about."""
+    at, table = outcome.at, sail.table(ise)
+    instruction = table.find(at.insn)
+    found = {name: table.hex(getattr(at, name)) for name in (instruction.sources if instruction else ())}
+    if difference := outcome.difference:
+        what, expected, actual = str(difference.aspect), difference.expected, difference.actual
+        if difference.aspect == "state":
+            states = (Effect(True, None, int(text, 16)) for text in (expected, actual))
+            what, expected, actual = differences(table, *states)[0]
+        found |= {"what": what, "expected": expected, "actual": actual}
+    elif outcome.verdict == "mismatch":
+
+        def result(claimed: bool, value: int | None) -> str:
+            has_rd = value is not None and (instruction is None or instruction.writes_rd)
+            return ILLEGAL if not claimed else table.hex(value or 0) if has_rd else "none"
+
+        expected, actual = (
+            result(outcome.expected is not None, outcome.expected),
+            result(not at.trapped, at.value),
+        )
+        found |= {"what": "rd", "expected": expected, "actual": actual}
+    details = {"instruction": table.disassemble(at.insn), **found}
+    if instruction and "expected" in details:
+        details["expected"] += f"  {sail.location(ise, instruction)}"
+    return details, {"insn": f"{at.insn:#010x}", **found}
+
+
+@dataclass(frozen=True)
+class Reproduction:
+    steps: tuple[Step, ...]
+    # Whether the unit fails on them by itself. If not, they are merely the last of the run.
+    fails: bool
+    details: dict[str, str]
+    # The text of a vector file.
+    vector: str
+
+
+class _Trials:
+    def __init__(self, unit: Unit, table: Table, stepper: sail.Stepper) -> None:
+        self._unit, self._table, self._stepper = unit, table, stepper
+        self._attempts = self._steps = 0
+        self.seed = _SEEDS[0]
+        self.shortest: tuple[Step, ...] | None = None
+
+    def attempt(self, steps: tuple[Step, ...]) -> tuple[Step, ...] | None:
+        """The steps up to the first that goes wrong."""
+        if self.shortest and (self._attempts > _MAX_ATTEMPTS or self._steps > _MAX_STEPS):
+            return None
+        self._attempts, self._steps = self._attempts + 1, self._steps + len(steps)
+        run = sequence_simulation.simulate(self._unit, self._table, steps, seed=self.seed, timeout=_SECONDS)
+        state, wrong = self._table.reset_state, run.fault[0] if run.fault else None
+        for index, (step, actual) in enumerate(zip(steps, run.effects, strict=False)):
+            expected = self._stepper(state, step)
+            state = expected.state
+            if expected != (actual if index in run.seen else actual._replace(state=state)):
+                wrong = index
+                break
+        if wrong is not None:
+            self.shortest = steps[: wrong + 1]
+        return None if wrong is None else self.shortest
+
+    def shrink(self, steps: tuple[Step, ...]) -> None:
+        for self.seed in _SEEDS:
+            if failing := self.attempt(steps):
+                break
+        else:
+            return
+        last = self._table.find(failing[-1].operands.insn)
+        alike = tuple(step for step in failing if self._table.find(step.operands.insn) is last)
+        whole = (len(alike) < len(failing) and self.attempt(alike)) or failing
+        lengths = [*_ENDINGS, *(_ENDINGS[-1] << doublings for doublings in range(1, 12))]
+        endings = (self.attempt(whole[-length:]) for length in lengths if length < len(whole))
+        shortened(next(filter(None, endings), whole), self.attempt)
+
+
+def reproduce(ise: Ise, unit: Unit, steps: Sequence[Step]) -> Reproduction:
+    """`steps` are those of a failed run on the core, from reset; at least one."""
+    table, model = sail.table(ise), sail.model(ise)
+    with model.stepper() as stepper:
+        trials = _Trials(unit, table, stepper)
+        # A tool's trouble must not lose the failure.
+        with contextlib.suppress(ToolError):
+            trials.shrink(tuple(step._replace(reset=False) for step in steps))
+    kept = trials.shortest or tuple(steps[-_KEPT_IF_IT_PASSES:])
+    details = {"sequence": sequence_text(table, kept)}
+    if not trials.shortest:
+        details["alone"] = (
+            "the unit did not fail on these calls by itself: suspect its place in the core, or timing"
+        )
+    return Reproduction(kept, bool(trials.shortest), details, sequence_csv(table, kept, model.run(kept)))

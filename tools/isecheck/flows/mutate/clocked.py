@@ -1,0 +1,39 @@
+"""Tries the mutants of a unit with a clock, each by a whole proof of its own."""
+
+import contextlib
+from collections.abc import Sequence
+from pathlib import Path
+
+from isecheck.backends import sail
+from isecheck.backends.netlist import transition
+from isecheck.backends.netlist.mutation import Family, Fault
+from isecheck.errors import ToolTimeout
+from isecheck.flows.mutate.trial import Bench, Fate, Verdict
+from isecheck.records.ise import Unit
+from isecheck.runtime import cache
+from isecheck.stages.prove.clocked.survey import survey
+from isecheck.stages.prove.combinational import split_bits
+
+__all__ = ["try_in_turn"]
+
+
+def _compared(bench: Bench, mutant: Unit, folder: Path) -> Verdict:
+    """Both units are proved to give every request the answer that it gets alone, so those are compared."""
+    table = sail.table(bench.ise)
+    families = []
+    for name, unit in (("original", bench.unit), ("mutant", mutant)):
+        cycles = survey(transition.step_of(unit), table).cycles or 1
+        families.append(Family(transition.lone_run(unit, cycles), (), folder / name, bench.seconds))
+    witness = families[0].difference_from(families[1], split_bits(table), bench.seconds)
+    return Verdict(Fate.SURVIVED if witness else Fate.EQUIVALENT, witness)
+
+
+def try_in_turn(bench: Bench, faults: Sequence[Fault]) -> dict[Fault, Verdict]:
+    """Mutants for which the time runs out are left out."""
+    verdicts = {}
+    for fault in faults:
+        with contextlib.suppress(ToolTimeout), cache.scratch() as folder:
+            mutant = bench.mutant(fault, folder)
+            verdict = bench.prove_alone(mutant, None)
+            verdicts[fault] = _compared(bench, mutant, folder) if verdict.fate is Fate.SURVIVED else verdict
+    return verdicts

@@ -1,0 +1,41 @@
+"""Lets jobs share a run although they would write the same folders or name the same checks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from isecheck.records.check import Check
+from isecheck.runtime.jobs import Job, Settings
+from isecheck.runtime.jobs.verdicts import execute
+
+__all__ = ["Apart"]
+
+
+@dataclass(frozen=True)
+class Apart(Job):
+    job: Job
+    # Takes the place of the output folder, and lies under it.
+    subfolder: str
+    name_prefix: str = ""
+    # Leaves out the proof of the unit, which another job reports.
+    core_only: bool = False
+
+    def _own(self, check: Check) -> Check:
+        files = {label: f"{self.subfolder}/{path}" for label, path in check.files.items()}
+        details = dict(check.details)
+        for label, path in check.files.items():
+            details = {key: text.replace(f" {path}", f" {files[label]}") for key, text in details.items()}
+        return replace(check, name=self.name_prefix + check.name, files=files, details=details)
+
+    def owed(self) -> list[Check]:
+        return [self._own(check) for check in self.job.owed()]
+
+    def cost(self) -> float:
+        return self.job.cost()
+
+    def run(self, settings: Settings) -> Sequence[Check | Job]:
+        results = execute(self.job, replace(settings, out=settings.out / self.subfolder))
+        return [
+            replace(self, job=result) if isinstance(result, Job) else self._own(result)
+            for result in results
+            if isinstance(result, Job) or result.core or not self.core_only
+        ]

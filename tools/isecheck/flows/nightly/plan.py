@@ -1,0 +1,68 @@
+"""The jobs of a night, in the order in which a short budget is best spent."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from isecheck.flows.mutate import MutateJob
+from isecheck.flows.nightly.apart import Apart
+from isecheck.flows.nightly.corpus import saved_jobs
+from isecheck.readers.algorithm import implementations_for
+from isecheck.records.ise import Ise
+from isecheck.runtime.jobs import Job
+from isecheck.stages import archtest, bench, fuzz, kat, prove, prove_core
+from isecheck.stages.cosimulation import CosimulationJob
+from isecheck.stages.prove.rocc import AdapterJob
+
+__all__ = ["nightly_jobs"]
+
+
+def _whole_kat(ise: Ise, on: str) -> list[Job]:
+    """`on` is "ref", "own" for the implementations that are written for the ISE, or "borrowed"."""
+
+    def where(job: kat.KatJob) -> str:
+        if job.target is None:
+            return "ref"
+        one = job.target.implementation
+        return "own" if one.ise and not {ise.name, ise.reuses} & set(one.also_needs) else "borrowed"
+
+    jobs = [job for job in kat.jobs_for(ise, rivals=True) if isinstance(job, kat.KatJob)]
+    return [replace(job, sample=None) for job in jobs if where(job) == on]
+
+
+def _in_cores(ise: Ise) -> list[Job]:
+    return [
+        Apart(job, f"in-{core}", core_only=True)
+        for core in prove_core.HOSTS
+        for job in prove_core.jobs_for(ise, core)
+    ]
+
+
+def _bench(ise: Ise) -> Sequence[Job]:
+    has_kernels = any(one.ise for one in implementations_for(ise))
+    jobs = bench.bench_jobs([], ise.argument, every=True) if has_kernels else []
+    # Its parts have their own turn.
+    return [job for job in jobs if job.target.ise_name == ise.name]
+
+
+def nightly_jobs(ises: Sequence[Ise], seed: int, corpus: Path) -> list[Job]:
+    tiers: list[Callable[[Ise], Sequence[Job]]] = [
+        prove.jobs_for,
+        lambda ise: saved_jobs(ise, corpus),
+        lambda ise: _whole_kat(ise, "ref"),
+        lambda ise: [CosimulationJob(ise), *archtest.jobs_for(ise)],
+        lambda ise: fuzz.jobs_for(ise, seed, rivals=True),
+        _bench,
+        lambda ise: [Apart(MutateJob(ise, seed=seed), "mutation")],
+        lambda ise: [AdapterJob(ise)],
+        _in_cores,
+        lambda ise: _whole_kat(ise, "own"),
+        lambda ise: [Apart(job, f"long-{job.works[0]}") for job in bench.long_jobs(ise)],
+        lambda ise: _whole_kat(ise, "borrowed"),
+    ]
+    # Within a tier the cheapest come first, so that the most verdicts are in when the time is up.
+    return [
+        job
+        for tier in tiers
+        for job in sorted((job for ise in ises for job in tier(ise)), key=lambda job: job.cost())
+    ]

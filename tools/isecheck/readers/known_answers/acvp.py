@@ -1,0 +1,145 @@
+"""Reads NIST's ACVP vector sets for AES-GCM and for the algorithms of SP 800-232."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from isecheck.errors import InputError
+from isecheck.readers.known_answers.fields import RAGGED, other_size
+from isecheck.readers.known_answers.json_objects import Entry, tests
+from isecheck.records.algorithm import Algorithm, Kind
+from isecheck.records.call import Call, Operation
+from isecheck.records.known_answer import Record, Unfit
+from isecheck.resources import shown
+
+__all__ = ["acvp_records", "other_half"]
+
+# The names in NIST's first vector sets for SP 800-232, and today's.
+_RENAMED = {
+    "payloadBitLength": "payloadLen",
+    "adBitLength": "adLen",
+    "tagLength": "tagLen",
+    "message": "msg",
+    "messageBitLength": "len",
+    "digest": "md",
+    "digestBitLength": "outLen",
+    "customizationString": "cs",
+    "customizationStringBitLength": "csLen",
+}
+
+
+def _current(entry: Entry) -> Entry:
+    values = dict(entry.values)
+    for old, new in _RENAMED.items():
+        if entry.has(old):
+            if entry.has(new) and values[new.lower()] != values[old.lower()]:
+                raise InputError(f'{entry.where}: "{old}" and "{new}" are one field, but differ')
+            values[new.lower()] = values.pop(old.lower())
+    return Entry(values, entry.where)
+
+
+def _tests(document: Entry) -> Iterator[tuple[str, Entry, Entry]]:
+    return ((name, _current(group), _current(test)) for name, group, test in tests(document))
+
+
+def other_half(path: Path, document: Entry) -> Path | None:
+    """The expected results beside a prompt, or the reverse. None for a file that has both."""
+    objects = [test for _, _, test in _tests(document)]
+    asks = any(test.has("key") or test.has("msg") for test in objects)
+    answers = any(t.has("md") or t.has("testPassed") or (t.has("pt") and t.has("ct")) for t in objects)
+    if (asks and answers) or not objects:
+        return None
+    own, other = ("prompt", "expectedResults") if asks else ("expectedResults", "prompt")
+    renamed = re.sub(own, other, path.name, flags=re.IGNORECASE)
+    name = renamed if renamed != path.name else f"{other}.json"
+    for neighbour in sorted(path.parent.iterdir()):
+        if neighbour.name.lower() == name.lower():
+            return neighbour
+    raise InputError(
+        f"{shown(path)}: holds only ACVP's {own}; put {name} beside it, or name internalProjection.json"
+    )
+
+
+def _joined(prompt: Entry, results: Entry) -> Iterator[tuple[str, Entry, Entry]]:
+    if not any(test.has("key") or test.has("msg") for _, _, test in _tests(prompt)):
+        prompt, results = results, prompt
+    if prompt.has("vsId") and results.has("vsId") and prompt.values["vsid"] != results.values["vsid"]:
+        raise InputError(f"{results.where}: its vsId is not that of {prompt.where}; they are not one pair")
+    answers = {(g.get("tgId", 0), t.need("tcId", int)): t for _, g, t in _tests(results)}
+    for name, group, test in _tests(prompt):
+        answer = answers.pop((group.get("tgId", 0), test.need("tcId", int)), None)
+        if answer is None:
+            raise InputError(f"{results.where}: has no result for {name} of {prompt.where}")
+        given = {key: value for key, value in answer.values.items() if value is not None}
+        yield name, group, Entry(test.values | given, f"{prompt.where} with {answer.where}")
+    for answer in answers.values():
+        raise InputError(f"{answer.where}: is a result of no test in {prompt.where}")
+
+
+def _sized(test: Entry, key: str, length_key: str) -> tuple[bytes, int]:
+    """A field, and its length in bits."""
+    value = test.hex(key)
+    bits = test.get(length_key, 8 * len(value))
+    # Older vector sets write an empty string as one zero byte.
+    if bits == 0 and value == b"\0":
+        return b"", 0
+    if bits < 0 or (bits + 7) // 8 != len(value):
+        raise InputError(f'{test.where}: "{key}" has {len(value)} bytes, but "{length_key}" is {bits} bits')
+    return value, bits
+
+
+def _aead(name: str, test: Entry, algorithm: Algorithm) -> Record | Unfit:
+    nonce_key, associated_key = ("nonce", "ad") if test.has("nonce") or test.has("ad") else ("iv", "aad")
+    key, key_bits = _sized(test, "key", "keyLen")
+    nonce, nonce_bits = _sized(test, nonce_key, f"{nonce_key}Len")
+    associated, associated_bits = _sized(test, associated_key, f"{associated_key}Len")
+    ciphertext, message_bits = _sized(test, "ct", "payloadLen")
+    tag, tag_bits = _sized(test, "tag", "tagLen")
+    if associated_bits % 8 or message_bits % 8:
+        return Unfit(name, RAGGED)
+    if reason := other_size(algorithm, key_bits, nonce_bits, tag_bits):
+        return Unfit(name, reason)
+    # Nonce masking, in section 4.2.2 of SP 800-232.
+    if test.get("supportsNonceMasking", True) and test.get("secondKey", ""):
+        if len(mask := test.hex("secondKey")) != len(nonce):
+            raise InputError(f'{test.where}: "secondKey" has {len(mask)} bytes, but the nonce {len(nonce)}')
+        nonce = bytes(a ^ b for a, b in zip(nonce, mask, strict=True))
+    decrypts = not test.has("direction") or test.choice("direction", ["encrypt", "decrypt"]) == "decrypt"
+    if decrypts and not test.get("testPassed", True):
+        return Record(name, Call(Operation.DECRYPT, ciphertext + tag, associated, key, nonce), None)
+    message, _ = _sized(test, "pt", "payloadLen")
+    return Record(name, Call(Operation.ENCRYPT, message, associated, key, nonce), ciphertext + tag)
+
+
+def _hash(name: str, test: Entry, algorithm: Algorithm) -> Record | Unfit:
+    if test.has("cs") and test.get("csLen", 1) and algorithm.kind is not Kind.CXOF:
+        raise InputError(f'{test.where}: {algorithm.name} has no "cs"; is the file for another algorithm?')
+    message, message_bits = _sized(test, "msg", "len")
+    custom, custom_bits = _sized(test, "cs", "csLen") if algorithm.kind is Kind.CXOF else (b"", 0)
+    digest, digest_bits = test.hex("md"), test.get("outLen", 0)
+    if digest_bits or not digest:
+        digest, digest_bits = _sized(test, "md", "outLen")
+    if message_bits % 8 or custom_bits % 8 or digest_bits % 8:
+        return Unfit(name, RAGGED)
+    if algorithm.kind is not Kind.HASH and digest:
+        return Record(name, Call(Operation.HASH, message, custom, output_bytes=len(digest)), digest)
+    if len(digest) != algorithm.output_bytes:
+        raise InputError(
+            f'{test.where}: "md" has {len(digest)} bytes, but {algorithm.name} gives '
+            f"{algorithm.output_bytes}; is it cut short, or the file for another algorithm?"
+        )
+    return Record(name, Call(Operation.HASH, message), digest)
+
+
+def acvp_records(document: Entry, other: Entry | None, algorithm: Algorithm) -> list[Record | Unfit]:
+    records: list[Record | Unfit] = []
+    for name, group, own in _joined(document, other) if other else _tests(document):
+        # AES-GCM states its lengths for a group, and Ascon for a test.
+        test = Entry(group.values | own.values, own.where)
+        if test.get("testType", "AFT").upper() in ("MCT", "LDT"):
+            records.append(Unfit(name, "Monte Carlo and large-data tests are not run"))
+        elif test.has("key") != (algorithm.kind is Kind.AEAD) and test.has("key") != test.has("msg"):
+            raise InputError(f"{test.where}: is not a test of {algorithm.name}'s kind, {algorithm.kind}")
+        else:
+            records.append((_aead if algorithm.kind is Kind.AEAD else _hash)(name, test, algorithm))
+    return records

@@ -1,0 +1,141 @@
+"""Runs one job: from the cache if it can, and never letting a fault look like a verdict."""
+
+import dataclasses
+import functools
+import json
+import shutil
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from isecheck.errors import InputError, SetupError, ToolError, ToolTimeout
+from isecheck.records.check import Check, Status
+from isecheck.runtime import cache, toolchain
+from isecheck.runtime.jobs.evidence import claim
+from isecheck.runtime.jobs.installation import verdict_code
+from isecheck.runtime.jobs.job import Job, Settings
+
+__all__ = ["execute", "unanswered"]
+
+_KIND = "verdicts"
+
+
+@dataclass(frozen=True)
+class _FollowUp(Job):
+    """It may work on files that its parent wrote before an input was edited, so it has both keys."""
+
+    job: Job
+    parent_key: str
+
+    def owed(self) -> Sequence[Check]:
+        return self.job.owed()
+
+    def run(self, settings: Settings) -> Sequence[Check | Job]:
+        return self.job.run(settings)
+
+    def inputs(self) -> object | None:
+        inputs = self.job.inputs()
+        return None if inputs is None else (self.parent_key, type(self.job).__qualname__, inputs)
+
+    def folder(self) -> str | None:
+        return self.job.folder()
+
+    def cost(self) -> float:
+        return self.job.cost()
+
+
+def _key(job: Job) -> str | None:
+    inputs = job.inputs()
+    if inputs is None:
+        return None
+    return cache.digest(verdict_code(), type(job).__qualname__, job.owed(), inputs)
+
+
+def _restore(entry: Path, folder: Path | None) -> list[Check]:
+    if folder and (entry / "files").is_dir():
+        shutil.copytree(entry / "files", folder, dirs_exist_ok=True)
+    stored = json.loads((entry / "checks.json").read_bytes())
+    return [dataclasses.replace(Check.from_json(check), cached=True) for check in stored]
+
+
+def _store(checks: Sequence[Check], folder: Path | None, entry: Path) -> None:
+    (entry / "checks.json").write_text(json.dumps([check.to_json() for check in checks]))
+    if folder and folder.is_dir():
+        shutil.copytree(folder, entry / "files")
+
+
+@functools.cache
+def _warn_once(cause: str) -> None:
+    toolchain.progress(f"verdicts are not being cached: {cause}")
+
+
+def _keep(job: Job, key: str, results: Sequence[Check | Job], folder: Path | None) -> None:
+    """Only good news is kept. A failure is found again, with files and commands that fit the new run."""
+    checks = [result for result in results if isinstance(result, Check)]
+    if any(check.status is Status.FAIL for check in checks):
+        cache.withdraw(_KIND, key)
+    passed = [check for check in checks if check.passed or check.status is Status.SKIPPED]
+    if not passed or len(passed) != len(results):
+        return
+    try:
+        # A file that was edited while the job ran may not be the one that it read.
+        if key == _key(job):
+            cache.build(_KIND, key, functools.partial(_store, passed, folder))
+    except (InputError, SetupError, ToolError, OSError) as error:
+        _warn_once(str(error).partition("\n")[0])
+
+
+def _run_or_restore(job: Job, settings: Settings) -> Sequence[Check | Job]:
+    folder = settings.out / name if (name := job.folder()) else None
+    if folder:
+        claim(folder, settings)
+    key = _key(job)
+    if key and settings.use_cache and (entry := cache.find(_KIND, key)):
+        with suppress(FileNotFoundError):
+            return _restore(entry, folder)
+
+    start = time.monotonic()
+    results = job.run(settings)
+    share = (time.monotonic() - start) / max(len(results), 1)
+    results = [
+        dataclasses.replace(r, seconds=share) if isinstance(r, Check) and not r.seconds else r
+        for r in results
+    ]
+    if key is None:
+        return results
+    _keep(job, key, results, folder)
+    return [_FollowUp(result, key) if isinstance(result, Job) else result for result in results]
+
+
+def unanswered(job: Job, status: Status, message: str, seconds: float = 0.0) -> list[Check]:
+    """The job's checks with no verdict. There is always one, so that the run cannot pass without it."""
+    owed: Sequence[Check] = ()
+    with suppress(Exception):
+        owed = job.owed()
+    if not owed:
+        stage = type(job).__module__.removeprefix("isecheck.stages.").partition(".")[0]
+        owed = [Check(stage, "all", getattr(getattr(job, "ise", None), "name", None))]
+    summary, _, output = message.partition("\n")
+    details = {"output": output} if output else {}
+    return [check.verdict(status, summary, details=details, seconds=seconds) for check in owed]
+
+
+def execute(job: Job, settings: Settings) -> Sequence[Check | Job]:
+    start = time.monotonic()
+    try:
+        return _run_or_restore(job, settings)
+    except (InputError, SetupError) as error:
+        if not settings.keep_going:
+            raise
+        status, message = Status.ERROR, str(error)
+    except ToolTimeout as error:
+        status, message = Status.TIMEOUT, str(error)
+    except (ToolError, OSError) as error:
+        status, message = Status.ERROR, str(error)
+    except MemoryError:
+        status, message = Status.ERROR, "isecheck ran out of memory"
+    except Exception as error:
+        status, message = Status.ERROR, f"internal error: {error!r}"
+    return unanswered(job, status, message, time.monotonic() - start)

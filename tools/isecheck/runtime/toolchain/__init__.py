@@ -1,0 +1,26 @@
+"""Finds each external tool, installing it on first use."""
+
+from isecheck.runtime.toolchain.catalogue import CATALOGUE, Recipe
+from isecheck.runtime.toolchain.provision import (
+    Tool,
+    accepted_version,
+    installed,
+    installing,
+    note_used,
+    progress,
+    require,
+    used_versions,
+)
+
+__all__ = [
+    "CATALOGUE",
+    "Recipe",
+    "Tool",
+    "accepted_version",
+    "installed",
+    "installing",
+    "note_used",
+    "progress",
+    "require",
+    "used_versions",
+]
