@@ -75,7 +75,7 @@ def _stated(node, function):
             return args
         case ast.Call(func=called, args=args, keywords=keywords):
             given = {ast.unparse(each) for each in (*args, *(keyword.value for keyword in keywords))}
-            is_fault = ast.unparse(called) == "Fault" and any(each.startswith("Blame.") for each in given)
+            is_fault = ast.unparse(called) == "CallFault" and any(each.startswith("Blame.") for each in given)
             if is_fault or "Status.FAIL" in given or ast.unparse(called) in ("fault", "damage.append"):
                 return args
         case ast.Assign(targets=[ast.Attribute(attr="fault")], value=ast.Tuple(elts=parts)) if _words(parts):

@@ -14,7 +14,7 @@ from isecheck.records.instruction import Operands
 from isecheck.resources import ROOT
 from isecheck.runtime.jobs import Settings, run_jobs
 from isecheck.stages.archtest import jobs_for, stimulus
-from isecheck.stages.archtest.case import Step
+from isecheck.stages.archtest.case import AssemblyStep
 from isecheck.stages.archtest.program_job import ProgramJob
 
 LO, HI, UNDEFINED = "ascon.sigma.lo", "ascon.sigma.hi", "undefined-encodings"
@@ -154,7 +154,7 @@ def test_a_missing_case_is_a_hole(settings):
 def test_a_hazard_that_a_cache_miss_hides_is_a_hole(settings):
     def split_across_lines(cases):
         case = next(case for case in cases if case.title == "alu to rs2 at distance 2")
-        case.steps[1:1] = [Step("nop")] * 14
+        case.steps[1:1] = [AssemblyStep("nop")] * 14
         return cases
 
     (check,) = with_cases(program_job("ascon", LO, settings), split_across_lines).run(settings)

@@ -16,10 +16,10 @@ from isecheck.writers.bench import bench_csv
 
 
 def test_the_default_rows_hold_the_published_ones(shared):
-    owed = [check.to_json() for job in bench_jobs([], None) for check in job.owed()]
-    owed = [check for check in owed if "published_ise_cycles" in check]
+    checks = [check.to_json() for job in bench_jobs([], None) for check in job.expected_checks()]
+    checks = [check for check in checks if "published_ise_cycles" in check]
     keys = ("algorithm", "ise", "work", "published_base_cycles", "published_ise_cycles")
-    ours = [tuple(str(check.get(key, "")) for key in keys) for check in owed]
+    ours = [tuple(str(check.get(key, "")) for key in keys) for check in checks]
     with (shared / "paper-cycles.csv").open() as file:
         published = [tuple(row.values()) for row in csv.DictReader(file)]
     algorithms = {row[0] for row in ours}
@@ -28,10 +28,10 @@ def test_the_default_rows_hold_the_published_ones(shared):
 
 @pytest.mark.parametrize("names", [[], ["xoodyak-aead"], ["gift-cofb"]])
 def test_each_algorithm_ise_and_work_has_one_row(names):
-    owed = [check for job in bench_jobs(names, None) for check in job.owed()]
-    rows = [(check.algorithm, check.ise, check.data["work"]) for check in owed]
+    checks = [check for job in bench_jobs(names, None) for check in job.expected_checks()]
+    rows = [(check.algorithm, check.ise, check.data["work"]) for check in checks]
     assert len(set(rows)) == len(rows)
-    assert {check.ise for check in owed} <= set(builtin_names())
+    assert {check.ise for check in checks} <= set(builtin_names())
     algorithm = names[0] if names else "gift-cofb"
     assert [row[2] for row in rows if row[:2] == (algorithm, "crisax-atomic")] == ["kernel", "encrypt-128"]
 

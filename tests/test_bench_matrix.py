@@ -10,14 +10,14 @@ from users_kernels import own_algorithm, replace_once
 
 from isecheck.backends import core
 from isecheck.backends.software import firmware, reference
-from isecheck.backends.software.scoreboard import Judge
+from isecheck.backends.software.scoreboard import Scoreboard
 from isecheck.cli.commands.bench import add_arguments, matrix_of
 from isecheck.errors import InputError
 from isecheck.readers.algorithm import all_implementations, select
 from isecheck.records.algorithm import Target
 from isecheck.records.bench_settings import Build
 from isecheck.runtime.jobs import Settings, run_jobs
-from isecheck.stages.bench import Matrix, bench_jobs
+from isecheck.stages.bench import BenchMatrix, bench_jobs
 from isecheck.stages.bench.works import case_for
 
 CELL = ("compiler", "level", "isa", "cache", "icache_kib")
@@ -43,17 +43,17 @@ def test_the_whole_matrix_has_48_cells_for_each_row():
     parser = argparse.ArgumentParser()
     add_arguments(parser)
 
-    def owed(*options):
+    def expected_checks(*options):
         jobs = bench_jobs(["esch256"], "sparkle", ["hash-128"], matrix=matrix_of(parser.parse_args(options)))
-        return [check for job in jobs for check in job.owed()]
+        return [check for job in jobs for check in job.expected_checks()]
 
-    checks = owed("--matrix")
+    checks = expected_checks("--matrix")
     assert set(collections.Counter(check.ise for check in checks).values()) == {48}
     assert {"sparkle", "base", "base-c"} <= {check.ise for check in checks}
     assert len({check.identity for check in checks}) == len(checks)
-    assert {tuple(check.data[key] for key in CELL[2:]) for check in owed("--matrix", "--icache", "4")} == {
-        (isa, cache, 4) for isa in ("zbk", "plain") for cache in ("warm", "cold")
-    }
+    assert {
+        tuple(check.data[key] for key in CELL[2:]) for check in expected_checks("--matrix", "--icache", "4")
+    } == {(isa, cache, 4) for isa in ("zbk", "plain") for cache in ("warm", "cold")}
 
 
 def test_cells_stay_apart_in_every_format_and_across_shards(isecheck, tmp_path):
@@ -116,7 +116,7 @@ def test_the_same_machine_code_is_simulated_once(tmp_path, monkeypatch):
     add_base(folder, "base")
     runs, run = [], core.run
     monkeypatch.setattr(core, "run", lambda *given, **named: runs.append(given) or run(*given, **named))
-    matrix = Matrix((Build(level="O2"), Build(level="O3")), ("warm", "cold"), baselines=True)
+    matrix = BenchMatrix((Build(level="O2"), Build(level="O3")), ("warm", "cold"), baselines=True)
     jobs = bench_jobs(["sigma"], str(folder), ["kernel"], matrix=matrix)
     checks = run_jobs(jobs, Settings(tmp_path / "out", workers=2, use_cache=False))
     assert [check.passed for check in checks] == [True] * 8
@@ -164,5 +164,5 @@ def test_each_built_in_implementation_works_under_gcc(one):
     program, algorithm = firmware.build(Target(one, build=Build("gcc"))), one.algorithm
     works = [kernel.name for kernel in program.kernels if not kernel.cycles]
     works += [f"{operation}-21" for operation in algorithm.kind.operations]
-    trial = Judge(program, reference.build(algorithm), 1000).run([case_for(algorithm, w) for w in works])
+    trial = Scoreboard(program, reference.build(algorithm), 1000).run([case_for(algorithm, w) for w in works])
     assert (trial.fault, len(trial.answers)) == (None, len(works))

@@ -14,7 +14,7 @@ from units import write_ise, xoodyak_unit
 
 from isecheck.backends.riscv_cc import CompileError, Program, compile_objects
 from isecheck.backends.software import c_sources
-from isecheck.backends.software.c_snapshot import Sources
+from isecheck.backends.software.c_snapshot import CSources
 from isecheck.readers.algorithm import load_algorithm
 from isecheck.runtime.disk import view
 from isecheck.runtime.jobs.bundle import pack
@@ -68,7 +68,7 @@ def test_a_build_follows_the_snapshot_and_not_the_disk(tmp_path, way, compiler):
     link(home / "src" / "link", home / "far" / "deep")
     folders, defines = [home / "first", home / "second"], {"CHOSEN": f'"{home}/far/chosen.h"'}
     file = write(home / included, content(3))
-    snapshot = Sources(view.View(), [source], folders, defines.values())
+    snapshot = CSources(view.View(), [source], folders, defines.values())
     assert size(source, folders, defines, compiler=compiler, snapshot=snapshot) == 3
     assert snapshot.snapshot.files[file] == content(3).encode()
     file.write_text(content(5))
@@ -132,7 +132,7 @@ def test_a_view_and_its_copy_lead_where_the_disk_does(tmp_path_factory, entries)
 )
 def test_any_text_gives_a_snapshot(tmp_path_factory, pieces):
     source = write(tmp_path_factory.mktemp("text") / "k.c", "".join(pieces))
-    assert Sources(view.View(), [source], []).snapshot.files[source] == source.read_bytes()
+    assert CSources(view.View(), [source], []).snapshot.files[source] == source.read_bytes()
 
 
 @pytest.fixture

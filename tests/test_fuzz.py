@@ -8,10 +8,10 @@ import pytest
 from users_kernels import ALGORITHM, DATA, ascon_copy, own_algorithm, replace_once, wrong_round_constant
 
 from isecheck.backends.software import firmware, reference
-from isecheck.backends.software.scoreboard import Judge
+from isecheck.backends.software.scoreboard import Scoreboard
 from isecheck.readers.algorithm import select
 from isecheck.records.call import Call, Operation
-from isecheck.records.case import Case
+from isecheck.records.case import FuzzCase
 from isecheck.resources import ROOT
 from isecheck.stages.fuzz import constant_time
 from isecheck.stages.fuzz.cases import plan
@@ -23,7 +23,7 @@ CHECKS = ["kernel", "encrypt", "decrypt", "forgery", "constant-time"]
 
 def judge_of(folder):
     (target,) = select([ALGORITHM], str(folder))
-    return Judge(firmware.build(target), reference.build(target.algorithm), seconds=1000)
+    return Scoreboard(firmware.build(target), reference.build(target.algorithm), seconds=1000)
 
 
 def found_by(judge, check, cases=None):
@@ -89,7 +89,7 @@ def picked(tmp_path_factory):
 
 
 def picking(which):
-    return Case(Call(Operation.ENCRYPT, b"text", bytes(which), bytes(16), bytes(16)))
+    return FuzzCase(Call(Operation.ENCRYPT, b"text", bytes(which), bytes(16), bytes(16)))
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ from isecheck.records.call import Call, Operation
 from isecheck.runtime.jobs import Settings, run_jobs
 from isecheck.stages import kat
 from isecheck.stages.kat import KatJob
-from isecheck.stages.kat.sampling import Budget, spread
+from isecheck.stages.kat.sampling import CycleBudget, spread
 
 HERE = Path(__file__).parent
 UNITS = HERE.parent / "rtl" / "units"
@@ -327,7 +327,7 @@ def test_every_implementation_runs_without_ise(isecheck):
 
 
 def test_a_budget_chooses_a_stated_sample(tmp_path):
-    check = toy_check(toy_ise(tmp_path), "core", Budget(whole=100_000, sample=100_000))
+    check = toy_check(toy_ise(tmp_path), "core", CycleBudget(whole=100_000, sample=100_000))
     assert check.status == "pass"
     assert 4 < check.data["cases"] < 100
     assert check.summary.startswith(f"a sample of {check.data['cases']} of the 1089 records")

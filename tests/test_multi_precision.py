@@ -168,7 +168,7 @@ def test_any_manifest_that_loads_gives_cases(
 
 
 def rows(jobs):
-    return [check.to_json() for job in jobs for check in job.owed()]
+    return [check.to_json() for job in jobs for check in job.expected_checks()]
 
 
 def test_bench_names_the_form_and_leaves_the_group_action_until_asked():

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from isecheck.backends import sail
-from isecheck.backends.netlist.mutation import Family, choose_faults
+from isecheck.backends.netlist.mutation import MutantFamily, choose_faults
 from isecheck.backends.unit import elaborate
 from isecheck.errors import ToolTimeout
 from isecheck.flows.mutate import MutateJob
@@ -107,7 +107,7 @@ def test_a_mutant_without_a_verdict_is_neither_killed_nor_a_survivor(tmp_path, m
     def give_up(*arguments):
         raise ToolTimeout("no answer")
 
-    monkeypatch.setattr(Family, "difference", give_up)
+    monkeypatch.setattr(MutantFamily, "difference", give_up)
     check = run_tampered(tmp_path, 6)
     assert (check.status, outcome([check]).exit_status) == (Status.TIMEOUT, 3)
     assert (check.data["equivalent"], check.data["survivors"]) == (0, None)
@@ -137,7 +137,7 @@ def test_the_proof_of_equivalence_agrees_with_simulation(tmp_path):
     ise = load_ise(str(spare_ise(tmp_path)))
     unit, splits = elaborate(ise), combinational.split_bits(sail.table(ise))
     faults = choose_faults(unit, 24, 3, 600)
-    family = Family(unit, faults, tmp_path / "family", 600)
+    family = MutantFamily(unit, faults, tmp_path / "family", 600)
     simulated = family.first_differences(faults, archtest.stimulus(ise), 600)
     solved = {fault: row for fault in faults if (row := family.difference(fault, splits, 600))}
     assert set() < set(simulated) <= set(solved) < set(faults)

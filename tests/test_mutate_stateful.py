@@ -9,7 +9,7 @@ from isecheck.backends.netlist.mutation import choose_faults
 from isecheck.backends.unit import elaborate
 from isecheck.flows.mutate import MutateJob, stateful
 from isecheck.flows.mutate.stateful import try_in_traffic
-from isecheck.flows.mutate.trial import Bench, Fate
+from isecheck.flows.mutate.trial import Fate, MutantTarget
 from isecheck.readers.manifest import load_ise
 from isecheck.runtime.jobs import Settings
 
@@ -25,14 +25,14 @@ def test_an_example_has_no_survivor(isecheck, tmp_path):
 
 
 def test_only_mutants_that_the_proof_refuted_count_as_killed_by_proof(tmp_path, monkeypatch):
-    refuted, prove_alone = [], Bench.prove_alone
+    refuted, prove_alone = [], MutantTarget.prove_alone
 
     def counted(*arguments):
         verdict = prove_alone(*arguments)
         refuted.append(verdict.fate is Fate.KILLED)
         return verdict
 
-    monkeypatch.setattr(Bench, "prove_alone", counted)
+    monkeypatch.setattr(MutantTarget, "prove_alone", counted)
     monkeypatch.setattr(stateful, "_AUDITED", 1)
     (check,) = MutateJob(load_ise("xacc"), 5).run(Settings(tmp_path))
     proof, simulation = check.data["killed_by_proof"], check.data["killed_by_simulation"]
@@ -45,8 +45,10 @@ def test_only_mutants_that_the_proof_refuted_count_as_killed_by_proof(tmp_path, 
 def test_a_proof_that_passes_everything_leaves_survivors(monkeypatch):
     ise = load_ise("xacc")
     unit = elaborate(ise)
-    monkeypatch.setattr(Bench, "obstacle", lambda *arguments: None)
-    verdicts = try_in_traffic(Bench(ise, unit, False, time.monotonic() + 900), choose_faults(unit, 8, 1, 600))
+    monkeypatch.setattr(MutantTarget, "obstacle", lambda *arguments: None)
+    verdicts = try_in_traffic(
+        MutantTarget(ise, unit, False, time.monotonic() + 900), choose_faults(unit, 8, 1, 600)
+    )
     survivors = [verdict for verdict in verdicts.values() if verdict.fate is Fate.SURVIVED]
     assert len(survivors) >= 6
     assert any(verdict.witness for verdict in survivors)

@@ -14,7 +14,7 @@ from users_kernels import own_algorithm, replace_once
 from isecheck.flows.nightly import changes, keep_cases, nightly_jobs
 from isecheck.flows.nightly.corpus import saved_jobs
 from isecheck.readers.manifest import builtin_names, load_ise
-from isecheck.records.change import Change, Kind
+from isecheck.records.change import Change, ChangeKind
 from isecheck.records.check import Check, Status
 from isecheck.runtime.jobs import Settings, run_jobs
 from isecheck.stages import fuzz
@@ -75,7 +75,7 @@ def test_users_text_stays_text_in_the_summary(text):
         failed = Check(
             "prove", name, name, None, Status.FAIL, name, details={"rerun": name}, assumptions=(name,)
         )
-        return summary([failed], ABOUT, [Change(Kind.NEW_FAILURE, name, name, name)])
+        return summary([failed], ABOUT, [Change(ChangeKind.NEW_FAILURE, name, name, name)])
 
     assert tags(page(text)) == tags(page("plain"))
 

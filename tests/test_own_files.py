@@ -19,7 +19,7 @@ class Writes(Job):
     files: dict = field(default_factory=dict)
     then: BaseException | None = None
 
-    def owed(self):
+    def expected_checks(self):
         return [Check("prove", "op")]
 
     def folder(self):

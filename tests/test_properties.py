@@ -51,12 +51,12 @@ PROMISE = '[properties.no-overwrite]\ninstructions = ["sec.xor"]\n'
 
 
 def test_each_property_is_a_check_of_prove():
-    def owed(ise):
-        return {check.name for job in prove.jobs_for(ise) for check in job.owed()}
+    def expected_checks(ise):
+        return {check.name for job in prove.jobs_for(ise) for check in job.expected_checks()}
 
-    assert owed(LATENCY) >= {"sec.sw", "decode", "round-trip", "memory-mask", "no-overwrite"}
-    assert owed(AREA) - owed(LATENCY) == set()
-    assert {"round-trip", "no-overwrite"} <= owed(AREA)
+    assert expected_checks(LATENCY) >= {"sec.sw", "decode", "round-trip", "memory-mask", "no-overwrite"}
+    assert expected_checks(AREA) - expected_checks(LATENCY) == set()
+    assert {"round-trip", "no-overwrite"} <= expected_checks(AREA)
 
 
 def test_rtl_for_a_built_in_specification_gets_the_properties_that_apply(tmp_path):

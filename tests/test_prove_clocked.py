@@ -184,7 +184,7 @@ def test_a_wrong_guess_proves_nothing(tmp_path, monkeypatch, spoil):
 
 @given(st.lists(st.dictionaries(st.integers(0, 11), st.integers(0, 3), min_size=1), min_size=1, max_size=6))
 def test_the_harness_imposes_and_tests_exactly_the_facts_of_each_situation(all_facts):
-    situations = tuple(mining.Situation(0, facts) for facts in all_facts)
+    situations = tuple(mining.AbstractState(0, facts) for facts in all_facts)
     values = template_values(mining.Invariant((), situations), state_bits=3)
     groups, slices = values["groups"], values["slices"]
     assert sorted(bit for piece in slices for bit in piece.bits) == list(range(12))

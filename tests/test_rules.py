@@ -69,7 +69,7 @@ def test_the_rules_of_monitors_are_found_in_each_form():
 def test_comparisons_are_found_in_each_form():
     text = """def compare(a):
       if a.status is Status.FAIL: return check.verdict(Status.FAIL, f"word {a} differs")
-      if a: return Fault(Blame.KERNEL, "slow", "it is slow")
+      if a: return CallFault(Blame.KERNEL, "slow", "it is slow")
       if a: raise ToolError("Yosys does not confirm it")
       raise ToolError("Yosys is missing")"""
     assert in_python(text) == [

@@ -112,7 +112,7 @@ def with_one_word(invariant):
 def test_a_fault_breaks_one_step_of_the_induction(tmp_path, rule, edit, spoil):
     bench, surveyed, table = bench_of(staged(tmp_path, *edit), tmp_path)
     invariant = spoil(
-        mining.guess(bench.step, surveyed, bench.cycles, mining.Budget(bench.deadline, 1e9), [])
+        mining.guess(bench.step, surveyed, bench.cycles, mining.MiningBudget(bench.deadline, 1e9), [])
     )
     whole, *_ = answers._induction_tasks(bench.step, invariant)
     others = sorted(set(whole.assertions) - {rule})

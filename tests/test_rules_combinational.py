@@ -11,7 +11,7 @@ from isecheck.backends import sail
 from isecheck.backends.unit import elaborate
 from isecheck.errors import ToolError
 from isecheck.flows.mutate import MutateJob
-from isecheck.flows.mutate.trial import Bench
+from isecheck.flows.mutate.trial import MutantTarget
 from isecheck.readers.manifest import load_ise
 from isecheck.runtime.jobs import Settings
 from isecheck.stages.prove.combinational import write_proof
@@ -56,6 +56,6 @@ def test_an_instruction_that_is_never_claimed_misses_its_cover(tmp_path):
 @pytest.mark.nightly
 def test_mutants_of_a_wrong_original_are_not_counted_as_killed(tmp_path, monkeypatch):
     # Every mutant fails with the original, which only OriginalHolds notices.
-    monkeypatch.setattr(Bench, "obstacle", lambda *arguments: None)
+    monkeypatch.setattr(MutantTarget, "obstacle", lambda *arguments: None)
     with pytest.raises(ToolError, match="does not confirm that the original passes"):
         MutateJob(load_ise(str(spare_ise(tmp_path, "WRONG"))), 4).run(Settings(tmp_path / "out"))

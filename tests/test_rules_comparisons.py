@@ -18,11 +18,11 @@ from isecheck.backends.software import firmware, reference, scoreboard
 from isecheck.backends.unit import elaborate
 from isecheck.errors import ToolError
 from isecheck.flows.mutate.stateful import try_in_traffic
-from isecheck.flows.mutate.trial import Bench
+from isecheck.flows.mutate.trial import MutantTarget
 from isecheck.readers.algorithm import select
 from isecheck.readers.manifest import load_ise
 from isecheck.records.call import Call, Operation
-from isecheck.records.case import Case, Forgery
+from isecheck.records.case import Forgery, FuzzCase
 from isecheck.records.check import Check
 from isecheck.runtime.jobs import Settings, run_jobs
 from isecheck.stages.archtest import CoreChoice, OfficialJob
@@ -30,17 +30,17 @@ from isecheck.stages.fuzz import constant_time
 from isecheck.stages.prove import refutation
 from isecheck.stages.prove.stateful import failures
 from isecheck.stages.prove.stateful.from_reset import FromReset
-from isecheck.stages.prove.stateful.traffic import RESET, Beat, Fall, Run, Script
+from isecheck.stages.prove.stateful.traffic import RESET, CycleInputs, LaneSimulation, Stimulus, Violation
 from isecheck.stages.prove_core import traces
 
 with_spike = test_archtest_upstream.with_spike
 XORROL, SWAP = 0x4000702B, 0x8200602B
-GENUINE = Case(Call(Operation.DECRYPT, bytes(17), bytes(5), bytes(4), bytes(4)))
+GENUINE = FuzzCase(Call(Operation.DECRYPT, bytes(17), bytes(5), bytes(4), bytes(4)))
 
 
 def judge_of(algorithm, folder):
     (target,) = select([algorithm], str(folder))
-    return scoreboard.Judge(firmware.build(target), reference.build(target.algorithm), SECONDS)
+    return scoreboard.Scoreboard(firmware.build(target), reference.build(target.algorithm), SECONDS)
 
 
 def test_a_kernel_that_rejects_a_genuine_message_is_at_fault(tmp_path):
@@ -60,7 +60,7 @@ def test_a_wrong_reference_is_no_standard(tmp_path, monkeypatch, fault, forgery,
     # The toy's tag is short.
     monkeypatch.setattr(scoreboard, "_SAFE_TAG_BYTES", 4)
     with pytest.raises(ToolError, match=f"the reference C {complaint}"):
-        judge_of("toy", toy_ise(tmp_path, reference=fault)).expectations([Case(GENUINE.call, forgery)])
+        judge_of("toy", toy_ise(tmp_path, reference=fault)).expectations([FuzzCase(GENUINE.call, forgery)])
 
 
 def test_a_reference_that_crashes_has_no_hash_to_compare(tmp_path):
@@ -110,9 +110,9 @@ def test_a_false_counterexample_to_a_core_is_an_error(monkeypatch):
 @pytest.mark.nightly
 def test_a_false_counterexample_to_a_unit_with_state_is_an_error(tmp_path, monkeypatch):
     bench = bench_of(load_ise("xacc"), tmp_path)
-    fall = Fall("ResultMatchesSpec", 2, Script((RESET, Beat(SWAP, offer=1), Beat())))
+    fall = Violation("ResultMatchesSpec", 2, Stimulus((RESET, CycleInputs(SWAP, offer=1), CycleInputs())))
     with pytest.raises(ToolError, match="Yosys does not confirm"):
-        FromReset(bench).waveform(Run(bench, [fall.script], ()).trace(3), fall)
+        FromReset(bench).waveform(LaneSimulation(bench, [fall.script], ()).trace(3), fall)
     monkeypatch.setattr(failures, "shrink", lambda _, fall: fall)
     with pytest.raises(ToolError, match="C model does not confirm"):
         failures.explain(bench, FromReset(bench), fall)
@@ -121,6 +121,6 @@ def test_a_false_counterexample_to_a_unit_with_state_is_an_error(tmp_path, monke
 @pytest.mark.nightly
 def test_mutants_of_a_wrong_original_with_state_are_not_counted_as_killed(tmp_path):
     ise = with_fault(load_ise("xacc"), tmp_path, "<= 32'd1;", "<= 32'd3;")
-    bench = Bench(ise, elaborate(ise), False, time.monotonic() + SECONDS)
+    bench = MutantTarget(ise, elaborate(ise), False, time.monotonic() + SECONDS)
     with pytest.raises(ToolError, match="does not confirm that the original passes"):
         try_in_traffic(bench, choose_faults(bench.unit, 2, 1, SECONDS))

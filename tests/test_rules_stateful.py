@@ -17,8 +17,8 @@ from isecheck.stages.prove.stateful.control import find_control
 from isecheck.stages.prove.stateful.from_reset import FromReset
 from isecheck.stages.prove.stateful.induction import Idle, Induction, planned
 from isecheck.stages.prove.stateful.rules import PROTOCOL, RULES, SUMMARIES
-from isecheck.stages.prove.stateful.stimulus import Dice
-from isecheck.stages.prove.stateful.traffic import Run
+from isecheck.stages.prove.stateful.stimulus import RandomStimulus
+from isecheck.stages.prove.stateful.traffic import LaneSimulation
 
 # A reset, a request with five accesses, and its answer.
 DEPTH = 13
@@ -40,8 +40,8 @@ def assert_kept(bench, rules):
     assert (
         status(bench, Task("handshake", "prove", "&get; &scl; &put; pdr", sorted(rules - ON_DATA))) == "PASS"
     )
-    dice = Dice(bench, bench.table.instructions, unknowns=True, seed=1)
-    assert Run(bench, [dice.script(32) for _ in range(64)], rules & ON_DATA).to_the_end(32) == {}
+    dice = RandomStimulus(bench, bench.table.instructions, unknowns=True, seed=1)
+    assert LaneSimulation(bench, [dice.script(32) for _ in range(64)], rules & ON_DATA).to_the_end(32) == {}
 
 
 @pytest.mark.parametrize(

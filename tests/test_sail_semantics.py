@@ -13,7 +13,7 @@ from units import write_ise, xoodyak_unit
 
 from isecheck.backends import sail
 from isecheck.backends.netlist import aig
-from isecheck.backends.sail.sources import Sources
+from isecheck.backends.sail.sources import SailFiles
 from isecheck.backends.sail.translation.comparison import compare_translations
 from isecheck.backends.sail.translation.instrument import Place, instrumented
 from isecheck.backends.sail.translation.netlist import spec_netlist
@@ -193,7 +193,7 @@ STATEMENTS = [
 @given(st.lists(st.sampled_from(STATEMENTS), min_size=1))
 def test_instrumenting_keeps_lines_and_brackets(statements):
     text = "function f() = {\n" + ";\n".join(statements) + "\n}\n"
-    files = Sources(Snapshot({}), [Path("a.sail")], [text], {}, [], {})
+    files = SailFiles(Snapshot({}), [Path("a.sail")], [text], {}, [], {})
     (copy,) = instrumented(files, {Place(0, line) for line in range(text.count("\n"))}).copies
     assert copy.count("\n") == text.count("\n")
     labels = re.findall(r'"\w+ 0 (\d+)"', copy)

@@ -11,7 +11,7 @@ from isecheck.backends.netlist import aig
 from isecheck.backends.unit.decode_findings import group_by_cause
 from isecheck.readers.manifest import load_ise
 from isecheck.records.check import Check, Status
-from isecheck.records.instruction import Field, Instruction, Table, Variant
+from isecheck.records.instruction import Field, Instruction, InstructionSet, Variant
 from isecheck.records.words import WordPattern, subtract
 from isecheck.runtime.jobs import Settings, run_jobs
 from isecheck.stages import prove
@@ -192,7 +192,8 @@ def causes(claimed, *encodings, excluded=()):
     )
     claims = aig.Claims(claimed, subtract([WordPattern(0, 0)], claimed))
     return [
-        (finding.cause, finding.instruction) for finding in group_by_cause(Table(32, instructions), claims)
+        (finding.cause, finding.instruction)
+        for finding in group_by_cause(InstructionSet(32, instructions), claims)
     ]
 
 

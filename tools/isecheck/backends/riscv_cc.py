@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from isecheck.backends.software.c_snapshot import Copy, Sources
+from isecheck.backends.software.c_snapshot import Copy, CSources
 from isecheck.errors import InputError
 from isecheck.resources import ROOT, cache_folder
 from isecheck.runtime import cache, process
@@ -158,7 +158,7 @@ def compile_objects(
     defines: Mapping[str, object] | None = None,
     options: Sequence[str] = ("-O2",),
     compiler: str = "clang",
-    snapshot: Sources | None = None,
+    snapshot: CSources | None = None,
 ) -> list[Path]:
     """An object file in the cache for each source. Raises CompileError.
 
@@ -168,7 +168,7 @@ def compile_objects(
     folders = [folder.absolute() for folder in (*include_dirs, RUNTIME)]
     folders += [LIBRARY / "gcc"] if compiler == "gcc" else []
     values = {name: str(value) for name, value in (defines or {}).items()}
-    snapshot = snapshot or Sources(View(), sources, folders, values.values())
+    snapshot = snapshot or CSources(View(), sources, folders, values.values())
     compilation = _Compilation(tool, tuple(flags), tuple(folders), tuple(values.items()), snapshot)
     return [compilation.object_file(source) for source in sources]
 
@@ -210,7 +210,7 @@ class _Compilation:
     flags: tuple[str, ...]
     folders: tuple[Path, ...]
     defines: tuple[tuple[str, str], ...]
-    snapshot: Sources
+    snapshot: CSources
 
     def object_file(self, source: Path) -> Path:
         asked = source, cache_folder(), cache.digest(self.tool), self.flags, self.folders, self.defines

@@ -17,7 +17,7 @@ from isecheck.records.results import ENDED_EARLY
 from isecheck.runtime.disk.owned import Ledger, is_stream, vacate_signed
 from isecheck.writers import results
 
-__all__ = ["REPORT", "RESULTS", "SHEET", "SUMMARY", "Record", "recorded"]
+__all__ = ["REPORT", "RESULTS", "SHEET", "SUMMARY", "ResultFiles", "recorded"]
 
 RESULTS, SHEET, SUMMARY, REPORT = "results.json", "bench.csv", "summary.md", "report.html"
 _UNFINISHED = "it is still running, or was killed"
@@ -32,7 +32,7 @@ def _destinations(argv: Sequence[str]) -> argparse.Namespace:
     return parser.parse_known_args(argv[1:])[0]
 
 
-class Record:
+class ResultFiles:
     def __init__(self, argv: Sequence[str]) -> None:
         named = _destinations(argv)
         self._argv, self._as_json = argv, named.json is not False
@@ -152,9 +152,9 @@ def _cause(error: BaseException) -> str:
 
 
 @contextmanager
-def recorded(argv: Sequence[str]) -> Iterator[Record]:
+def recorded(argv: Sequence[str]) -> Iterator[ResultFiles]:
     """Give the output folder to this run, and record there the cause of an early end."""
-    record = Record(argv)
+    record = ResultFiles(argv)
     with ExitStack() as stack:
         try:
             record.reserve(stack)

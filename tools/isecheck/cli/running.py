@@ -8,19 +8,19 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from isecheck.cli.record import Record
+from isecheck.cli.record import ResultFiles
 from isecheck.errors import ToolError
-from isecheck.records.check import Check, Outcome, outcome
+from isecheck.records.check import Check, RunStatus, outcome
 from isecheck.runtime import toolchain
 from isecheck.runtime.jobs import Job, Settings, run_jobs
 from isecheck.stages.describe import describe, pin
 from isecheck.writers import terminal
 
-__all__ = ["Run", "execute", "publish", "settings_of"]
+__all__ = ["FinishedRun", "execute", "publish", "settings_of"]
 
 
 @dataclass(frozen=True)
-class Run:
+class FinishedRun:
     checks: list[Check]
     # The other keys of the results document.
     about: Mapping[str, Any]
@@ -63,9 +63,11 @@ def _checks(
         return checks, cluster.tool_versions()
 
 
-def execute(phases: Sequence[Sequence[Job]], settings: Settings, arguments: argparse.Namespace) -> Run:
+def execute(
+    phases: Sequence[Sequence[Job]], settings: Settings, arguments: argparse.Namespace
+) -> FinishedRun:
     """Run one list of jobs after the other."""
-    record: Record = arguments.record
+    record: ResultFiles = arguments.record
     record.begin()
     colour = sys.stdout.isatty() and "NO_COLOR" not in os.environ
 
@@ -84,15 +86,15 @@ def execute(phases: Sequence[Sequence[Job]], settings: Settings, arguments: argp
         **describe([job for phase in phases for job in phase], checks, record.started.timestamp()),
         "tools": dict(sorted((toolchain.used_versions() | remote_tools).items())),
     }
-    return Run(checks, about)
+    return FinishedRun(checks, about)
 
 
-def publish(run: Run, arguments: argparse.Namespace, more: Sequence[Callable[[], None]] = ()) -> None:
+def publish(run: FinishedRun, arguments: argparse.Namespace, more: Sequence[Callable[[], None]] = ()) -> None:
     """Write the results, and then `more`. A file that cannot be written hides no verdict."""
     unwritten = arguments.record.finish(run.checks, run.about, more)
     if not arguments.json:
         print(terminal.summary_text(run.checks, run.about["seconds"]))
-    if unwritten and outcome(run.checks) is not Outcome.FAIL:
+    if unwritten and outcome(run.checks) is not RunStatus.FAIL:
         raise ToolError("; ".join(unwritten))
     for cause in unwritten:
         print(f"error: {cause}", file=sys.stderr)

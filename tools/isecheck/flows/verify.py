@@ -18,12 +18,12 @@ class _NoKernelsJob(Job):
     stage: str
     ise: str
 
-    def owed(self) -> list[Check]:
+    def expected_checks(self) -> list[Check]:
         return [Check(self.stage, "algorithms", self.ise)]
 
     def run(self, settings: Settings) -> list[Check]:
         reason = "no kernel uses this ISE"
-        return [check.verdict(Status.SKIPPED, reason, data={"cases": 0}) for check in self.owed()]
+        return [check.verdict(Status.SKIPPED, reason, data={"cases": 0}) for check in self.expected_checks()]
 
 
 def jobs_on_the_core(ise: Ise) -> list[Job]:

@@ -9,7 +9,7 @@ from isecheck.readers.text import MEBIBYTE
 from isecheck.readers.toml import Section
 from isecheck.records.algorithm import Algorithm
 from isecheck.records.call import Call, Offsets, Operation
-from isecheck.records.case import CASE_VERSION, CONSTANT_TIME, FORGED_PARTS, Case, Forgery, SavedCase
+from isecheck.records.case import CASE_VERSION, CONSTANT_TIME, FORGED_PARTS, Forgery, FuzzCase, SavedCase
 from isecheck.resources import shown
 
 __all__ = ["read_case", "saved_names"]
@@ -47,7 +47,7 @@ def _below(table: Section, key: str, limit: int) -> int:
     return table.get(key, int, 0)
 
 
-def _case(table: Section, algorithm: Algorithm) -> Case:
+def _case(table: Section, algorithm: Algorithm) -> FuzzCase:
     table.allow(
         "operation", *_FIELDS, "output_bytes", "kernel", "offsets", "in_place", "null_if_empty", "forgery"
     )
@@ -71,13 +71,13 @@ def _case(table: Section, algorithm: Algorithm) -> Case:
         null_if_empty=table.get("null_if_empty", bool, False),
     )
     if "forgery" not in table.values:
-        return Case(call)
+        return FuzzCase(call)
     if operation is not Operation.DECRYPT:
         raise table.error("forgery", "is only for decryption")
     forged = table.section("forgery")
     forged.allow("part", "position", "mask")
     position = _below(forged, "position", MEBIBYTE)
-    return Case(call, Forgery(forged.choice("part", FORGED_PARTS), position, _bytes(forged, "mask")))
+    return FuzzCase(call, Forgery(forged.choice("part", FORGED_PARTS), position, _bytes(forged, "mask")))
 
 
 def saved_names(path: Path) -> tuple[str, str]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-__all__ = ["CACHE_STATES", "COMPILERS", "ICACHE_KIB", "ISAS", "LEVELS", "Build", "Cell"]
+__all__ = ["CACHE_STATES", "COMPILERS", "ICACHE_KIB", "ISAS", "LEVELS", "BenchSettings", "Build"]
 
 # The first of each is the default.
 COMPILERS = ("clang", "gcc")
@@ -38,7 +38,7 @@ class Build:
 
 
 @dataclass(frozen=True)
-class Cell:
+class BenchSettings:
     """One cell of the benchmark's matrix."""
 
     build: Build = field(default_factory=Build)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from isecheck.records.ise import Ise
 from isecheck.records.sequence import Step
 
-__all__ = ["Answer", "Batch", "Blame", "Call", "Fault", "Offsets", "Operation", "Timing"]
+__all__ = ["Answer", "Batch", "Blame", "Call", "CallFault", "Offsets", "Operation", "Timing"]
 
 
 class Operation(StrEnum):
@@ -91,7 +91,7 @@ class Blame(StrEnum):
 
 
 @dataclass(frozen=True)
-class Fault:
+class CallFault:
     """Why a call is wrong, or never returned."""
 
     blame: Blame
@@ -113,6 +113,6 @@ class Fault:
 class Batch:
     answers: tuple[Answer, ...]
     # Ended the batch, in the first call that has no answer.
-    fault: Fault | None = None
+    fault: CallFault | None = None
     # On the core: how often each word of a unit retired.
     retired: Mapping[int, int] = field(default_factory=dict)

@@ -6,7 +6,7 @@ from typing import Any
 
 from isecheck.records.call import Call
 
-__all__ = ["CASE_VERSION", "CONSTANT_TIME", "FORGED_PARTS", "Case", "Forgery", "SavedCase"]
+__all__ = ["CASE_VERSION", "CONSTANT_TIME", "FORGED_PARTS", "Forgery", "FuzzCase", "SavedCase"]
 
 CASE_VERSION = 1
 CONSTANT_TIME = "constant-time"
@@ -26,7 +26,7 @@ class Forgery:
 
 
 @dataclass(frozen=True)
-class Case:
+class FuzzCase:
     # To decrypt, its message is the plaintext, which the reference C encrypts first.
     call: Call
     forgery: Forgery | None = None
@@ -58,9 +58,9 @@ class SavedCase:
     implementation: str
     check: str
     # Made in order, from reset. There are several only if the last does not fail alone.
-    calls: tuple[Case, ...]
+    calls: tuple[FuzzCase, ...]
     # For constant time: the same calls with other secrets.
-    compared_with: tuple[Case, ...] = ()
+    compared_with: tuple[FuzzCase, ...] = ()
 
     def text(self) -> str:
         lists = {

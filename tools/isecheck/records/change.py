@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-__all__ = ["Change", "Kind"]
+__all__ = ["Change", "ChangeKind"]
 
 
-class Kind(StrEnum):
+class ChangeKind(StrEnum):
     """The worst come first."""
 
     NEW_FAILURE = "new failure"
@@ -20,7 +20,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Change:
-    kind: Kind
+    kind: ChangeKind
     check: str
     before: str
     after: str

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-__all__ = ["Check", "Outcome", "Status", "outcome"]
+__all__ = ["Check", "RunStatus", "Status", "outcome"]
 
 
 class Status(StrEnum):
@@ -20,14 +20,14 @@ class Status(StrEnum):
     SKIPPED = "skipped"
 
 
-class Outcome(StrEnum):
+class RunStatus(StrEnum):
     PASS = "pass"
     FAIL = "fail"
     INCONCLUSIVE = "inconclusive"
 
     @property
     def exit_status(self) -> int:
-        return {Outcome.PASS: 0, Outcome.FAIL: 1, Outcome.INCONCLUSIVE: 3}[self]
+        return {RunStatus.PASS: 0, RunStatus.FAIL: 1, RunStatus.INCONCLUSIVE: 3}[self]
 
 
 @dataclass(frozen=True)
@@ -85,8 +85,8 @@ class Check:
         return cls(**own, data={key: value for key, value in stored.items() if key not in names})
 
 
-def outcome(checks: Iterable[Check]) -> Outcome:
+def outcome(checks: Iterable[Check]) -> RunStatus:
     ran = [check for check in checks if check.status is not Status.SKIPPED]
     if any(check.status is Status.FAIL for check in ran):
-        return Outcome.FAIL
-    return Outcome.PASS if ran and all(check.passed for check in ran) else Outcome.INCONCLUSIVE
+        return RunStatus.FAIL
+    return RunStatus.PASS if ran and all(check.passed for check in ran) else RunStatus.INCONCLUSIVE

@@ -13,10 +13,10 @@ __all__ = [
     "REGISTER_FIELDS",
     "Field",
     "Instruction",
+    "InstructionSet",
     "Operands",
     "Overlap",
     "StateRegister",
-    "Table",
     "Variant",
 ]
 
@@ -249,7 +249,7 @@ class Overlap:
 
 
 @dataclass(frozen=True)
-class Table:
+class InstructionSet:
     xlen: int
     instructions: tuple[Instruction, ...]
     # In the Sail's order. The whole state is one number, in which the first is lowest.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from isecheck.records.algorithm import Kind
 from isecheck.records.call import Call
 
-__all__ = ["NIST_FIELDS", "AnswerFile", "Record", "Unfit"]
+__all__ = ["NIST_FIELDS", "AnswerFile", "KnownAnswer", "Unfit"]
 
 # The lines of a record in NIST's layout, after `Count`: the inputs by their name in a Call, then the output.
 NIST_FIELDS: Mapping[Kind, tuple[Mapping[str, str], str]] = {
@@ -18,7 +18,7 @@ NIST_FIELDS: Mapping[Kind, tuple[Mapping[str, str], str]] = {
 
 
 @dataclass(frozen=True)
-class Record:
+class KnownAnswer:
     # What finds it in the file, such as "Count 34, line 232".
     name: str
     call: Call
@@ -38,7 +38,7 @@ class Unfit:
 
 @dataclass(frozen=True)
 class AnswerFile:
-    records: tuple[Record, ...]
+    records: tuple[KnownAnswer, ...]
     unfit: tuple[Unfit, ...] = ()
     # The algorithm that the file says it is for.
     claims: str | None = None

@@ -8,10 +8,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from isecheck.records.check import Check, Outcome, outcome
+from isecheck.records.check import Check, RunStatus, outcome
 from isecheck.records.words import number_ranges
 
-__all__ = ["DATA", "ENDED_EARLY", "SCHEMA", "UNHASHED", "Entry", "Results", "Run", "digest_key"]
+__all__ = ["DATA", "ENDED_EARLY", "SCHEMA", "UNHASHED", "Results", "StoredCheck", "StoredRun", "digest_key"]
 
 SCHEMA = 1
 # In place of the hash of a pipe, or of a file that changed while the run went on.
@@ -28,7 +28,7 @@ def digest_key(ise: str | None, algorithm: str | None = None) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Run:
+class StoredRun:
     # The document, less its checks and its status.
     about: Mapping[str, Any]
     started: datetime | None
@@ -40,11 +40,11 @@ class Run:
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class StoredCheck:
     """A check, and the run that made it."""
 
     check: Check
-    run: Run
+    run: StoredRun
 
     @property
     def is_early_end(self) -> bool:
@@ -62,12 +62,12 @@ class Entry:
 @dataclass(frozen=True)
 class Results:
     # Oldest first.
-    runs: tuple[Run, ...]
-    entries: tuple[Entry, ...]
+    runs: tuple[StoredRun, ...]
+    entries: tuple[StoredCheck, ...]
     # A failure, and a pass of the same check on the same inputs. Both are among the entries.
-    conflicts: tuple[tuple[Entry, Entry], ...] = ()
+    conflicts: tuple[tuple[StoredCheck, StoredCheck], ...] = ()
     # Those that a newer verdict took the place of.
-    replaced: tuple[Entry, ...] = ()
+    replaced: tuple[StoredCheck, ...] = ()
 
     @property
     def checks(self) -> list[Check]:
@@ -77,14 +77,14 @@ class Results:
     def verdicts(self) -> list[Check]:
         return [entry.check for entry in self.entries if not entry.is_early_end]
 
-    def number(self, run: Run) -> int:
+    def number(self, run: StoredRun) -> int:
         return self.runs.index(run) + 1
 
     @cached_property
-    def inputs(self) -> dict[str, dict[str, list[Run]]]:
+    def inputs(self) -> dict[str, dict[str, list[StoredRun]]]:
         """For each file: the hashes that it had in the runs whose verdicts stand."""
         standing = {entry.run for entry in self.entries}
-        found: dict[str, dict[str, list[Run]]] = {}
+        found: dict[str, dict[str, list[StoredRun]]] = {}
         for run in (run for run in self.runs if run in standing):
             for name, digest in run.mapping("inputs").items():
                 found.setdefault(name, {}).setdefault(digest, []).append(run)
@@ -120,5 +120,5 @@ class Results:
         return [Check("report", f"gap {n}", summary=gap) for n, gap in enumerate(self.gaps, 1)]
 
     @property
-    def status(self) -> Outcome:
+    def status(self) -> RunStatus:
         return outcome([*self.checks, *self.gap_checks])

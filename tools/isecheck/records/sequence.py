@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from isecheck.records.instruction import Operands, Table
+from isecheck.records.instruction import InstructionSet, Operands
 
 __all__ = [
     "MAX_ACCESSES",
@@ -42,7 +42,7 @@ class Effect(NamedTuple):
     claimed: bool
     # None for an illegal word, and for an instruction without rd.
     rd: int | None
-    # The whole state afterwards; see Table.state.
+    # The whole state afterwards; see InstructionSet.state.
     state: int = 0
     accesses: tuple[Access, ...] = ()
 
@@ -62,7 +62,7 @@ class Pins(NamedTuple):
     mem_done: bool = False
 
 
-def sequence_text(table: Table, steps: Sequence[Step], most: int = 12) -> str:
+def sequence_text(table: InstructionSet, steps: Sequence[Step], most: int = 12) -> str:
     """The last steps, one a line, with the values that each reads."""
     lines = [f"({len(steps) - most} earlier instructions)"] if len(steps) > most else []
     for step in steps[-most:]:
@@ -75,19 +75,19 @@ def sequence_text(table: Table, steps: Sequence[Step], most: int = 12) -> str:
     return "\n".join(lines)
 
 
-def state_parts(table: Table, state: int) -> dict[str, str]:
+def state_parts(table: InstructionSet, state: int) -> dict[str, str]:
     """Each register, or each element of a vector, with its value as text."""
     return {name: text for r in table.state for name, text in r.parts(r.of(state)).items()}
 
 
-def access_text(table: Table, access: Access | None) -> str:
+def access_text(table: InstructionSet, access: Access | None) -> str:
     if access is None:
         return "none"
     value, address = table.hex(access.value), table.hex(access.address)
     return f"store {value} at {address}" if access.write else f"load {value} from {address}"
 
 
-def differences(table: Table, expected: Effect, actual: Effect) -> list[tuple[str, str, str]]:
+def differences(table: InstructionSet, expected: Effect, actual: Effect) -> list[tuple[str, str, str]]:
     """Each thing that differs, with its expected and its actual value as text."""
 
     def result(effect: Effect) -> str:

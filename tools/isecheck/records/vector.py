@@ -5,7 +5,7 @@ import io
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from isecheck.records.instruction import Operands, Table
+from isecheck.records.instruction import InstructionSet, Operands
 from isecheck.records.sequence import Access, Effect, Pins, Step
 
 __all__ = [
@@ -68,7 +68,7 @@ class SequenceRow(NamedTuple):
 AnyRow = Vector | SequenceRow
 
 
-def value_text(table: Table, value: int | None) -> str:
+def value_text(table: InstructionSet, value: int | None) -> str:
     return ILLEGAL if value is None else table.hex(value)
 
 
@@ -77,7 +77,7 @@ def inert(text: str) -> str:
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
-def _cells(table: Table, operands: Operands, claimed: bool) -> dict[str, str]:
+def _cells(table: InstructionSet, operands: Operands, claimed: bool) -> dict[str, str]:
     instruction = table.find(operands.insn) if claimed else None
     variant = instruction.variant_of(operands.insn) if instruction else None
     return {
@@ -96,7 +96,7 @@ def _csv(rows: Sequence[Mapping[str, str]]) -> str:
     return text.getvalue()
 
 
-def case_csv(table: Table, operands: Operands, expected: int | None) -> str:
+def case_csv(table: InstructionSet, operands: Operands, expected: int | None) -> str:
     """A one-row vector file. `expected` is the Sail's result, or None if the word is illegal."""
     return _csv([_cells(table, operands, expected is not None) | {"rd": value_text(table, expected)}])
 
@@ -107,7 +107,7 @@ def _pins_text(pins: Pins) -> str:
 
 
 def sequence_csv(
-    table: Table, steps: Sequence[Step], effects: Sequence[Effect], cycles: Sequence[Pins] = ()
+    table: InstructionSet, steps: Sequence[Step], effects: Sequence[Effect], cycles: Sequence[Pins] = ()
 ) -> str:
     """The vector file of at least one step from reset, with the Sail's effects.
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from isecheck.runtime import leases
 from isecheck.runtime.cache import SEAL
 
-__all__ = ["Entry", "Pruned", "entries", "prune"]
+__all__ = ["CacheEntry", "Pruned", "entries", "prune"]
 
 _KEY = "[0-9a-f]{32}"
 _ENTRY = re.compile(_KEY)
@@ -21,7 +21,7 @@ _LOCK = re.compile(rf"\.{_KEY}\.lock")
 
 
 @dataclass(frozen=True)
-class Entry:
+class CacheEntry:
     folder: Path
     size: int
     last_used: float
@@ -33,9 +33,9 @@ class Entry:
 
 @dataclass(frozen=True)
 class Pruned:
-    dropped: list[Entry]
+    dropped: list[CacheEntry]
     # Those that would have gone too, if no running job held them.
-    in_use: list[Entry]
+    in_use: list[CacheEntry]
 
 
 def _named(root: Path, pattern: re.Pattern[str]) -> list[Path]:
@@ -43,14 +43,14 @@ def _named(root: Path, pattern: re.Pattern[str]) -> list[Path]:
     return [path for path in found if not path.is_symlink() and not path.parent.is_symlink()]
 
 
-def entries(root: Path) -> list[Entry]:
+def entries(root: Path) -> list[CacheEntry]:
     """The longest unused come first."""
     found = []
     for folder in _named(root, _ENTRY):
         with suppress(OSError):
             if (folder / SEAL).is_file():
                 size = sum(path.lstat().st_size for path in folder.rglob("*") if path.is_file())
-                found.append(Entry(folder, size, folder.stat().st_mtime))
+                found.append(CacheEntry(folder, size, folder.stat().st_mtime))
     return sorted(found, key=lambda entry: entry.last_used)
 
 

@@ -12,7 +12,7 @@ from isecheck.backends import sail
 from isecheck.backends.sail.translation.comparison import corner_and_random_rows
 from isecheck.backends.unit import elaborate, sequence_simulation, verilator
 from isecheck.records.check import Check, Status
-from isecheck.records.instruction import Table
+from isecheck.records.instruction import InstructionSet
 from isecheck.records.ise import Ise, Unit
 from isecheck.records.sequence import MAX_ACCESSES, Effect, Step, differences, sequence_text
 from isecheck.records.vector import case_csv, sequence_csv
@@ -24,14 +24,16 @@ _NAME = "source-against-netlist"
 _SECONDS = 300.0
 
 
-def _steps(table: Table) -> list[Step]:
+def _steps(table: InstructionSet) -> list[Step]:
     seeded, rows = random.Random(0), corner_and_random_rows(table)
     seeded.shuffle(rows)
     loads = MAX_ACCESSES if table.has_memory else 0
     return [Step(row, tuple(seeded.getrandbits(table.xlen) for _ in range(loads))) for row in rows]
 
 
-def _simulate(unit: Unit, table: Table, steps: Sequence[Step], seconds: float) -> sequence_simulation.Run:
+def _simulate(
+    unit: Unit, table: InstructionSet, steps: Sequence[Step], seconds: float
+) -> sequence_simulation.Run:
     if unit.stateful:
         return sequence_simulation.simulate(unit, table, steps, timeout=seconds)
     try:
@@ -45,7 +47,7 @@ def _simulate(unit: Unit, table: Table, steps: Sequence[Step], seconds: float) -
 class CosimulationJob(Job):
     ise: Ise
 
-    def owed(self) -> list[Check]:
+    def expected_checks(self) -> list[Check]:
         return [Check("archtest", _NAME, self.ise.name, assumptions=self.ise.assumptions)]
 
     def folder(self) -> str:
@@ -57,7 +59,7 @@ class CosimulationJob(Job):
         return sail.model(self.ise), libraries
 
     def run(self, settings: Settings) -> list[Check]:
-        table, unit, (check,) = sail.table(self.ise), elaborate(self.ise), self.owed()
+        table, unit, (check,) = sail.table(self.ise), elaborate(self.ise), self.expected_checks()
         steps, seconds = _steps(table), settings.seconds(_SECONDS)
         source = _simulate(unit, table, steps, seconds)
         netlist = _simulate(verilator.netlist_as_source(unit), table, steps, seconds)
@@ -77,7 +79,7 @@ class CosimulationJob(Job):
 
     def _failure(self, summary: str, steps: Sequence[Step], settings: Settings, **values: str) -> Check:
         """The case has all steps, since what the source does may depend on the earlier ones."""
-        table, model, (check,) = sail.table(self.ise), sail.model(self.ise), self.owed()
+        table, model, (check,) = sail.table(self.ise), sail.model(self.ise), self.expected_checks()
         case = f"{self.folder()}/case.csv"
         if table.stateful:
             text = sequence_csv(table, steps, model.run(steps))

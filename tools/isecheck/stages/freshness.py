@@ -8,22 +8,22 @@ from pathlib import Path
 
 from isecheck import __version__
 from isecheck.readers.inputs import source_names
-from isecheck.records.results import ENDED_EARLY, UNHASHED, Results, Run
+from isecheck.records.results import ENDED_EARLY, UNHASHED, Results, StoredRun
 from isecheck.resources import ROOT, SHIPPED, shown
 from isecheck.runtime import cache
 
-__all__ = ["Difference", "differences"]
+__all__ = ["StaleInput", "differences"]
 
 
 @dataclass(frozen=True)
-class Difference:
+class StaleInput:
     # "changed", "missing", "new" or "unknown".
     kind: str
     file: str
     reason: str = ""
 
 
-def _project(run: Run) -> Path:
+def _project(run: StoredRun) -> Path:
     """Where the run's relative names start: here, unless none is here and the results have not moved."""
     names = [name for name in run.mapping("inputs") if not name.startswith((SHIPPED, "/"))]
     directory = Path(run.about.get("directory", ""))
@@ -39,52 +39,52 @@ def _located(name: str, project: Path) -> tuple[Path, str]:
     return project / name, shown(project / name)
 
 
-def _other_files(run: Run, project: Path) -> Iterator[Difference]:
+def _other_files(run: StoredRun, project: Path) -> Iterator[StaleInput]:
     """Where the same command would now read a file that the run did not."""
     for name, target in run.mapping("links").items():
         (link, label), (end, old) = _located(name, project), _located(target, project)
         if not os.path.lexists(link):
-            yield Difference("missing", label)
+            yield StaleInput("missing", label)
         elif os.path.exists(end) and os.path.realpath(link) != os.path.realpath(end):  # noqa: PTH110
-            yield Difference("changed", label, f"it was a link to {old}")
+            yield StaleInput("changed", label, f"it was a link to {old}")
     for path, label in (_located(name, project) for name in run.about.get("absent", ())):
         if os.path.isfile(path):  # noqa: PTH113
-            yield Difference("new", label, "an include would now find it")
+            yield StaleInput("new", label, "an include would now find it")
     for name, listed in run.mapping("listings").items():
         folder = _located(name, project)[0]
         with suppress(OSError, ValueError):
             for new in (source for source in source_names(folder) if source not in listed):
-                yield Difference("new", shown(folder / new), "it is a source in an --impl folder")
+                yield StaleInput("new", shown(folder / new), "it is a source in an --impl folder")
 
 
-def _compare(name: str, digest: str, project: Path) -> Difference | None:
+def _compare(name: str, digest: str, project: Path) -> StaleInput | None:
     path, label = _located(name, project)
     if digest == UNHASHED:
-        return Difference("unknown", label, "it was a pipe, or changed during the run")
+        return StaleInput("unknown", label, "it was a pipe, or changed during the run")
     if not os.path.isfile(path):  # noqa: PTH113
-        return Difference("missing", label)
+        return StaleInput("missing", label)
     try:
-        return None if cache.file_digest(path) == digest else Difference("changed", label)
+        return None if cache.file_digest(path) == digest else StaleInput("changed", label)
     except OSError as error:
-        return Difference("unknown", label, error.strerror or "")
+        return StaleInput("unknown", label, error.strerror or "")
 
 
-def differences(results: Results) -> list[Difference]:
+def differences(results: Results) -> list[StaleInput]:
     """Empty only if there are checks, and every file that they rest on has its recorded hash."""
     standing = dict.fromkeys(entry.run for entry in results.entries)
     if not standing:
-        return [Difference("unknown", shown(run.file), "it holds no check") for run in results.runs] or [
-            Difference("unknown", "the results", "they hold no run")
+        return [StaleInput("unknown", shown(run.file), "it holds no check") for run in results.runs] or [
+            StaleInput("unknown", "the results", "they hold no run")
         ]
-    found: list[Difference | None] = []
+    found: list[StaleInput | None] = []
     for run in standing:
         if ENDED_EARLY in run.about:
             cause = run.about[ENDED_EARLY].partition("\n")[0]
-            found.append(Difference("unknown", shown(run.file), f"its run did not finish: {cause}"))
+            found.append(StaleInput("unknown", shown(run.file), f"its run did not finish: {cause}"))
         elif not run.mapping("inputs"):
-            found.append(Difference("unknown", shown(run.file), "it records no hashes of its inputs"))
+            found.append(StaleInput("unknown", shown(run.file), "it records no hashes of its inputs"))
         elif (version := run.about.get("isecheck")) != __version__:
-            found.append(Difference("changed", "isecheck", f"from version {version} to {__version__}"))
+            found.append(StaleInput("changed", "isecheck", f"from version {version} to {__version__}"))
         project = _project(run)
         found += [_compare(name, digest, project) for name, digest in run.mapping("inputs").items()]
         found += _other_files(run, project)

@@ -108,7 +108,7 @@ class LatencyJob(Job):
     benches: tuple[_Bench, ...] = ()
     published: Mapping[str, PublishedLatency] = field(default_factory=dict)
 
-    def owed(self) -> list[Check]:
+    def expected_checks(self) -> list[Check]:
         if not self.benches:
             return [self._check(WORK)]
         return [self._check(f"{WORK} of {mnemonic}") for mnemonic in self.benches[0].subjects]
@@ -123,7 +123,7 @@ class LatencyJob(Job):
             except core.CannotAttach as reason:
                 return [self._check(WORK).verdict(Status.SKIPPED, str(reason))]
         checks = []
-        for check, mnemonic in zip(self.owed(), self.benches[0].subjects, strict=True):
+        for check, mnemonic in zip(self.expected_checks(), self.benches[0].subjects, strict=True):
             began = time.monotonic()
             measured = self._measured(check, mnemonic, settings.seconds(_SECONDS))
             checks.append(replace(measured, seconds=time.monotonic() - began))

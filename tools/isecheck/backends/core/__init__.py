@@ -15,7 +15,7 @@ from isecheck.backends.riscv_cc import BASE_EXTENSIONS, Program, Runtime
 from isecheck.backends.unit import elaborate, verilator
 from isecheck.errors import InputError
 from isecheck.readers.manifest import load_ise
-from isecheck.records.instruction import Instruction, Table
+from isecheck.records.instruction import Instruction, InstructionSet
 from isecheck.records.ise import CORES, REGISTER_FILES, Ise, Unit
 from isecheck.records.words import intersect
 from isecheck.runtime import cache, process, toolchain
@@ -75,7 +75,7 @@ class Slot:
     name: str
     # The built-in ISE whose Sail it reuses, or else its own name.
     specification: str
-    table: Table
+    table: InstructionSet
     library: Path
     model: Path
     port: Port
@@ -169,7 +169,7 @@ def build(
     return Core(xlen, rocket.simulator(xlen, icache_kib), slots, fault)
 
 
-def base_ises(tables: Sequence[Table], xlen: int) -> list[tuple[Ise, Table]]:
+def base_ises(tables: Sequence[InstructionSet], xlen: int) -> list[tuple[Ise, InstructionSet]]:
     """Those of Zbkb and Zbkx that join a core with these instructions."""
     ises = [load_ise(name if xlen == 32 else f"{name}-rv{xlen}") for name in BASE_EXTENSIONS]
     bases = [(ise, sail.table(ise)) for ise in ises]
@@ -213,7 +213,7 @@ def run(
         return read_outcome((work / "report").read_bytes(), names, (work / "output").read_bytes(), traced)
 
 
-def _shared_word(first: Table, second: Table) -> int | None:
+def _shared_word(first: InstructionSet, second: InstructionSet) -> int | None:
     return min((pattern.match for pattern in intersect(first.patterns, second.patterns)), default=None)
 
 
@@ -231,7 +231,7 @@ def _refuse_what_ibex_lacks(xlen: int, rocc: Collection[str], icache_kib: int) -
         raise CannotAttach("its core is Ibex, which has no instruction cache")
 
 
-def _slot(ise: Ise, unit: Unit, table: Table, host: str, rocc: bool) -> Slot:
+def _slot(ise: Ise, unit: Unit, table: InstructionSet, host: str, rocc: bool) -> Slot:
     on_ibex: tuple[Port, int] = "ibex", 0
     port, latency = on_ibex if host == "ibex" else choose_port(unit, table, rocc=rocc)
     library = verilator.build_unit(unit, rocc=port == "rocc")

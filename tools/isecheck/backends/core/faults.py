@@ -7,7 +7,7 @@ from isecheck.backends.core import Core, Outcome
 from isecheck.backends.riscv_cc import Program
 from isecheck.backends.unit import sequence_faults
 from isecheck.errors import ToolError
-from isecheck.records.call import Blame, Fault
+from isecheck.records.call import Blame, CallFault
 from isecheck.records.instruction import Operands
 from isecheck.records.ise import Ise
 from isecheck.records.vector import case_csv, value_text
@@ -15,7 +15,7 @@ from isecheck.records.vector import case_csv, value_text
 __all__ = ["diagnose"]
 
 
-def _unit_fault(outcome: Outcome, ise: Ise, place: str) -> Fault:
+def _unit_fault(outcome: Outcome, ise: Ise, place: str) -> CallFault:
     at, table = outcome.at, sail.table(ise)
     instruction = table.find(at.insn)
     sources = instruction.sources if instruction else ("rs1", "rs2")
@@ -29,7 +29,7 @@ def _unit_fault(outcome: Outcome, ise: Ise, place: str) -> Fault:
     details |= {label: value for label, value in counterexample.items() if label != "insn"}
     if instruction:
         details["expected"] += f"  {sail.location(ise, instruction)}"
-    return Fault(
+    return CallFault(
         Blame.HARDWARE,
         outcome.verdict,
         f"{instruction.mnemonic if instruction else 'an undefined word'} in {ise.name}: {outcome.detail}",
@@ -40,11 +40,11 @@ def _unit_fault(outcome: Outcome, ise: Ise, place: str) -> Fault:
     )
 
 
-def _stateful_fault(outcome: Outcome, ise: Ise, place: str) -> Fault:
+def _stateful_fault(outcome: Outcome, ise: Ise, place: str) -> CallFault:
     table = sail.table(ise)
     instruction = table.find(outcome.at.insn)
     details, counterexample = sequence_faults.describe(outcome, ise)
-    return Fault(
+    return CallFault(
         Blame.HARDWARE,
         outcome.verdict,
         f"{instruction.mnemonic + ' in ' if instruction else ''}{ise.name}: {outcome.detail}",
@@ -56,7 +56,7 @@ def _stateful_fault(outcome: Outcome, ise: Ise, place: str) -> Fault:
     )
 
 
-def diagnose(outcome: Outcome, core: Core, ises: Sequence[Ise], program: Program) -> Fault:
+def diagnose(outcome: Outcome, core: Core, ises: Sequence[Ise], program: Program) -> CallFault:
     """`ises` has the ISE of each unit in the core."""
     place = f"{program.locate(outcome.at.pc)} (pc {outcome.at.pc:#010x})"
     if outcome.verdict == "model-fault":
@@ -65,18 +65,20 @@ def diagnose(outcome: Outcome, core: Core, ises: Sequence[Ise], program: Program
     if blamed and sail.table(blamed).stateful:
         return _stateful_fault(outcome, blamed, place)
     if outcome.verdict == "unit-fault":
-        return Fault(Blame.HARDWARE, outcome.verdict, f"a unit failed: {outcome.detail}", {"after": place})
+        return CallFault(
+            Blame.HARDWARE, outcome.verdict, f"a unit failed: {outcome.detail}", {"after": place}
+        )
     if blamed:
         return _unit_fault(outcome, blamed, place)
     if outcome.verdict == "mismatch":
         # It names no unit, so the registers or the memory have lost a value.
-        return Fault(Blame.HARDWARE, outcome.verdict, outcome.summary, {"at": place})
+        return CallFault(Blame.HARDWARE, outcome.verdict, outcome.summary, {"at": place})
     if outcome.verdict == "hang" and "retires" in outcome.detail and not core.traps_custom_words:
         # No program can stop Rocket for good, but a RoCC unit that is never ready does.
-        return Fault(Blame.HARDWARE, "hang", f"the core stalled: {outcome.detail}", {"after": place})
+        return CallFault(Blame.HARDWARE, "hang", f"the core stalled: {outcome.detail}", {"after": place})
     details = {"at": place}
     if outcome.verdict == "hang":
         if "limit" in outcome.detail:
             details["hint"] = 'if it is only slow, raise "max_cycles" in its kernels.toml'
-        return Fault(Blame.KERNEL, "hang", f"the call does not return: {outcome.detail}", details)
-    return Fault(Blame.KERNEL, outcome.verdict, outcome.summary, details)
+        return CallFault(Blame.KERNEL, "hang", f"the call does not return: {outcome.detail}", details)
+    return CallFault(Blame.KERNEL, outcome.verdict, outcome.summary, details)

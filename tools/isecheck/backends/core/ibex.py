@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from isecheck.errors import SetupError
-from isecheck.records.instruction import Instruction, Table
+from isecheck.records.instruction import Instruction, InstructionSet
 from isecheck.records.ise import Unit
 from isecheck.records.words import merged
 from isecheck.resources import ROOT
@@ -45,7 +45,7 @@ _USES: Mapping[str, Callable[[Instruction], bool]] = {
 }
 
 
-def sources(unit: Unit | None = None, table: Table | None = None) -> dict[str, str]:
+def sources(unit: Unit | None = None, table: InstructionSet | None = None) -> dict[str, str]:
     """By file name and in reading order, all of `isecheck_ibex`. Read it with DEFINES, from one folder.
 
     With a unit and its table there is an `isecheck_ibex_unit` too, which needs the unit's own files.

@@ -4,7 +4,7 @@ from typing import Literal
 
 from isecheck.backends.unit import verilator
 from isecheck.errors import InputError
-from isecheck.records.instruction import Table
+from isecheck.records.instruction import InstructionSet
 from isecheck.records.ise import Unit
 
 __all__ = ["CannotAttach", "Port", "choose_port", "rocc_obstacle"]
@@ -21,7 +21,7 @@ class CannotAttach(InputError):
     """Rocket has no port that fits the unit. Its message can be the reason for a skipped check."""
 
 
-def rocc_obstacle(table: Table) -> str | None:
+def rocc_obstacle(table: InstructionSet) -> str | None:
     """Why these instructions cannot go through RoCC, if they cannot."""
     for instruction in table.instructions:
         name = instruction.mnemonic
@@ -43,7 +43,7 @@ def rocc_obstacle(table: Table) -> str | None:
     return None
 
 
-def choose_port(unit: Unit, table: Table, *, rocc: bool) -> tuple[Port, int]:
+def choose_port(unit: Unit, table: InstructionSet, *, rocc: bool) -> tuple[Port, int]:
     """The fastest port that holds the unit, or RoCC on request; and the latency of a pipelined one."""
     why = ""
     if table.stateful:

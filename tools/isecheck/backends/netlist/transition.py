@@ -24,13 +24,13 @@ from isecheck.records.ise import Unit
 from isecheck.runtime import cache, toolchain
 from isecheck.runtime.templates import render
 
-__all__ = ["CLOCKED", "Step", "lone_run", "lone_run_text", "step_of"]
+__all__ = ["CLOCKED", "TransitionFunction", "lone_run", "lone_run_text", "step_of"]
 
 CLOCKED = yosys.FORMAL / "clocked"
 
 
 @dataclass(frozen=True)
-class Step:
+class TransitionFunction:
     xlen: int
     has_rs3: bool
     state_bits: int
@@ -104,7 +104,7 @@ def _key(unit: Unit, *more: object) -> str:
     return cache.digest(toolchain.require("yosys"), Path(__file__), scripts, unit.netlist, unit.xlen, more)
 
 
-def step_of(unit: Unit) -> Step:
+def step_of(unit: Unit) -> TransitionFunction:
     def fill(entry: Path) -> None:
         with cache.scratch() as folder:
             shutil.copy(unit.netlist, folder / "unit.il")
@@ -122,10 +122,10 @@ def step_of(unit: Unit) -> Step:
 
     entry = cache.build("step", _key(unit), fill)
     state_bits, free_bits, load_bits = json.loads((entry / "widths.json").read_bytes())
-    return Step(unit.xlen, unit.has_rs3, state_bits, free_bits, load_bits, entry / "step.il")
+    return TransitionFunction(unit.xlen, unit.has_rs3, state_bits, free_bits, load_bits, entry / "step.il")
 
 
-def lone_run_text(step: Step, cycles: int) -> str:
+def lone_run_text(step: TransitionFunction, cycles: int) -> str:
     return render(CLOCKED / "lone_run.sv.j2", step=step, cycles=cycles)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from isecheck.backends.sail.compiler import PRELUDE, Workspace
-from isecheck.backends.sail.sources import Sources, sources, without_comments
+from isecheck.backends.sail.sources import SailFiles, sources, without_comments
 from isecheck.records.ise import Ise
 from isecheck.runtime import cache, toolchain
 
@@ -33,7 +33,7 @@ def _clauses(bundle: Json, kind: str, name: str) -> list[dict[str, Any]]:
     return found if isinstance(found, list) else [found]
 
 
-def _code(source: Json | str, files: Sources) -> str:
+def _code(source: Json | str, files: SailFiles) -> str:
     """Sail gives the text of what is in the prelude or its library, and the place of all else."""
     if isinstance(source, str):
         return source
@@ -42,7 +42,7 @@ def _code(source: Json | str, files: Sources) -> str:
     return without_comments(text[source["loc"][2] : source["loc"][5]].decode(errors="replace"))
 
 
-def _own(clauses: list[dict[str, Any]], files: Sources) -> list[Json]:
+def _own(clauses: list[dict[str, Any]], files: SailFiles) -> list[Json]:
     """The user's clauses, each with its place, its lines and its code."""
     own: list[Json] = []
     for clause in clauses:
@@ -81,7 +81,7 @@ def _mark_memory(bundle: Json) -> None:
         clause["memory"] = anywhere or any(holds(clause, call) for call in calls)
 
 
-def _registers(bundle: Json, files: Sources) -> list[tuple[str, int, int, bool]]:
+def _registers(bundle: Json, files: SailFiles) -> list[tuple[str, int, int, bool]]:
     """The ISE's registers in the order of its files: name, file, line, and whether it has an initialiser."""
     found = []
     for name, about in bundle.get("registers", {}).items():
@@ -94,7 +94,7 @@ def _registers(bundle: Json, files: Sources) -> list[tuple[str, int, int, bool]]
     return [declaration for _, declaration in sorted(found)]
 
 
-def _types(bundle: Json, files: Sources) -> dict[str, Any]:
+def _types(bundle: Json, files: SailFiles) -> dict[str, Any]:
     """The members of each enum, under its aliases too, and the argument types of each instruction."""
     codes = {name: _code(about["type"], files) for name, about in bundle["types"].items()}
     bodies = {name: code.partition("=")[2].strip() for name, code in codes.items()}
@@ -112,7 +112,7 @@ def _types(bundle: Json, files: Sources) -> dict[str, Any]:
     return {"enums": {name: found for name in codes if (found := members(name))}, "arguments": arguments}
 
 
-def _excerpt(bundle: Json, files: Sources) -> Json:
+def _excerpt(bundle: Json, files: SailFiles) -> Json:
     _mark_memory(bundle)
     assembly = _own(_clauses(bundle, "mapping", "assembly"), files)
     parts = (part for clause in assembly for part in clause.get("right", {}).get("patterns", []))

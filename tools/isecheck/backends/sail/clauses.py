@@ -9,8 +9,15 @@ from typing import NamedTuple
 
 from isecheck.backends.sail import patterns
 from isecheck.backends.sail.bundle import Json, read_bundle, split_arguments
-from isecheck.backends.sail.patterns import Mnemonic, Operation, Pattern, Place, arguments, pattern_of
-from isecheck.backends.sail.sources import Sources, sources
+from isecheck.backends.sail.patterns import (
+    DescribedOperation,
+    Mnemonic,
+    Pattern,
+    SailPlace,
+    arguments,
+    pattern_of,
+)
+from isecheck.backends.sail.sources import SailFiles, sources
 from isecheck.errors import InputError
 from isecheck.records.instruction import REGISTER_FIELDS, Field
 from isecheck.records.ise import Ise
@@ -44,7 +51,7 @@ class Encdec:
     ports: tuple[str | None, ...]
     # The register fields whose numbers may decide whether a word is legal.
     watched: tuple[str, ...]
-    place: Place
+    place: SailPlace
     # What follows "mapping clause encdec =".
     code: str
 
@@ -52,7 +59,7 @@ class Encdec:
 @dataclass(frozen=True)
 class Execute:
     pattern: Pattern
-    place: Place
+    place: SailPlace
     text: str
     has_memory: bool
 
@@ -78,7 +85,7 @@ class Clauses:
     constructors: tuple[Constructor, ...]
     encdecs: tuple[Encdec, ...]
     executes: tuple[Execute, ...]
-    operations: tuple[Operation, ...]
+    operations: tuple[DescribedOperation, ...]
     mnemonics: tuple[Mnemonic, ...]
     # Covers the snapshot, the prelude, this back end and the compiler.
     digest: str
@@ -161,10 +168,10 @@ def _inspected(execute: Json, ports: Sequence[str | None]) -> Iterator[str | Non
             yield port
 
 
-def _encdecs(bundle: Json, executes: Sequence[Execute], files: Sources) -> Iterator[Encdec]:
+def _encdecs(bundle: Json, executes: Sequence[Execute], files: SailFiles) -> Iterator[Encdec]:
     may_refuse = any("Illegal_Instruction" in text for text in files.copies)
     for number, clause in enumerate(clause for clause in bundle["encdec"] if "right" in clause):
-        place = Place(*clause["place"])
+        place = SailPlace(*clause["place"])
         name, names = _decoded(clause, bundle["arguments"], files.place(*place))
         where = f"{files.place(*place)}: the encdec clause of {name}"
         layout, registers = _layout(clause, where)
@@ -182,7 +189,7 @@ def _encdecs(bundle: Json, executes: Sequence[Execute], files: Sources) -> Itera
 
 
 def _constructors(
-    bundle: Json, encdecs: Sequence[Encdec], executes: Sequence[Execute], files: Sources
+    bundle: Json, encdecs: Sequence[Encdec], executes: Sequence[Execute], files: SailFiles
 ) -> list[Constructor]:
     found: dict[str, Constructor] = {}
     stateful = bundle["registers"] or any(execute.has_memory for execute in executes)
@@ -203,7 +210,7 @@ def _constructors(
     return list(found.values())
 
 
-def _registers(bundle: Json, files: Sources) -> Iterator[Declaration]:
+def _registers(bundle: Json, files: SailFiles) -> Iterator[Declaration]:
     for name, index, line, initialised in bundle["registers"]:
         where = files.place(index, line)
         if not initialised:
@@ -226,7 +233,7 @@ def read_clauses(ise: Ise) -> Clauses:
     executes = tuple(
         Execute(
             _execute_pattern(c, members, bool(bundle["registers"])),
-            Place(*c["place"]),
+            SailPlace(*c["place"]),
             c["lines"],
             c["memory"],
         )

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from isecheck.backends.sail.encodings import Encodings
-from isecheck.backends.sail.patterns import Place
+from isecheck.backends.sail.patterns import SailPlace
 
 __all__ = ["Definition", "definitions", "is_left_out"]
 
@@ -16,7 +16,7 @@ class Definition:
 
     # These two are the same at either XLEN.
     title: str
-    place: Place
+    place: SailPlace
     decodes: bool
     # Why it would not.
     cause: str

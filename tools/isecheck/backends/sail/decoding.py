@@ -14,12 +14,12 @@ from typing import NamedTuple
 
 from isecheck.backends.sail.c_model import Model
 from isecheck.backends.sail.clauses import Clauses, Encdec
-from isecheck.backends.sail.sources import Sources
+from isecheck.backends.sail.sources import SailFiles
 from isecheck.errors import InputError
 from isecheck.records.instruction import REGISTER_FIELDS
 from isecheck.records.words import WORD_MASK, WordPattern, intersect, merged
 
-__all__ = ["Decoder", "Form", "Reading"]
+__all__ = ["Decoder", "Disassembly", "Form"]
 
 _MAX_OPEN_BITS = 16
 _WORDS_PER_CLAUSE = 1 << 16
@@ -35,7 +35,7 @@ _STRAYS = {
 }
 
 
-class Reading(NamedTuple):
+class Disassembly(NamedTuple):
     # Empty for a constructor that has no assembly clause.
     mnemonic: str
     # The operands of the assembly text, with the field's name for each register.
@@ -51,7 +51,7 @@ class Form:
     encdec: Encdec
     mnemonic: str
     # By the word with all register numbers zero.
-    readings: dict[int, Reading] = field(default_factory=dict)
+    readings: dict[int, Disassembly] = field(default_factory=dict)
     # Such words, each list with the register numbers that it is legal with.
     parts: list[tuple[list[int], list[WordPattern]]] = field(default_factory=list)
 
@@ -84,7 +84,7 @@ def _named(text: str, numbers: Mapping[str, int]) -> tuple[str, ...]:
 
 
 class Decoder:
-    def __init__(self, clauses: Clauses, model: Model, files: Sources) -> None:
+    def __init__(self, clauses: Clauses, model: Model, files: SailFiles) -> None:
         self._model, self._files = model, files
         self._contested = {encdec.number for encdec in clauses.contested}
         self._unprinted = {one.name for one in clauses.constructors if not one.has_assembly}
@@ -166,7 +166,7 @@ class Decoder:
                     probes, mnemonic, operands = entry[:3]
                     matched = frozenset(map(int, re.findall(r"\d+", probes)))
                     form = forms.setdefault(mnemonic, Form(encdec, mnemonic))
-                    form.readings.setdefault(word, Reading(mnemonic, _named(operands, numbers), matched))
+                    form.readings.setdefault(word, Disassembly(mnemonic, _named(operands, numbers), matched))
                     legal.setdefault(mnemonic, []).append(word)
             for mnemonic, found in legal.items():
                 forms[mnemonic].parts.append((found, patterns))

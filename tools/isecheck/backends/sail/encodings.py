@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from isecheck.backends.sail.clauses import Clauses, Execute
-from isecheck.backends.sail.decoding import Form, Reading
+from isecheck.backends.sail.decoding import Disassembly, Form
 from isecheck.backends.sail.patterns import Pattern
-from isecheck.backends.sail.sources import Sources
+from isecheck.backends.sail.sources import SailFiles
 from isecheck.errors import InputError
 from isecheck.records.instruction import REGISTER_FIELDS, Field, Instruction, Overlap, Variant
 from isecheck.records.words import WORD_MASK, WordPattern, intersect, merged, subtract
@@ -68,10 +68,10 @@ class Encodings:
         return subtract(form.patterns, (pattern for _, words in self.takers[form] for pattern in words))
 
     @cached_property
-    def readings(self) -> Mapping[Form, Mapping[int, Reading]]:
+    def readings(self) -> Mapping[Form, Mapping[int, Disassembly]]:
         """Of each kept form, those that have words left."""
 
-        def remaining(form: Form) -> dict[int, Reading]:
+        def remaining(form: Form) -> dict[int, Disassembly]:
             forms = {pattern.freed(~form.mask) for pattern in self.words(form)}
             return {word: one for word, one in form.readings.items() if any(word in p for p in forms)}
 
@@ -108,7 +108,7 @@ class Encodings:
             if earlier and (words := intersect(self.words(form), earlier)):
                 yield form.encdec.number, merged(words)
 
-    def instructions(self, files: Sources) -> Iterator[tuple[str, Instruction]]:
+    def instructions(self, files: SailFiles) -> Iterator[tuple[str, Instruction]]:
         """Each with the name of its constructor."""
         by_mnemonic: dict[str, list[Form]] = {}
         for form in (form for form in self.kept if form.mnemonic and self.readings[form]):
@@ -129,7 +129,7 @@ class Encodings:
         whole = merged(WordPattern(word, forms[0].mask) for word in words)
         return merged(subtract(whole, (pattern for form in forms for pattern in self.words(form))))
 
-    def _instruction(self, forms: Sequence[Form], files: Sources) -> Instruction:
+    def _instruction(self, forms: Sequence[Form], files: SailFiles) -> Instruction:
         form, readings = forms[0], {w: one for f in reversed(forms) for w, one in self.readings[f].items()}
         # An open field that holds one value only selects the mnemonic.
         variable = [

@@ -7,13 +7,22 @@ from typing import NamedTuple
 
 from isecheck.backends.sail.bundle import Json
 
-__all__ = ["Mnemonic", "Operation", "Pattern", "Place", "arguments", "mnemonics", "operations", "pattern_of"]
+__all__ = [
+    "DescribedOperation",
+    "Mnemonic",
+    "Pattern",
+    "SailPlace",
+    "arguments",
+    "mnemonics",
+    "operations",
+    "pattern_of",
+]
 
 _LITERAL = re.compile(r"0[xb][0-9a-fA-F]+|[0-9]+|true|false")
 _CONFIGURATION = re.compile(r"currentlyEnabled|hartSupports|xlen|not|true|false|[0-9]+")
 
 
-class Place(NamedTuple):
+class SailPlace(NamedTuple):
     # An index into the snapshot's paths.
     file: int
     line: int
@@ -32,11 +41,11 @@ class Pattern:
 
 
 @dataclass(frozen=True)
-class Operation:
+class DescribedOperation:
     """Something that the Sail describes, and that must therefore decode to one of these patterns."""
 
     title: str
-    place: Place
+    place: SailPlace
     patterns: tuple[Pattern, ...]
 
 
@@ -46,7 +55,7 @@ class Mnemonic:
     text: str
     # Otherwise it is only a part of one.
     whole: bool
-    place: Place
+    place: SailPlace
     # Whether it is one of several that a mapping picks among.
     mapped: bool
 
@@ -87,10 +96,10 @@ def pattern_of(pattern: Json, members: Collection[str], guard: str = "") -> Patt
     return Pattern(constructor if rest else "", text if rest.strip("_, )") else "", exact and not guard)
 
 
-def operations(bundle: Json, members: Collection[str]) -> Iterator[Operation]:
+def operations(bundle: Json, members: Collection[str]) -> Iterator[DescribedOperation]:
     """Each enum member that instructions take, and each clause that prints or encodes certain arguments."""
     places = {
-        pattern_of(c["pattern"], members).constructor: Place(*c["place"]) for c in bundle["execute"][::-1]
+        pattern_of(c["pattern"], members).constructor: SailPlace(*c["place"]) for c in bundle["execute"][::-1]
     }
     takers: dict[str, list[Pattern]] = {}
     for name in filter(places.__contains__, bundle["arguments"]):
@@ -101,13 +110,15 @@ def operations(bundle: Json, members: Collection[str]) -> Iterator[Operation]:
                 takers.setdefault(member, []).append(Pattern(name, f"{name}({', '.join(texts)})"))
     for member, patterns in takers.items():
         first = patterns[0].constructor
-        yield Operation(f"the operation {member} of {first}", places[first], tuple(patterns))
+        yield DescribedOperation(f"the operation {member} of {first}", places[first], tuple(patterns))
     printing = [("assembly", clause) for clause in bundle["assembly"] if "left" in clause]
     encoding = [("forwards", clause) for clause in bundle["encdec"] if "right" not in clause]
     for kind, clause in printing + encoding:
         pattern = pattern_of(clause["left"], members)
         if pattern.text and pattern.constructor in places:
-            yield Operation(f"the {kind} clause of {pattern.text}", Place(*clause["place"]), (pattern,))
+            yield DescribedOperation(
+                f"the {kind} clause of {pattern.text}", SailPlace(*clause["place"]), (pattern,)
+            )
 
 
 def _mnemonic_parts(text: Json) -> Iterator[Json]:
@@ -130,4 +141,4 @@ def mnemonics(bundle: Json) -> Iterator[Mnemonic]:
             for string, place in printed.values() if choices else [(part, clause["place"])]:
                 if words := string.get("value", "").strip('"').split():
                     name = clause["left"].get("id", "")
-                    yield Mnemonic(name, words[0], len(parts) == 1, Place(*place), bool(choices))
+                    yield Mnemonic(name, words[0], len(parts) == 1, SailPlace(*place), bool(choices))

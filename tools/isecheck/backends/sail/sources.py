@@ -16,7 +16,7 @@ from isecheck.resources import shown
 from isecheck.runtime import cache
 from isecheck.runtime.snapshot import Pinned, Snapshot
 
-__all__ = ["Sources", "snapshot", "sources", "without_comments"]
+__all__ = ["SailFiles", "snapshot", "sources", "without_comments"]
 
 _MAX_FILES = 1000
 _COMMENT_OR_STRING = re.compile(r'"(?:\\.|[^"\\])*"|//[^\n]*|/\*', re.DOTALL)
@@ -64,7 +64,7 @@ def _included_path(including: Path, name: str) -> Path:
 
 
 @dataclass(frozen=True)
-class Sources:
+class SailFiles:
     snapshot: Snapshot
     # The manifest's types and sources in its order, then the included files.
     paths: Sequence[Path]
@@ -163,17 +163,19 @@ class _Reader:
         return f'$include "../s{self.paths.index(path)}/{path.name}"'
 
 
-def _take(sail: SailSources) -> Sources:
+def _take(sail: SailSources) -> SailFiles:
     reader, copies = _Reader([*sail.types, *sail.sources]), list[str]()
     while len(copies) < len(reader.paths):
         copies.append(reader.copy(len(copies)))
-    return Sources(Snapshot(reader.files), reader.paths, copies, reader.roots, reader.refusals, reader.marks)
+    return SailFiles(
+        Snapshot(reader.files), reader.paths, copies, reader.roots, reader.refusals, reader.marks
+    )
 
 
 _pinned = Pinned(_take)
 
 
-def sources(ise: Ise) -> Sources:
+def sources(ise: Ise) -> SailFiles:
     return _pinned(ise.sail)
 
 

@@ -15,7 +15,7 @@ from isecheck.backends.sail.sources import snapshot, sources
 from isecheck.backends.sail.state import reading_sp, state_registers
 from isecheck.backends.sail.step import StepFunction
 from isecheck.errors import InputError, suggestion
-from isecheck.records.instruction import Field, Instruction, Overlap, StateRegister, Table, Variant
+from isecheck.records.instruction import Field, Instruction, InstructionSet, Overlap, StateRegister, Variant
 from isecheck.records.ise import Ise
 from isecheck.records.words import WordPattern
 from isecheck.resources import shown
@@ -98,7 +98,7 @@ def _patterns(stored: Iterable[dict[str, int]]) -> tuple[WordPattern, ...]:
     return tuple(WordPattern(**pattern) for pattern in stored)
 
 
-def _tabulated(ise: Ise, clauses: Clauses) -> tuple[StepFunction, Table]:
+def _tabulated(ise: Ise, clauses: Clauses) -> tuple[StepFunction, InstructionSet]:
     """Both for the manifest's subset."""
 
     def fill(entry: Path) -> None:
@@ -114,7 +114,7 @@ def _tabulated(ise: Ise, clauses: Clauses) -> tuple[StepFunction, Table]:
         i["excluded"] = _patterns(i["excluded"])
     inherited = tuple((number, _patterns(words)) for number, words in stored["inherited"])
     step = StepFunction(clauses, _patterns(stored["left_out"]), tuple(stored["sp_readers"]), inherited)
-    return step, Table(
+    return step, InstructionSet(
         ise.xlen,
         tuple(Instruction(**i) for i in stored["instructions"]),
         tuple(StateRegister(**register) for register in stored["state"]),
@@ -122,15 +122,15 @@ def _tabulated(ise: Ise, clauses: Clauses) -> tuple[StepFunction, Table]:
     )
 
 
-def step_function(ise: Ise) -> tuple[StepFunction, Table]:
+def step_function(ise: Ise) -> tuple[StepFunction, InstructionSet]:
     """The step function, and the table as far as that depends on it."""
     clauses = read_clauses(ise)
     if ise.sail.subset is None and not clauses.stateful:
-        return StepFunction(clauses), Table(ise.xlen, ())
+        return StepFunction(clauses), InstructionSet(ise.xlen, ())
     return _tabulated(ise, clauses)
 
 
-def table(ise: Ise) -> Table:
+def table(ise: Ise) -> InstructionSet:
     _, chosen = _tabulated(ise, read_clauses(ise))
     for instruction in () if chosen.stateful else chosen.instructions:
         if instruction.implicit or not instruction.writes_rd:

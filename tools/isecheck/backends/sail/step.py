@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from isecheck.backends.sail.clauses import Clauses
 from isecheck.backends.sail.compiler import PRELUDE
-from isecheck.records.instruction import StateRegister, Table
+from isecheck.records.instruction import InstructionSet, StateRegister
 from isecheck.records.words import WordPattern
 from isecheck.runtime import cache
 from isecheck.runtime.templates import render
 
-__all__ = ["Cell", "StepFunction", "cells"]
+__all__ = ["StateElement", "StepFunction", "cells"]
 
 
-class Cell(NamedTuple):
+class StateElement(NamedTuple):
     """A register, or one element of a vector."""
 
     place: str
@@ -23,9 +23,9 @@ class Cell(NamedTuple):
     width: int
 
 
-def cells(state: Sequence[StateRegister]) -> list[Cell]:
+def cells(state: Sequence[StateRegister]) -> list[StateElement]:
     return [
-        Cell(place, "bool" if r.is_bool else f"bits({r.element_width})", low, r.element_width)
+        StateElement(place, "bool" if r.is_bool else f"bits({r.element_width})", low, r.element_width)
         for r in state
         for place, low in zip(r.parts(0), range(r.low, r.low + r.width, r.element_width), strict=True)
     ]
@@ -48,7 +48,7 @@ class StepFunction:
     def in_c(self) -> str:
         return self._text("step_in_c.sail.j2", alone=self.clauses.contested, probes=self.clauses.probes)
 
-    def in_sv(self, table: Table) -> str:
+    def in_sv(self, table: InstructionSet) -> str:
         alone = [self.clauses.encdecs[number] for number in dict(self.inherited)]
         return self._text("step_in_sv.sail.j2", alone=alone, xlen=table.xlen, cells=cells(table.state))
 

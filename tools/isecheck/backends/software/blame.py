@@ -6,8 +6,8 @@ from isecheck.backends.software.calls import PAST_THE_OUTPUT
 from isecheck.backends.software.firmware import Firmware
 from isecheck.backends.unit import elaborate, sequence_faults
 from isecheck.records.algorithm import Rule, Target
-from isecheck.records.call import Blame, Fault
-from isecheck.records.case import Case
+from isecheck.records.call import Blame, CallFault
+from isecheck.records.case import FuzzCase
 from isecheck.records.check import Check, Status
 from isecheck.resources import shown
 from isecheck.runtime.jobs import Settings
@@ -15,7 +15,7 @@ from isecheck.runtime.jobs import Settings
 __all__ = ["failure", "leftover_hint", "waiver_hint"]
 
 
-def waiver_hint(target: Target, summary: str, released: bool, case: Case | None = None) -> dict[str, str]:
+def waiver_hint(target: Target, summary: str, released: bool, case: FuzzCase | None = None) -> dict[str, str]:
     """For a folder that is dropped in, and may fail only on a rule that many such folders break."""
     own, forgery = target.implementation, case.forgery if case else None
     is_cut = forgery is not None and forgery.part == "length" and forgery.position < own.algorithm.tag_bytes
@@ -41,7 +41,7 @@ def leftover_hint(firmware: Firmware) -> dict[str, str]:
     )
 
 
-def failure(check: Check, fault: Fault, target: Target, settings: Settings, folder: str) -> Check:
+def failure(check: Check, fault: CallFault, target: Target, settings: Settings, folder: str) -> Check:
     """The check's own details follow the fault's. `folder` is under the output folder."""
     details = {**fault.details, **check.details}
     if fault.blame is Blame.REFERENCE:

@@ -15,7 +15,7 @@ from isecheck.runtime import cache
 from isecheck.runtime.disk.view import Tree, View, under
 from isecheck.runtime.snapshot import Snapshot
 
-__all__ = ["Copy", "Sources"]
+__all__ = ["CSources", "Copy"]
 
 _SPLICE = re.compile(rb"\\[ \t]*\r?\n")
 _GAP = rb"(?>[ \t]|/\*.*?\*/)*+"
@@ -113,7 +113,7 @@ class Copy:
         return [f"-ffile-prefix-map={self.root}="]
 
 
-class Sources:
+class CSources:
     """Taking it starts no tool. Where a macro names a file, `learn` adds what the guesses here missed."""
 
     def __init__(

@@ -2,7 +2,7 @@
 
 from isecheck.backends.riscv_cc import LIBRARY, RUNTIME
 from isecheck.backends.software import drop_in
-from isecheck.backends.software.c_snapshot import Sources
+from isecheck.backends.software.c_snapshot import CSources
 from isecheck.backends.software.calls import HARNESS
 from isecheck.records.algorithm import Algorithm, Implementation
 from isecheck.runtime.disk import view
@@ -11,13 +11,13 @@ from isecheck.runtime.snapshot import Pinned
 __all__ = ["sources"]
 
 
-def _take(code: Algorithm | Implementation) -> Sources:
+def _take(code: Algorithm | Implementation) -> CSources:
     if isinstance(code, Algorithm):
-        return Sources(view.current(), code.sources, [HARNESS])
+        return CSources(view.current(), code.sources, [HARNESS])
     files, folders = [*code.sources], [HARNESS, RUNTIME, LIBRARY / "gcc"]
     if code.dropped_in:
         files, folders = [*files, drop_in.API_SIZES], [*drop_in.include_dirs(code), *folders]
-    return Sources(view.current(), files, folders, code.defines.values())
+    return CSources(view.current(), files, folders, code.defines.values())
 
 
 sources = Pinned(_take)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from isecheck.backends.riscv_cc import LIBRARY, CompileError, Program, compile_objects
-from isecheck.backends.software.c_snapshot import Sources
+from isecheck.backends.software.c_snapshot import CSources
 from isecheck.errors import InputError
 from isecheck.records.algorithm import Implementation, Kind
 from isecheck.resources import shown
@@ -41,7 +41,7 @@ def is_host_program(source: Path) -> bool:
     return bool(_MAIN.search(text)) and not _DEFINITION.search(text)
 
 
-def check_api(implementation: Implementation, snapshot: Sources) -> None:
+def check_api(implementation: Implementation, snapshot: CSources) -> None:
     """Raises InputError unless its api.h has the sizes of the algorithm."""
     algorithm, api = implementation.algorithm, shown(implementation.manifest)
     try:

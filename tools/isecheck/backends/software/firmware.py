@@ -19,7 +19,7 @@ from isecheck.readers.algorithm import is_builtin
 from isecheck.readers.manifest import load_ise
 from isecheck.records.algorithm import Implementation, Kernel, Rule, Target
 from isecheck.records.bench_settings import ISAS
-from isecheck.records.call import Answer, Batch, Blame, Call, Fault, Offsets, Operation, Timing
+from isecheck.records.call import Answer, Batch, Blame, Call, CallFault, Offsets, Operation, Timing
 from isecheck.records.instruction import ABI_NAMES
 from isecheck.records.ise import Ise
 from isecheck.records.platform import Platform
@@ -66,7 +66,7 @@ class Firmware:
             return Batch((), fault, batch.retired)
         return batch
 
-    def not_plain(self, words: Iterable[int]) -> Fault | None:
+    def not_plain(self, words: Iterable[int]) -> CallFault | None:
         """The fault of a plain build that has retired these words of units, if it is one."""
         for word in words if self.plain else ():
             slot = self.core.slot_of(word)
@@ -75,10 +75,10 @@ class Firmware:
                 summary = f"it was built without Zbkb and Zbkx, but retired {used} ({word:#010x})"
                 hint = f'if it needs that, say needs = ["{slot.specification}"] in its kernels.toml'
                 details = {} if self.implementation.dropped_in else {"hint": hint}
-                return Fault(Blame.KERNEL, "not-plain", summary, details)
+                return CallFault(Blame.KERNEL, "not-plain", summary, details)
         return None
 
-    def _explained(self, fault: Fault) -> Fault:
+    def _explained(self, fault: CallFault) -> CallFault:
         details = dict(fault.details)
         if fault.kind == "trap" and re.search("misaligned (load|store)", fault.summary):
             details["cause"] = (

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from isecheck.backends.software.calls import HARNESS
-from isecheck.records.instruction import ABI_NAMES, REGISTER_FIELDS, Instruction, Table, Variant
+from isecheck.records.instruction import ABI_NAMES, REGISTER_FIELDS, Instruction, InstructionSet, Variant
 from isecheck.resources import ROOT
 from isecheck.runtime.templates import render
 
-__all__ = ["Entry", "entry", "header_text"]
+__all__ = ["HeaderEntry", "entry", "header_text"]
 
 _REGISTERS = {f"x{n}": n for n in range(32)} | {name: n for n, name in enumerate(ABI_NAMES)} | {"fp": 8}
 # The assembler goes through every run at every use of a macro.
@@ -32,7 +32,7 @@ class _Run(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Entry:
+class HeaderEntry:
     macro: str
     intrinsic: str
     native: bool
@@ -102,14 +102,14 @@ def _guarded(run: _Run, instruction: Instruction) -> _Run:
     return run._replace(condition=" && ".join([run.condition, *tests]))
 
 
-def entry(instruction: Instruction, native: bool, stateful: bool = False) -> Entry:
+def entry(instruction: Instruction, native: bool, stateful: bool = False) -> HeaderEntry:
     # The Sail's names for immediates need not be distinct, nor valid here.
     operands = [name if name in REGISTER_FIELDS else f"imm{n}" for n, name in enumerate(instruction.operands)]
     immediates = [name for name in operands if name not in REGISTER_FIELDS]
     runs = _runs(instruction, immediates)
     if len(runs) > _FEW_RUNS and (single := _scattered(instruction, immediates)):
         runs = [single]
-    return Entry(
+    return HeaderEntry(
         macro=re.sub(r"[^\w.]|^(?=\d)", "_", instruction.mnemonic),
         intrinsic="isecheck_" + re.sub(r"\W", "_", instruction.mnemonic),
         native=native,
@@ -121,7 +121,7 @@ def entry(instruction: Instruction, native: bool, stateful: bool = False) -> Ent
     )
 
 
-def header_text(custom: Sequence[Table], native: Sequence[Table] = ()) -> str:
+def header_text(custom: Sequence[InstructionSet], native: Sequence[InstructionSet] = ()) -> str:
     """The assembler knows the mnemonics of the `native` tables, so those get intrinsics only."""
     entries, pinned = [], []
     for position, table in enumerate((*custom, *native)):

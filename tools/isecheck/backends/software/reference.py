@@ -10,7 +10,7 @@ from isecheck.backends.software.c_snapshot import Copy
 from isecheck.backends.software.calls import HARNESS, driver_defines, prepare, replies
 from isecheck.errors import InputError, ToolError, ToolKilled, ToolTimeout
 from isecheck.records.algorithm import Algorithm
-from isecheck.records.call import Batch, Blame, Call, Fault
+from isecheck.records.call import Batch, Blame, Call, CallFault
 from isecheck.resources import shown
 from isecheck.runtime import cache, process
 from isecheck.runtime.toolchain import Tool, require
@@ -51,11 +51,11 @@ class Reference:
         return Batch(answers, _crash(said) if len(answers) < len(calls) else None)
 
 
-def _crash(said: str) -> Fault:
+def _crash(said: str) -> CallFault:
     lines = [line for line in said.splitlines() if line.strip("= ")]
     first = next((n for n, line in enumerate(lines) if re.search("ERROR|runtime error", line)), 0)
     details = {"output": "\n".join(lines[first : first + 6])} if lines else {}
-    return Fault(Blame.REFERENCE, "crash", "the reference C crashed", details)
+    return CallFault(Blame.REFERENCE, "crash", "the reference C crashed", details)
 
 
 def _compile(compiler: Tool, arguments: Sequence[str | Path], algorithm: Algorithm, copy: Copy) -> bytes:

@@ -10,11 +10,11 @@ from isecheck.backends.software.firmware import Firmware
 from isecheck.backends.software.reference import Reference
 from isecheck.errors import ToolError, ToolTimeout
 from isecheck.records.algorithm import Algorithm, Kind
-from isecheck.records.call import Answer, Blame, Call, Fault, Offsets, Operation, Timing
-from isecheck.records.case import Case, Forgery
+from isecheck.records.call import Answer, Blame, Call, CallFault, Offsets, Operation, Timing
+from isecheck.records.case import Forgery, FuzzCase
 from isecheck.records.check import Check, Status
 
-__all__ = ["Judge", "Trial", "seconds_for", "without_verdict"]
+__all__ = ["Scoreboard", "ScoredCalls", "seconds_for", "without_verdict"]
 
 _SHOWN_BYTES = 24
 # On a busy machine, in lock-step.
@@ -24,10 +24,10 @@ _SAFE_TAG_BYTES = 8
 
 
 @dataclass(frozen=True)
-class Trial:
+class ScoredCalls:
     # Those before the first fault; all of them are right.
     answers: tuple[Answer, ...]
-    fault: Fault | None = None
+    fault: CallFault | None = None
 
     @property
     def timings(self) -> list[Timing]:
@@ -63,9 +63,9 @@ def _excerpt(data: bytes, at: int) -> str:
     return "..." * bool(start) + data[start : start + _SHOWN_BYTES].hex() + more
 
 
-def _compare(call: Call, expected: Answer, actual: Answer) -> Fault | None:
-    def fault(kind: str, summary: str, **details: str) -> Fault:
-        return Fault(Blame.KERNEL, kind, f"{actual.function or 'the call'} {summary}", details)
+def _compare(call: Call, expected: Answer, actual: Answer) -> CallFault | None:
+    def fault(kind: str, summary: str, **details: str) -> CallFault:
+        return CallFault(Blame.KERNEL, kind, f"{actual.function or 'the call'} {summary}", details)
 
     decrypts = call.operation is Operation.DECRYPT
     if expected.status and not actual.status:
@@ -93,7 +93,7 @@ def _compare(call: Call, expected: Answer, actual: Answer) -> Fault | None:
 
 
 @dataclass
-class Judge:
+class Scoreboard:
     """For one check. Raises ToolTimeout past its limit, and ToolError if the reference C is wrong."""
 
     firmware: Firmware
@@ -119,17 +119,17 @@ class Judge:
         batch = self.reference.run(plain, self.seconds_left)
         if batch.fault:
             output = "".join(f"\n{text}" for text in batch.fault.details.values())
-            raise ToolError(f"{batch.fault.summary} on {Case(plain[len(batch.answers)])}{output}")
+            raise ToolError(f"{batch.fault.summary} on {FuzzCase(plain[len(batch.answers)])}{output}")
         for call, answer in zip(plain, batch.answers, strict=True):
             may_refuse = call.operation is Operation.DECRYPT or (
                 self.reference.algorithm.kind is Kind.CXOF and call.associated
             )
             if answer.damage or (answer.status and not may_refuse):
                 wrong = answer.damage[0] if answer.damage else f"returned {answer.status}"
-                raise ToolError(f"the reference C {wrong} on {Case(call)}")
+                raise ToolError(f"the reference C {wrong} on {FuzzCase(call)}")
         return batch.answers
 
-    def expectations(self, cases: Sequence[Case]) -> tuple[list[Call], tuple[Answer, ...]]:
+    def expectations(self, cases: Sequence[FuzzCase]) -> tuple[list[Call], tuple[Answer, ...]]:
         """The calls that the cases stand for, and what the reference C answers."""
         tag_bytes = self.reference.algorithm.tag_bytes
         calls = [case.call for case in cases]
@@ -155,14 +155,14 @@ class Judge:
                 raise ToolError(f"the reference C accepts a forgery on {cases[n]}")
         return calls, expected
 
-    def run(self, cases: Sequence[Case], repeat: int = 1) -> Trial:
+    def run(self, cases: Sequence[FuzzCase], repeat: int = 1) -> ScoredCalls:
         calls, expected = self.expectations(cases)
         batch = self.firmware.run(calls, self.seconds_left, repeat)
         self.retired.update(batch.retired)
         for n, answer in enumerate(batch.answers):
             if fault := _compare(calls[n // repeat], expected[n // repeat], answer):
-                return Trial(batch.answers[:n], fault)
-        return Trial(batch.answers, batch.fault)
+                return ScoredCalls(batch.answers[:n], fault)
+        return ScoredCalls(batch.answers, batch.fault)
 
 
 def seconds_for(algorithm: Algorithm, check: str) -> float:
@@ -170,7 +170,7 @@ def seconds_for(algorithm: Algorithm, check: str) -> float:
     return sum(k.cycles for k in algorithm.kernels if k.name == check) / _SLOWEST_CYCLES_PER_SECOND
 
 
-def without_verdict(check: Check, error: ToolError, judge: Judge) -> Check:
+def without_verdict(check: Check, error: ToolError, judge: Scoreboard) -> Check:
     """So that one check's time-out does not cost the others of its job."""
     if isinstance(error, ToolTimeout):
         return check.verdict(Status.TIMEOUT, f"no verdict within {judge.seconds:.3g} s")

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable
 
-from isecheck.records.instruction import Table
+from isecheck.records.instruction import InstructionSet
 from isecheck.records.words import number_ranges
 
 __all__ = ["never_used", "uses"]
 
 
-def uses(table: Table, words: Iterable[int]) -> bool:
+def uses(table: InstructionSet, words: Iterable[int]) -> bool:
     return any(table.find(word) for word in words)
 
 
-def never_used(table: Table, words: Iterable[int]) -> list[str]:
+def never_used(table: InstructionSet, words: Iterable[int]) -> list[str]:
     """Mnemonics; a used one appears with the immediates that it never had."""
     retired, unused = list(words), []
     for instruction in table.instructions:

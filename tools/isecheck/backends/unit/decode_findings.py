@@ -11,11 +11,11 @@ from typing import NamedTuple
 from isecheck.backends import sail
 from isecheck.backends.netlist import aig
 from isecheck.backends.unit import elaborate
-from isecheck.records.instruction import Field, Instruction, Table
+from isecheck.records.instruction import Field, Instruction, InstructionSet
 from isecheck.records.ise import Ise, Unit, Waiver
 from isecheck.records.words import WordPattern, intersect, merged, number_ranges, subtract
 
-__all__ = ["Finding", "Review", "group_by_cause", "review", "waived_words"]
+__all__ = ["DecodeFinding", "Review", "group_by_cause", "review", "waived_words"]
 
 _SECONDS = 60.0
 _MAX_PATTERNS = 400
@@ -24,7 +24,7 @@ _Words = list[WordPattern]
 
 
 @dataclass(frozen=True)
-class Finding:
+class DecodeFinding:
     cause: str
     # The instruction that the words resemble, if any.
     instruction: str | None
@@ -72,7 +72,7 @@ def _ignored(instruction: Instruction, legal: _Words, wrong: _Words) -> Iterator
             yield _Ignored(f"{bits} ignored", sum(1 << bit for bit in ignored + silent), field.mask)
 
 
-def _near(instruction: Instruction, ignored: Sequence[_Ignored], wrong: _Words) -> Iterator[Finding]:
+def _near(instruction: Instruction, ignored: Sequence[_Ignored], wrong: _Words) -> Iterator[DecodeFinding]:
     """Ignored bits, undefined immediates, and register numbers that a guard excludes."""
     form, defined = WordPattern(instruction.match, instruction.mask), instruction.patterns
     freed = sum(bits for _, bits, _ in ignored)
@@ -87,13 +87,13 @@ def _near(instruction: Instruction, ignored: Sequence[_Ignored], wrong: _Words) 
         accepted = " and ".join(f"{f.name} {number_ranges(_values(f, undefined))}" for f in fields)
         extra = intersect([pattern.freed(freed) for pattern in undefined], wrong)
         region += extra
-        yield Finding(f"{accepted} is accepted", instruction.mnemonic, tuple(extra))
+        yield DecodeFinding(f"{accepted} is accepted", instruction.mnemonic, tuple(extra))
     for cause, _, field_mask in ignored:
         words = subtract(intersect(region, wrong), [form.freed(~field_mask)])
-        yield Finding(cause, instruction.mnemonic, tuple(words))
+        yield DecodeFinding(cause, instruction.mnemonic, tuple(words))
 
 
-def _all_near(table: Table, wrong: _Words) -> list[Finding]:
+def _all_near(table: InstructionSet, wrong: _Words) -> list[DecodeFinding]:
     """Without the causes that others explain.
 
     If funct3 is ignored, a flip in one instruction's funct7 may give a word that is claimed as another.
@@ -101,7 +101,7 @@ def _all_near(table: Table, wrong: _Words) -> list[Finding]:
     legal = table.patterns
     ignored = [list(_ignored(instruction, legal, wrong)) for instruction in table.instructions]
 
-    def findings(without: str = "") -> list[list[Finding]]:
+    def findings(without: str = "") -> list[list[DecodeFinding]]:
         kept = ([one for one in own if one.cause != without] for own in ignored)
         return [list(_near(i, own, wrong)) for i, own in zip(table.instructions, kept, strict=True)]
 
@@ -114,14 +114,14 @@ def _all_near(table: Table, wrong: _Words) -> list[Finding]:
     return [finding for own in findings() for finding in own]
 
 
-def _stray_values(instruction: Instruction, wrong: _Words) -> Iterator[Finding]:
+def _stray_values(instruction: Instruction, wrong: _Words) -> Iterator[DecodeFinding]:
     for field in (f for f in instruction.fields if f.kind == "constant"):
         if words := intersect([pattern.freed(field.mask) for pattern in instruction.patterns], wrong):
             cause = f"{field.name} = {number_ranges(_values(field, words))} is accepted"
-            yield Finding(cause, instruction.mnemonic, tuple(words))
+            yield DecodeFinding(cause, instruction.mnemonic, tuple(words))
 
 
-def _missed(instruction: Instruction, refused: _Words) -> Iterator[Finding]:
+def _missed(instruction: Instruction, refused: _Words) -> Iterator[DecodeFinding]:
     words = intersect(instruction.patterns, refused)
     if not words:
         return
@@ -131,15 +131,15 @@ def _missed(instruction: Instruction, refused: _Words) -> Iterator[Finding]:
         if _covers(words, intersect(instruction.patterns, [p for v in values for p in _with(field, v)])):
             cause = f"{field.name} {number_ranges(values)} is not claimed"
             break
-    yield Finding(cause, instruction.mnemonic, tuple(words))
+    yield DecodeFinding(cause, instruction.mnemonic, tuple(words))
 
 
-def group_by_cause(table: Table, claims: aig.Claims) -> list[Finding]:
+def group_by_cause(table: InstructionSet, claims: aig.Claims) -> list[DecodeFinding]:
     legal = table.patterns
     findings = []
     if unsteady := merged(intersect(claims.claimed, claims.refused)):
         cause = "claim_o depends on more than insn_i, or is x"
-        findings.append(Finding(cause, None, tuple(unsteady), waivable=False))
+        findings.append(DecodeFinding(cause, None, tuple(unsteady), waivable=False))
     wrong = merged(subtract(claims.claimed, legal + unsteady))
     findings += _all_near(table, wrong)
     rest = merged(subtract(wrong, [word for finding in findings for word in finding.words]))
@@ -150,12 +150,12 @@ def group_by_cause(table: Table, claims: aig.Claims) -> list[Finding]:
     if rest:
         opcodes = _values(_OPCODE, rest)
         where = f"opcode {', '.join(f'{o:#04x}' for o in opcodes)}" if len(opcodes) <= 4 else "many opcodes"
-        findings.append(Finding(f"other words with {where} are claimed", None, tuple(rest)))
+        findings.append(DecodeFinding(f"other words with {where} are claimed", None, tuple(rest)))
     refused = subtract(claims.refused, unsteady)
     return findings + [finding for i in table.instructions for finding in _missed(i, refused)]
 
 
-def _waives(waiver: Waiver, finding: Finding) -> bool:
+def _waives(waiver: Waiver, finding: DecodeFinding) -> bool:
     same_cause = waiver.finding.casefold().split() == finding.cause.casefold().split()
     return finding.waivable and same_cause and waiver.instruction in (None, finding.instruction)
 
@@ -164,12 +164,12 @@ def _waives(waiver: Waiver, finding: Finding) -> bool:
 class Review:
     """A unit's findings beside its manifest's waivers."""
 
-    findings: tuple[Finding, ...]
+    findings: tuple[DecodeFinding, ...]
     waivers: tuple[Waiver, ...]
     # The words on which claim_o can be low. None if the decoder takes too many patterns to list.
     refused: tuple[WordPattern, ...] | None = None
 
-    def waiver_of(self, finding: Finding) -> Waiver | None:
+    def waiver_of(self, finding: DecodeFinding) -> Waiver | None:
         return next((waiver for waiver in self.waivers if _waives(waiver, finding)), None)
 
     @property
@@ -186,7 +186,7 @@ class Review:
 
     def to_json(self) -> list[dict[str, object]]:
         """One object for each cause and waiver, with the instructions that share them."""
-        groups: dict[tuple[str, Waiver | None], list[Finding]] = {}
+        groups: dict[tuple[str, Waiver | None], list[DecodeFinding]] = {}
         for finding in self.findings:
             groups.setdefault((finding.cause, self.waiver_of(finding)), []).append(finding)
         return [

@@ -12,11 +12,11 @@ from isecheck.backends.netlist import yosys
 from isecheck.backends.unit.equivalence import refines
 from isecheck.backends.unit.frontend.design import Design, DoesNotCompile, read
 from isecheck.backends.unit.frontend.readings import Reading, readings
-from isecheck.backends.unit.sources import Sources
+from isecheck.backends.unit.sources import RtlSources
 from isecheck.backends.unit.structure import Locator, cell_places, check_cells, check_drivers, check_loops
 from isecheck.backends.unit.wrapper import Wrapper, wrap
 from isecheck.errors import InputError, ToolError
-from isecheck.records.instruction import Table
+from isecheck.records.instruction import InstructionSet
 from isecheck.records.ise import Ise
 from isecheck.runtime import cache
 
@@ -67,7 +67,7 @@ def _difference(one: Design, other: Design) -> str:
 
 
 def _check_reading(
-    sources: Sources,
+    sources: RtlSources,
     reading: Reading,
     proved: Design,
     wrapper: Wrapper,
@@ -96,7 +96,9 @@ def _check_reading(
         )
 
 
-def write_netlist(ise: Ise, table: Table, sources: Sources, entry: Path, timeout: float) -> dict[str, Any]:
+def write_netlist(
+    ise: Ise, table: InstructionSet, sources: RtlSources, entry: Path, timeout: float
+) -> dict[str, Any]:
     """Writes unit.il, isecheck_unit.sv and places.json. Gives what else is known of the unit, for JSON."""
     first, *others = readings(sources.snapshot.files.values())
     design = read(sources, first)

@@ -8,7 +8,7 @@ from isecheck.backends import sail
 from isecheck.backends.core.results import Outcome
 from isecheck.backends.unit import sequence_simulation
 from isecheck.errors import ToolError
-from isecheck.records.instruction import Operands, Table
+from isecheck.records.instruction import InstructionSet, Operands
 from isecheck.records.ise import Ise, Unit
 from isecheck.records.sequence import Effect, Step, differences, sequence_text
 from isecheck.records.shortening import shortened
@@ -25,7 +25,7 @@ _ENDINGS = range(1, 33)
 _KEPT_IF_IT_PASSES, _SECONDS = 16, 120.0
 
 
-def history(outcome: Outcome, table: Table) -> tuple[Step, ...]:
+def history(outcome: Outcome, table: InstructionSet) -> tuple[Step, ...]:
     """What the unit was given, up to the instruction that the verdict is about."""
 
     def plain(step: Step) -> Step:
@@ -82,7 +82,7 @@ class Reproduction:
 
 
 class _Trials:
-    def __init__(self, unit: Unit, table: Table, stepper: sail.Stepper) -> None:
+    def __init__(self, unit: Unit, table: InstructionSet, stepper: sail.Stepper) -> None:
         self._unit, self._table, self._stepper = unit, table, stepper
         self._attempts = self._steps = 0
         self.seed = _SEEDS[0]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from isecheck.backends.unit.host_cxx import unit_driver
 from isecheck.backends.unit.verilator import build_unit
 from isecheck.errors import ToolError
-from isecheck.records.instruction import Operands, Table
+from isecheck.records.instruction import InstructionSet, Operands
 from isecheck.records.ise import Unit
 from isecheck.records.sequence import MAX_ACCESSES, Access, Effect, Pins, Step, differences
 from isecheck.runtime import process
@@ -28,7 +28,7 @@ class Run:
     fault: tuple[int, str] | None = None
 
 
-def _row(table: Table, step: Step) -> list[int]:
+def _row(table: InstructionSet, step: Step) -> list[int]:
     """`Row` of sequence_monitor.h."""
     instruction = table.find(step.operands.insn)
     sources = instruction.sources if instruction else ()
@@ -37,12 +37,12 @@ def _row(table: Table, step: Step) -> list[int]:
     return [*step.operands, step.reset, instruction is None or instruction.writes_rd, reads, *loads]
 
 
-def _changed(table: Table, expected: int, actual: int) -> str:
+def _changed(table: InstructionSet, expected: int, actual: int) -> str:
     name, one, other = differences(table, Effect(True, None, expected), Effect(True, None, actual))[0]
     return f"{name} is {other}, not {one}"
 
 
-def _read(output: str, table: Table, steps: Sequence[Step]) -> Run:
+def _read(output: str, table: InstructionSet, steps: Sequence[Step]) -> Run:
     run, after_reset = Run(), True
     for event, _, rest in (line.partition(" ") for line in output.splitlines()):
         last = len(run.effects) - 1
@@ -82,7 +82,7 @@ def prepare(unit: Unit) -> list[str]:
 
 def simulate(
     unit: Unit,
-    table: Table,
+    table: InstructionSet,
     steps: Sequence[Step],
     *,
     seed: int = STEADY,

@@ -16,7 +16,7 @@ from isecheck.resources import shown
 from isecheck.runtime import cache
 from isecheck.runtime.snapshot import Pinned, Snapshot
 
-__all__ = ["Sources", "snapshot", "sources"]
+__all__ = ["RtlSources", "snapshot", "sources"]
 
 _INCLUDE = re.compile(rb'(`include\s*["<])([^">\n\0]+)(?=[">])')
 _INCLUDE_BY_MACRO = re.compile(rb'`include\s*(?![\s<]|"[^`])')
@@ -30,7 +30,7 @@ def _include_dirs(rtl: Rtl) -> tuple[Path, ...]:
 
 
 @dataclass(frozen=True)
-class Sources:
+class RtlSources:
     rtl: Rtl
     snapshot: Snapshot
     include_dirs: tuple[Path, ...]
@@ -78,7 +78,7 @@ def _made_relative(folder: Path, include: re.Match[bytes]) -> bytes:
 
 class _Collector:
     def __init__(self, rtl: Rtl) -> None:
-        self.sources = Sources(rtl, Snapshot({}), _include_dirs(rtl), {})
+        self.sources = RtlSources(rtl, Snapshot({}), _include_dirs(rtl), {})
         self.files: dict[Path, bytes] = {}
         self.offered = {
             file.stem: file
@@ -111,12 +111,12 @@ class _Collector:
                 self.sources.libraries[word] = self.offered[word]
                 waiting.append((self.offered[word], self.offered[word]))
 
-    def taken(self) -> Sources:
+    def taken(self) -> RtlSources:
         so_far = self.sources
-        return Sources(so_far.rtl, Snapshot(dict(self.files)), so_far.include_dirs, dict(so_far.libraries))
+        return RtlSources(so_far.rtl, Snapshot(dict(self.files)), so_far.include_dirs, dict(so_far.libraries))
 
 
-def _take(rtl: Rtl) -> Sources:
+def _take(rtl: Rtl) -> RtlSources:
 
     # A copy, since the snapshot is kept only as long as the record itself is.
     collector = _Collector(dataclasses.replace(rtl))

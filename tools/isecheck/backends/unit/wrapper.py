@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from isecheck.backends.netlist.yosys import FORMAL
 from isecheck.backends.unit.frontend.design import Design
 from isecheck.errors import InputError, suggestion
-from isecheck.records.instruction import Table
+from isecheck.records.instruction import InstructionSet
 from isecheck.records.ise import Ise
 from isecheck.resources import shown
 from isecheck.runtime.templates import render
@@ -28,7 +28,7 @@ class Wrapper:
     clears_rd: bool
 
 
-def _unit_ports(table: Table) -> tuple[dict[str, int], dict[str, int]]:
+def _unit_ports(table: InstructionSet) -> tuple[dict[str, int], dict[str, int]]:
     inputs = {"insn_i": 32} | dict.fromkeys(("rs1_i", "rs2_i", "rs3_i"), table.xlen)
     outputs = {"claim_o": 1, "rd_o": table.xlen}
     if table.has_memory:
@@ -76,7 +76,7 @@ def _connection(text: str, width: int, signals: dict[str, int], where: str) -> t
     return verilog if len(terms) == 1 else f"{{{verilog}}}", {name for _, _, name in terms if name}
 
 
-def _reasons(table: Table) -> dict[str, str]:
+def _reasons(table: InstructionSet) -> dict[str, str]:
     """The ports that state and memory ask for, each with the reason."""
     if not table.stateful:
         return {}
@@ -97,7 +97,7 @@ def _missing(design: Design, name: str, reason: str) -> InputError:
     )
 
 
-def wrap(ise: Ise, table: Table, design: Design) -> Wrapper:
+def wrap(ise: Ise, table: InstructionSet, design: Design) -> Wrapper:
     inputs, outputs = _unit_ports(table)
     reasons = _reasons(table)
     # One port may show the whole state. Beside the registers' own, that name is free for other uses.

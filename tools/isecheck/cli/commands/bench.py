@@ -9,7 +9,7 @@ from isecheck.cli.latency import run_latency
 from isecheck.cli.platform import add_platform_options, chosen_platform
 from isecheck.cli.record import SHEET
 from isecheck.records.bench_settings import CACHE_STATES, ICACHE_KIB
-from isecheck.stages.bench import Matrix, bench_jobs
+from isecheck.stages.bench import BenchMatrix, bench_jobs
 from isecheck.writers.bench import bench_csv, bench_tables
 
 __all__ = ["add_arguments", "matrix_of", "run"]
@@ -42,12 +42,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_check_options(parser)
 
 
-def matrix_of(arguments: argparse.Namespace) -> Matrix:
+def matrix_of(arguments: argparse.Namespace) -> BenchMatrix:
     whole = arguments.matrix
     sizes = axis(arguments.icache, [str(size) for size in ICACHE_KIB], whole)
     caches = axis(arguments.cache, CACHE_STATES, whole)
     baselines = whole or arguments.baselines
-    return Matrix(builds(arguments, whole), caches, tuple(map(int, sizes)), baselines, arguments.area)
+    return BenchMatrix(builds(arguments, whole), caches, tuple(map(int, sizes)), baselines, arguments.area)
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -42,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--max-size", type=_size, metavar="SIZE", help="drop the longest unused, down to 500M, 2G or so")
 
 
-def _amount(entries: Sequence[pruning.Entry]) -> list[str]:
+def _amount(entries: Sequence[pruning.CacheEntry]) -> list[str]:
     size = sum(entry.size for entry in entries)
     power = min(max(size.bit_length() - 1, 0) // 10, len(_UNITS) - 1)
     count = f"{len(entries)} {'entry' if len(entries) == 1 else 'entries'}"

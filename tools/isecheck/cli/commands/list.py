@@ -11,7 +11,7 @@ from isecheck.backends.sail.collisions import clashes, overlap_facts
 from isecheck.cli.checking import core_count, named_ises
 from isecheck.readers.algorithm import implementations_for
 from isecheck.readers.manifest import example_names
-from isecheck.records.instruction import Table
+from isecheck.records.instruction import InstructionSet
 from isecheck.records.ise import Ise
 from isecheck.writers.terminal import columns
 
@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON document")
 
 
-def _state(table: Table) -> str:
+def _state(table: InstructionSet) -> str:
     return ", ".join([f"{table.state_bits} bits"] * bool(table.state) + ["memory"] * table.has_memory) or "-"
 
 

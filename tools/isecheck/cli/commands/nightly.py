@@ -10,7 +10,7 @@ from pathlib import Path
 from isecheck.cli.checking import add_check_options, exit_status, named_ises, positive_seconds
 from isecheck.cli.out_folder import make_writable, writing
 from isecheck.cli.record import REPORT, RESULTS, SUMMARY
-from isecheck.cli.running import Run, execute, publish, settings_of
+from isecheck.cli.running import FinishedRun, execute, publish, settings_of
 from isecheck.errors import InputError, ToolError
 from isecheck.flows.nightly import changes, keep_cases, nightly_jobs
 from isecheck.readers.results import read_results
@@ -52,7 +52,7 @@ def _seed(arguments: argparse.Namespace) -> int:
 
 
 def _publish(
-    done: Run, changed: Sequence[Change] | None, corpus: Path, arguments: argparse.Namespace
+    done: FinishedRun, changed: Sequence[Change] | None, corpus: Path, arguments: argparse.Namespace
 ) -> None:
     out = arguments.out
 
@@ -91,5 +91,5 @@ def run(arguments: argparse.Namespace) -> int:
     changed = None if baseline is None else changes(baseline, done.checks, whole=not arguments.shard)
     if changed is not None:
         about["changes"] = [dataclasses.asdict(change) for change in changed]
-    _publish(Run(done.checks, about), changed, corpus, arguments)
+    _publish(FinishedRun(done.checks, about), changed, corpus, arguments)
     return exit_status(done.checks)

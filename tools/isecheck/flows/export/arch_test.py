@@ -9,10 +9,10 @@ from pathlib import Path
 
 from isecheck.backends import sail
 from isecheck.flows.export.common import extension_name, refuse_state
-from isecheck.records.instruction import Instruction, Table
+from isecheck.records.instruction import Instruction, InstructionSet
 from isecheck.records.ise import Ise
 from isecheck.runtime.templates import render
-from isecheck.stages.archtest.case import Case, known
+from isecheck.stages.archtest.case import DirectedTest, known
 from isecheck.stages.archtest.plan import instruction_plan
 from isecheck.stages.archtest.program import PLANS, commented, step_text
 from isecheck.stages.archtest.program_job import DEFAULT_SECONDS
@@ -39,7 +39,7 @@ class _CaseText:
     moved: dict[int, int]
 
 
-def _case_text(case: Case, label: str, table: Table) -> _CaseText:
+def _case_text(case: DirectedTest, label: str, table: InstructionSet) -> _CaseText:
     # These cases fill every register, so they give up watching the frame's.
     left_alone = _FRAME if case.coverpoint == "other-registers" else set()
     used = case.values.keys() - left_alone
@@ -59,13 +59,13 @@ def _case_text(case: Case, label: str, table: Table) -> _CaseText:
     )
 
 
-def _part(case: Case) -> int:
+def _part(case: DirectedTest) -> int:
     if any(step.name in ("mul", "divu") for step in case.steps):
         return 1
     return 2 if case.coverpoint == "alignment" else 0
 
 
-def _write_test(path: Path, part: int, cases: Sequence[Case], table: Table) -> Path:
+def _write_test(path: Path, part: int, cases: Sequence[DirectedTest], table: InstructionSet) -> Path:
     extensions, march = _PARTS[part]
     prefix = re.sub(r"\W", "_", path.stem)
     texts = [_case_text(case, f"{prefix}_case{number}", table) for number, case in enumerate(cases, 1)]

@@ -10,7 +10,7 @@ from isecheck.backends.unit.verilator import ROCC_ADAPTER
 from isecheck.errors import InputError
 from isecheck.flows.export import headers
 from isecheck.flows.export.common import Example, examples, identifier, refuse_memory, write_files
-from isecheck.records.instruction import REGISTER_FIELDS, Table
+from isecheck.records.instruction import REGISTER_FIELDS, InstructionSet
 from isecheck.records.ise import Ise
 from isecheck.resources import ROOT
 from isecheck.runtime.templates import render
@@ -21,7 +21,7 @@ __all__ = ["export"]
 _TEMPLATES = ROOT / "rtl" / "chipyard"
 
 
-def _call(example: Example, table: Table) -> str:
+def _call(example: Example, table: InstructionSet) -> str:
     immediates = iter(example.variant.immediates)
     arguments = [
         table.hex(getattr(example.operands, name)) if name in REGISTER_FIELDS else str(next(immediates))

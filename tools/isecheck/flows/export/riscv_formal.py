@@ -13,7 +13,7 @@ from isecheck.backends.sail.translation.netlist import spec_netlist
 from isecheck.backends.unit import elaborate
 from isecheck.errors import InputError
 from isecheck.flows.export.common import extension_name, identifier, refuse_state, refuse_twins, write_files
-from isecheck.records.instruction import Instruction, Table
+from isecheck.records.instruction import Instruction, InstructionSet
 from isecheck.records.ise import Ise
 from isecheck.runtime import cache
 from isecheck.runtime.templates import render
@@ -24,7 +24,7 @@ __all__ = ["export"]
 _TEMPLATES = yosys.FORMAL / "riscv-formal"
 
 
-def _models(ise: Ise, table: Table) -> dict[str, Instruction]:
+def _models(ise: Ise, table: InstructionSet) -> dict[str, Instruction]:
     """Each name starts with the ISE's, so that no model takes the place of one of upstream's."""
     prefix = f"{identifier(ise)}_"
     named = [

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from isecheck.backends import sail
 from isecheck.backends.netlist import transition
-from isecheck.backends.netlist.mutation import Family, Fault
+from isecheck.backends.netlist.mutation import MutantFamily, Mutation
 from isecheck.errors import ToolTimeout
-from isecheck.flows.mutate.trial import Bench, Fate, Verdict
+from isecheck.flows.mutate.trial import Fate, MutantTarget, Verdict
 from isecheck.records.ise import Unit
 from isecheck.runtime import cache
 from isecheck.stages.prove.clocked.survey import survey
@@ -17,18 +17,18 @@ from isecheck.stages.prove.combinational import split_bits
 __all__ = ["try_in_turn"]
 
 
-def _compared(bench: Bench, mutant: Unit, folder: Path) -> Verdict:
+def _compared(bench: MutantTarget, mutant: Unit, folder: Path) -> Verdict:
     """Both units are proved to give every request the answer that it gets alone, so those are compared."""
     table = sail.table(bench.ise)
     families = []
     for name, unit in (("original", bench.unit), ("mutant", mutant)):
         cycles = survey(transition.step_of(unit), table).cycles or 1
-        families.append(Family(transition.lone_run(unit, cycles), (), folder / name, bench.seconds))
+        families.append(MutantFamily(transition.lone_run(unit, cycles), (), folder / name, bench.seconds))
     witness = families[0].difference_from(families[1], split_bits(table), bench.seconds)
     return Verdict(Fate.SURVIVED if witness else Fate.EQUIVALENT, witness)
 
 
-def try_in_turn(bench: Bench, faults: Sequence[Fault]) -> dict[Fault, Verdict]:
+def try_in_turn(bench: MutantTarget, faults: Sequence[Mutation]) -> dict[Mutation, Verdict]:
     """Mutants for which the time runs out are left out."""
     verdicts = {}
     for fault in faults:

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from isecheck.backends import sail
 from isecheck.backends.formal import sby
-from isecheck.backends.netlist.mutation import Family, Fault, planting_script, select_bits
+from isecheck.backends.netlist.mutation import MutantFamily, Mutation, planting_script, select_bits
 from isecheck.backends.netlist.yosys import FORMAL
 from isecheck.backends.unit.decode_findings import review
 from isecheck.errors import ToolError, ToolTimeout
-from isecheck.flows.mutate.trial import Bench, Fate, Verdict
+from isecheck.flows.mutate.trial import Fate, MutantTarget, Verdict
 from isecheck.records.instruction import Operands
 from isecheck.runtime import cache
 from isecheck.runtime.templates import render
@@ -25,8 +25,8 @@ _SHARE_OF_ONE_MUTANT = 0.1
 
 
 def _refuted(
-    bench: Bench, faults: Sequence[Fault], witnesses: Mapping[Fault, Operands], folder: Path
-) -> set[Fault]:
+    bench: MutantTarget, faults: Sequence[Mutation], witnesses: Mapping[Mutation, Operands], folder: Path
+) -> set[Mutation]:
     """The mutants that fail an assertion of the real harness, each on its witness."""
     ise, unit = bench.ise, bench.unit
     # This run needs the harness and the netlists, but not the proof's own tasks.
@@ -46,7 +46,7 @@ def _refuted(
     return {fault for fault in witnesses if f"Mutant_{fault.number}" in result.failed}
 
 
-def _may_be_waived(bench: Bench, fault: Fault, word: int) -> bool:
+def _may_be_waived(bench: MutantTarget, fault: Mutation, word: int) -> bool:
     """A waiver excuses a cause, so in a faulty decoder it can cover other words than in the original."""
     if not bench.ise.waivers or fault.part != "decoder":
         return False
@@ -55,10 +55,14 @@ def _may_be_waived(bench: Bench, fault: Fault, word: int) -> bool:
 
 
 def try_together(
-    bench: Bench, faults: Sequence[Fault], family: Family, rows: Sequence[Operands], folder: Path
-) -> dict[Fault, Verdict]:
+    bench: MutantTarget,
+    faults: Sequence[Mutation],
+    family: MutantFamily,
+    rows: Sequence[Operands],
+    folder: Path,
+) -> dict[Mutation, Verdict]:
     """`rows` only suggest witnesses. Mutants for which the time runs out are left out."""
-    verdicts: dict[Fault, Verdict] = {}
+    verdicts: dict[Mutation, Verdict] = {}
     with contextlib.suppress(ToolTimeout):
         witnesses = family.first_differences(faults, rows[:_QUICK_ROWS], bench.seconds)
         splits = split_bits(sail.table(bench.ise))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from isecheck.backends import sail
-from isecheck.backends.netlist.mutation import Family, Fault, choose_faults
+from isecheck.backends.netlist.mutation import MutantFamily, Mutation, choose_faults
 from isecheck.backends.unit import elaborate
 from isecheck.errors import ToolTimeout
 from isecheck.flows.mutate.clocked import try_in_turn
@@ -16,7 +16,7 @@ from isecheck.flows.mutate.combinational import try_together
 from isecheck.flows.mutate.score import scored, write_listing
 from isecheck.flows.mutate.stateful import try_in_traffic
 from isecheck.flows.mutate.stimuli import stimuli
-from isecheck.flows.mutate.trial import Bench, Fate, Verdict
+from isecheck.flows.mutate.trial import Fate, MutantTarget, Verdict
 from isecheck.records.check import Check, Status
 from isecheck.records.ise import Ise
 from isecheck.runtime import cache
@@ -33,16 +33,16 @@ _OUT_OF_TIME = Verdict(Fate.UNDECIDED, reason="out of time")
 
 
 def _combinational(
-    bench: Bench, faults: Sequence[Fault], folder: Path
-) -> tuple[dict[Fault, Verdict], dict[str, Collection[Fault]]]:
+    bench: MutantTarget, faults: Sequence[Mutation], folder: Path
+) -> tuple[dict[Mutation, Verdict], dict[str, Collection[Mutation]]]:
     """The verdicts, and the mutants that each other stage would catch."""
     start = time.monotonic()
     rows = stimuli(bench.ise)
     # Getting those may have built Rocket, and builds are no part of a check's time.
     bench = dataclasses.replace(bench, deadline=bench.deadline + time.monotonic() - start)
-    caught: dict[str, Collection[Fault]] = {}
+    caught: dict[str, Collection[Mutation]] = {}
     with cache.scratch() as scratch:
-        family = Family(bench.unit, faults, scratch, bench.seconds)
+        family = MutantFamily(bench.unit, faults, scratch, bench.seconds)
         verdicts = try_together(bench, faults, family, rows.get("archtest", ()), folder)
         different = [
             fault for fault in faults if verdicts.get(fault, _OUT_OF_TIME).fate is not Fate.EQUIVALENT
@@ -63,7 +63,7 @@ class MutateJob(Job):
     mutants: int = DEFAULT_MUTANTS
     seed: int = DEFAULT_SEED
 
-    def owed(self) -> list[Check]:
+    def expected_checks(self) -> list[Check]:
         return [Check("mutate", "mutate", self.ise.name, assumptions=self.ise.assumptions)]
 
     def folder(self) -> str:
@@ -80,8 +80,8 @@ class MutateJob(Job):
         return shlex.join(["isecheck", words[0], self.ise.argument, *self.ise.rtl.options, *words[1:]])
 
     def run(self, settings: Settings) -> list[Check]:
-        (check,), table, unit = self.owed(), sail.table(self.ise), elaborate(self.ise)
-        bench = Bench(
+        (check,), table, unit = self.expected_checks(), sail.table(self.ise), elaborate(self.ise)
+        bench = MutantTarget(
             self.ise, unit, settings.use_cache, time.monotonic() + settings.seconds(_DEFAULT_SECONDS)
         )
         if obstacle := bench.obstacle(unit, settings.out):
@@ -95,7 +95,7 @@ class MutateJob(Job):
             return [check.verdict(Status.VACUOUS, "the unit has no cell in which to plant a fault")]
         folder = settings.out / self.folder()
         folder.mkdir(parents=True, exist_ok=True)
-        caught: dict[str, Collection[Fault]]
+        caught: dict[str, Collection[Mutation]]
         if unit.clocked:
             found, caught = (try_in_traffic if unit.stateful else try_in_turn)(bench, faults), {}
         else:

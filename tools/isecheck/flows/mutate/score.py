@@ -6,23 +6,23 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
-from isecheck.backends.netlist.mutation import Fault
+from isecheck.backends.netlist.mutation import Mutation
 from isecheck.flows.mutate.trial import Fate, Verdict
 from isecheck.records.check import Check, Status
-from isecheck.records.instruction import Operands, Table
+from isecheck.records.instruction import InstructionSet, Operands
 from isecheck.resources import shown
 
 __all__ = ["scored", "write_listing"]
 
 _SHOWN = 5
-_Caught = Mapping[str, Collection[Fault]]
+_Caught = Mapping[str, Collection[Mutation]]
 
 
-def _values(table: Table, row: Operands) -> dict[str, str]:
+def _values(table: InstructionSet, row: Operands) -> dict[str, str]:
     return {name: table.hex(getattr(row, name)) for name in ("rs1", "rs2", "rs3")[: 2 + table.has_rs3]}
 
 
-def _entry(table: Table, fault: Fault, verdict: Verdict, caught: _Caught) -> dict[str, Any]:
+def _entry(table: InstructionSet, fault: Mutation, verdict: Verdict, caught: _Caught) -> dict[str, Any]:
     row = verdict.witness
     entry = {
         "number": fault.number,
@@ -41,7 +41,7 @@ def _entry(table: Table, fault: Fault, verdict: Verdict, caught: _Caught) -> dic
     return {key: value for key, value in entry.items() if value}
 
 
-def _description(table: Table, fault: Fault, verdict: Verdict) -> str:
+def _description(table: InstructionSet, fault: Mutation, verdict: Verdict) -> str:
     net = f", on {fault.net}" if fault.net else ""
     lines = [f"{fault.effect}{net}", f"{fault.cell_type} cell {fault.cell} of the {fault.part}"]
     if fault.place:
@@ -52,12 +52,16 @@ def _description(table: Table, fault: Fault, verdict: Verdict) -> str:
     return "\n".join(filter(None, [*lines, verdict.reason]))
 
 
-def write_listing(path: Path, table: Table, verdicts: Mapping[Fault, Verdict], caught: _Caught) -> None:
+def write_listing(
+    path: Path, table: InstructionSet, verdicts: Mapping[Mutation, Verdict], caught: _Caught
+) -> None:
     entries = [_entry(table, fault, verdict, caught) for fault, verdict in verdicts.items()]
     path.write_text(json.dumps({"version": 1, "mutants": entries}, indent=1) + "\n")
 
 
-def scored(check: Check, table: Table, verdicts: Mapping[Fault, Verdict], caught: _Caught) -> Check:
+def scored(
+    check: Check, table: InstructionSet, verdicts: Mapping[Mutation, Verdict], caught: _Caught
+) -> Check:
     """`caught` has the mutants that each other stage would catch alone."""
     counts = collections.Counter(verdict.fate for verdict in verdicts.values())
     survivors, undecided = (

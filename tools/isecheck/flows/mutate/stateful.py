@@ -5,17 +5,17 @@ import random
 from collections.abc import Iterator, Sequence
 
 from isecheck.backends.netlist.lanes import in_lane, slices
-from isecheck.backends.netlist.mutation import Fault, family_unit, select_bits
+from isecheck.backends.netlist.mutation import Mutation, family_unit, select_bits
 from isecheck.backends.unit.decode_findings import review
 from isecheck.errors import ToolError, ToolTimeout
-from isecheck.flows.mutate.trial import Bench, Fate, Verdict
+from isecheck.flows.mutate.trial import Fate, MutantTarget, Verdict
 from isecheck.records.instruction import Operands
 from isecheck.runtime import cache
 from isecheck.stages.prove.stateful import bench as proofs
 from isecheck.stages.prove.stateful.cases import any_word
 from isecheck.stages.prove.stateful.rules import CLAIM, RULES, SUMMARIES, TIMING
-from isecheck.stages.prove.stateful.stimulus import Dice
-from isecheck.stages.prove.stateful.traffic import RESET, Beat, Run, Script, Signals
+from isecheck.stages.prove.stateful.stimulus import RandomStimulus
+from isecheck.stages.prove.stateful.traffic import RESET, CycleInputs, LaneSimulation, Signals, Stimulus
 from isecheck.stages.prove.wiring import union
 
 __all__ = ["try_in_traffic"]
@@ -28,15 +28,20 @@ _AUDITED = 3
 _HANDSHAKE = ("req_ready_o", "rsp_valid_o", "mem_valid_o", "claim_o")
 
 
-def _rounds(proof: proofs.Bench) -> Iterator[tuple[list[Script], int]]:
+def _rounds(proof: proofs.Bench) -> Iterator[tuple[list[Stimulus], int]]:
     seeded, instructions = random.Random(0), proof.table.instructions
-    near = [Beat(any_word(i, seeded) ^ 1 << bit) for i in instructions for bit in range(32) for _ in range(4)]
-    rounds = (Dice(proof, instructions, unknowns=True, seed=n) for n in range(len(_ROUNDS)))
+    near = [
+        CycleInputs(any_word(i, seeded) ^ 1 << bit)
+        for i in instructions
+        for bit in range(32)
+        for _ in range(4)
+    ]
+    rounds = (RandomStimulus(proof, instructions, unknowns=True, seed=n) for n in range(len(_ROUNDS)))
     for number, (dice, (scripts, cycles)) in enumerate(zip(rounds, _ROUNDS, strict=True)):
         yield [dice.script(cycles) for _ in range(scripts)], cycles
         if not number:
             starts = range(0, len(near), _NEAR_MISSES)
-            yield [Script((RESET, *near[n : n + _NEAR_MISSES])) for n in starts], _NEAR_MISSES + 1
+            yield [Stimulus((RESET, *near[n : n + _NEAR_MISSES])) for n in starts], _NEAR_MISSES + 1
 
 
 class _Comparison:
@@ -67,17 +72,17 @@ class _Comparison:
 
 
 def _simulate(
-    proof: proofs.Bench, faults: Sequence[Fault]
-) -> tuple[dict[Fault, Verdict], dict[Fault, Operands]]:
+    proof: proofs.Bench, faults: Sequence[Mutation]
+) -> tuple[dict[Mutation, Verdict], dict[Mutation, Operands]]:
     """The mutants that break a rule, and those that are seen to differ from the original."""
-    killed, different = dict[Fault, Verdict](), dict[Fault, Operands]()
+    killed, different = dict[Mutation, Verdict](), dict[Mutation, Operands]()
     for scripts, cycles in _rounds(proof):
         hidden, size = [fault for fault in faults if fault not in killed], len(scripts)
         if not hidden or proof.seconds_left <= 0:
             break
         numbers = [number for number in (0, *(fault.number for fault in hidden)) for _ in scripts]
         select = {"mutant": slices(numbers, select_bits(faults))}
-        run = Run(proof, scripts * (len(hidden) + 1), [*RULES, CLAIM, TIMING], further=select)
+        run = LaneSimulation(proof, scripts * (len(hidden) + 1), [*RULES, CLAIM, TIMING], further=select)
         comparison, alive = _Comparison(proof, size, len(hidden) + 1), run.ones
         for pins in run.cycles(cycles):
             differing, alive = comparison.differing(pins) & alive, run.alive
@@ -94,14 +99,14 @@ def _simulate(
     return killed, different
 
 
-def try_in_traffic(bench: Bench, faults: Sequence[Fault]) -> dict[Fault, Verdict]:
+def try_in_traffic(bench: MutantTarget, faults: Sequence[Mutation]) -> dict[Mutation, Verdict]:
     """Mutants for which the time runs out are left out."""
     with cache.scratch() as folder:
         family = family_unit(bench.unit, faults, folder, bench.seconds)
         proof = proofs.Bench(bench.ise, family, review(bench.ise, bench.unit), folder, bench.seconds)
         verdicts, different = _simulate(proof, faults)
 
-    def prove(fault: Fault) -> Fate | None:
+    def prove(fault: Mutation) -> Fate | None:
         verdicts.pop(fault, None)
         with contextlib.suppress(ToolTimeout), cache.scratch() as folder:
             verdict = bench.prove_alone(bench.mutant(fault, folder), different.get(fault))

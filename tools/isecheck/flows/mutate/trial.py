@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from isecheck.backends.netlist.mutation import Fault, mutant_unit
+from isecheck.backends.netlist.mutation import Mutation, mutant_unit
 from isecheck.errors import ToolTimeout
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Operands
@@ -15,7 +15,7 @@ from isecheck.runtime.jobs import Job, Settings
 from isecheck.runtime.jobs.verdicts import execute
 from isecheck.stages.prove.job import ProveJob
 
-__all__ = ["Bench", "Fate", "Verdict"]
+__all__ = ["Fate", "MutantTarget", "Verdict"]
 
 
 class Fate(StrEnum):
@@ -42,7 +42,7 @@ class Verdict:
 
 
 @dataclass(frozen=True)
-class Bench:
+class MutantTarget:
     """The unit whose mutants are tried, and the time that they have."""
 
     ise: Ise
@@ -54,7 +54,7 @@ class Bench:
     def seconds(self) -> float:
         return self.deadline - time.monotonic()
 
-    def mutant(self, fault: Fault, folder: Path) -> Unit:
+    def mutant(self, fault: Mutation, folder: Path) -> Unit:
         return mutant_unit(self.unit, fault, folder, self.seconds)
 
     def obstacle(self, unit: Unit, out: Path) -> Check | None:

@@ -26,8 +26,8 @@ class Apart(Job):
             details = {key: text.replace(f" {path}", f" {files[label]}") for key, text in details.items()}
         return replace(check, name=self.name_prefix + check.name, files=files, details=details)
 
-    def owed(self) -> list[Check]:
-        return [self._own(check) for check in self.job.owed()]
+    def expected_checks(self) -> list[Check]:
+        return [self._own(check) for check in self.job.expected_checks()]
 
     def cost(self) -> float:
         return self.job.cost()

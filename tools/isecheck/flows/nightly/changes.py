@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from isecheck.records.change import Change, Kind
+from isecheck.records.change import Change, ChangeKind
 from isecheck.records.check import Check, Status
 
 __all__ = ["changes"]
@@ -10,7 +10,7 @@ __all__ = ["changes"]
 # A proof must be slower by both, since machines and their loads differ.
 _SLOWER_FACTOR, _SLOWER_SECONDS = 2, 5
 _PROOFS = (Status.PROVED, Status.BOUNDED)
-_Found = tuple[Kind, str, str]
+_Found = tuple[ChangeKind, str, str]
 
 
 def _figure(check: Check, key: str) -> int | None:
@@ -37,26 +37,26 @@ def _of_verdict(before: Check, after: Check) -> Iterator[_Found]:
     states = _state(before), _state(after)
     if after.status is Status.FAIL:
         if before.status is not Status.FAIL:
-            yield Kind.NEW_FAILURE, *states
+            yield ChangeKind.NEW_FAILURE, *states
     elif before.status in _PROOFS and _weaker(before, after):
-        yield Kind.LOST_PROOF, *states
+        yield ChangeKind.LOST_PROOF, *states
     elif before.status in _PROOFS and not set(after.assumptions) <= set(before.assumptions):
         added = "; ".join(one for one in after.assumptions if one not in before.assumptions)
-        yield Kind.LOST_PROOF, states[0], f"{states[1]}, assuming {added}"
+        yield ChangeKind.LOST_PROOF, states[0], f"{states[1]}, assuming {added}"
     elif (before.passed or before.status is Status.FAIL) and not after.passed:
-        yield Kind.LOST_VERDICT, *states
+        yield ChangeKind.LOST_VERDICT, *states
     elif before.status is Status.FAIL:
-        yield Kind.FIXED, *states
+        yield ChangeKind.FIXED, *states
 
 
 def _of_figures(before: Check, after: Check) -> Iterator[_Found]:
     slow = max(before.seconds * _SLOWER_FACTOR, before.seconds + _SLOWER_SECONDS)
     if before.status in _PROOFS and after.status in _PROOFS and after.seconds > slow:
-        yield Kind.SLOWER_PROOF, f"{before.seconds:.1f} s", f"{after.seconds:.1f} s"
+        yield ChangeKind.SLOWER_PROOF, f"{before.seconds:.1f} s", f"{after.seconds:.1f} s"
     for side in ("base", "ise"):
         old, new = _figure(before, f"{side}_cycles"), _figure(after, f"{side}_cycles")
         if old is not None and new is not None and new > old:
-            yield Kind.MORE_CYCLES, f"{side} {old}", f"{side} {new}"
+            yield ChangeKind.MORE_CYCLES, f"{side} {old}", f"{side} {new}"
 
 
 def changes(baseline: Sequence[Check], checks: Sequence[Check], *, whole: bool = True) -> list[Change]:
@@ -67,9 +67,9 @@ def changes(baseline: Sequence[Check], checks: Sequence[Check], *, whole: bool =
         if before := earlier.get(check.identity):
             own = [*_of_verdict(before, check), *_of_figures(before, check)]
         else:
-            own = [(Kind.NEW_FAILURE, "absent", _state(check))] if check.status is Status.FAIL else []
+            own = [(ChangeKind.NEW_FAILURE, "absent", _state(check))] if check.status is Status.FAIL else []
         found += [Change(kind, check.title, old, new) for kind, old, new in own]
     present = {check.identity for check in checks}
     gone = [check for identity, check in earlier.items() if whole and identity not in present]
-    found += [Change(Kind.VANISHED, check.title, _state(check), "absent") for check in gone]
-    return sorted(found, key=lambda change: list(Kind).index(change.kind))
+    found += [Change(ChangeKind.VANISHED, check.title, _state(check), "absent") for check in gone]
+    return sorted(found, key=lambda change: list(ChangeKind).index(change.kind))

@@ -28,7 +28,7 @@ class _UnusableCaseJob(Job):
 
     check: Check
 
-    def owed(self) -> list[Check]:
+    def expected_checks(self) -> list[Check]:
         return [self.check]
 
     def run(self, settings: Settings) -> list[Check]:

@@ -6,13 +6,13 @@ from isecheck.errors import InputError
 from isecheck.readers.inputs import input_text
 from isecheck.readers.known_answers.acvp import acvp_records, other_half
 from isecheck.readers.known_answers.cavp import cavp_records, is_cavp
-from isecheck.readers.known_answers.json_objects import Entry, json_start, load, tests
+from isecheck.readers.known_answers.json_objects import JsonObject, json_start, load, tests
 from isecheck.readers.known_answers.nist import nist_records
 from isecheck.readers.known_answers.wycheproof import wycheproof_records
 from isecheck.readers.text import MEBIBYTE
 from isecheck.readers.vectors.grid import visible
 from isecheck.records.algorithm import Algorithm, Kind
-from isecheck.records.known_answer import NIST_FIELDS, AnswerFile, Record, Unfit
+from isecheck.records.known_answer import NIST_FIELDS, AnswerFile, KnownAnswer, Unfit
 from isecheck.resources import shown
 
 __all__ = ["MAX_BYTES", "read_known_answers"]
@@ -30,7 +30,7 @@ def _no_file_fits(algorithm: Algorithm, file: str) -> InputError:
     )
 
 
-def _json_records(path: Path, document: Entry, algorithm: Algorithm) -> list[Record | Unfit]:
+def _json_records(path: Path, document: JsonObject, algorithm: Algorithm) -> list[KnownAnswer | Unfit]:
     signs = (test.has("result") or group.has("type") for _, group, test in tests(document))
     if not document.has("vsId") and any(signs):
         return wycheproof_records(document, algorithm)
@@ -56,7 +56,7 @@ def read_known_answers(path: Path, algorithm: Algorithm) -> AnswerFile:
     if not found:
         raise InputError(f"{file}: holds no cases; {algorithm.name} needs {wanted}")
     return AnswerFile(
-        tuple(record for record in found if isinstance(record, Record)),
+        tuple(record for record in found if isinstance(record, KnownAnswer)),
         tuple(record for record in found if isinstance(record, Unfit)),
         claims or None,
     )

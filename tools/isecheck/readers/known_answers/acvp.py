@@ -6,10 +6,10 @@ from pathlib import Path
 
 from isecheck.errors import InputError
 from isecheck.readers.known_answers.fields import RAGGED, other_size
-from isecheck.readers.known_answers.json_objects import Entry, tests
+from isecheck.readers.known_answers.json_objects import JsonObject, tests
 from isecheck.records.algorithm import Algorithm, Kind
 from isecheck.records.call import Call, Operation
-from isecheck.records.known_answer import Record, Unfit
+from isecheck.records.known_answer import KnownAnswer, Unfit
 from isecheck.resources import shown
 
 __all__ = ["acvp_records", "other_half"]
@@ -28,21 +28,21 @@ _RENAMED = {
 }
 
 
-def _current(entry: Entry) -> Entry:
+def _current(entry: JsonObject) -> JsonObject:
     values = dict(entry.values)
     for old, new in _RENAMED.items():
         if entry.has(old):
             if entry.has(new) and values[new.lower()] != values[old.lower()]:
                 raise InputError(f'{entry.where}: "{old}" and "{new}" are one field, but differ')
             values[new.lower()] = values.pop(old.lower())
-    return Entry(values, entry.where)
+    return JsonObject(values, entry.where)
 
 
-def _tests(document: Entry) -> Iterator[tuple[str, Entry, Entry]]:
+def _tests(document: JsonObject) -> Iterator[tuple[str, JsonObject, JsonObject]]:
     return ((name, _current(group), _current(test)) for name, group, test in tests(document))
 
 
-def other_half(path: Path, document: Entry) -> Path | None:
+def other_half(path: Path, document: JsonObject) -> Path | None:
     """The expected results beside a prompt, or the reverse. None for a file that has both."""
     objects = [test for _, _, test in _tests(document)]
     asks = any(test.has("key") or test.has("msg") for test in objects)
@@ -60,7 +60,7 @@ def other_half(path: Path, document: Entry) -> Path | None:
     )
 
 
-def _joined(prompt: Entry, results: Entry) -> Iterator[tuple[str, Entry, Entry]]:
+def _joined(prompt: JsonObject, results: JsonObject) -> Iterator[tuple[str, JsonObject, JsonObject]]:
     if not any(test.has("key") or test.has("msg") for _, _, test in _tests(prompt)):
         prompt, results = results, prompt
     if prompt.has("vsId") and results.has("vsId") and prompt.values["vsid"] != results.values["vsid"]:
@@ -71,12 +71,12 @@ def _joined(prompt: Entry, results: Entry) -> Iterator[tuple[str, Entry, Entry]]
         if answer is None:
             raise InputError(f"{results.where}: has no result for {name} of {prompt.where}")
         given = {key: value for key, value in answer.values.items() if value is not None}
-        yield name, group, Entry(test.values | given, f"{prompt.where} with {answer.where}")
+        yield name, group, JsonObject(test.values | given, f"{prompt.where} with {answer.where}")
     for answer in answers.values():
         raise InputError(f"{answer.where}: is a result of no test in {prompt.where}")
 
 
-def _sized(test: Entry, key: str, length_key: str) -> tuple[bytes, int]:
+def _sized(test: JsonObject, key: str, length_key: str) -> tuple[bytes, int]:
     """A field, and its length in bits."""
     value = test.hex(key)
     bits = test.get(length_key, 8 * len(value))
@@ -88,7 +88,7 @@ def _sized(test: Entry, key: str, length_key: str) -> tuple[bytes, int]:
     return value, bits
 
 
-def _aead(name: str, test: Entry, algorithm: Algorithm) -> Record | Unfit:
+def _aead(name: str, test: JsonObject, algorithm: Algorithm) -> KnownAnswer | Unfit:
     nonce_key, associated_key = ("nonce", "ad") if test.has("nonce") or test.has("ad") else ("iv", "aad")
     key, key_bits = _sized(test, "key", "keyLen")
     nonce, nonce_bits = _sized(test, nonce_key, f"{nonce_key}Len")
@@ -106,12 +106,12 @@ def _aead(name: str, test: Entry, algorithm: Algorithm) -> Record | Unfit:
         nonce = bytes(a ^ b for a, b in zip(nonce, mask, strict=True))
     decrypts = not test.has("direction") or test.choice("direction", ["encrypt", "decrypt"]) == "decrypt"
     if decrypts and not test.get("testPassed", True):
-        return Record(name, Call(Operation.DECRYPT, ciphertext + tag, associated, key, nonce), None)
+        return KnownAnswer(name, Call(Operation.DECRYPT, ciphertext + tag, associated, key, nonce), None)
     message, _ = _sized(test, "pt", "payloadLen")
-    return Record(name, Call(Operation.ENCRYPT, message, associated, key, nonce), ciphertext + tag)
+    return KnownAnswer(name, Call(Operation.ENCRYPT, message, associated, key, nonce), ciphertext + tag)
 
 
-def _hash(name: str, test: Entry, algorithm: Algorithm) -> Record | Unfit:
+def _hash(name: str, test: JsonObject, algorithm: Algorithm) -> KnownAnswer | Unfit:
     if test.has("cs") and test.get("csLen", 1) and algorithm.kind is not Kind.CXOF:
         raise InputError(f'{test.where}: {algorithm.name} has no "cs"; is the file for another algorithm?')
     message, message_bits = _sized(test, "msg", "len")
@@ -122,20 +122,22 @@ def _hash(name: str, test: Entry, algorithm: Algorithm) -> Record | Unfit:
     if message_bits % 8 or custom_bits % 8 or digest_bits % 8:
         return Unfit(name, RAGGED)
     if algorithm.kind is not Kind.HASH and digest:
-        return Record(name, Call(Operation.HASH, message, custom, output_bytes=len(digest)), digest)
+        return KnownAnswer(name, Call(Operation.HASH, message, custom, output_bytes=len(digest)), digest)
     if len(digest) != algorithm.output_bytes:
         raise InputError(
             f'{test.where}: "md" has {len(digest)} bytes, but {algorithm.name} gives '
             f"{algorithm.output_bytes}; is it cut short, or the file for another algorithm?"
         )
-    return Record(name, Call(Operation.HASH, message), digest)
+    return KnownAnswer(name, Call(Operation.HASH, message), digest)
 
 
-def acvp_records(document: Entry, other: Entry | None, algorithm: Algorithm) -> list[Record | Unfit]:
-    records: list[Record | Unfit] = []
+def acvp_records(
+    document: JsonObject, other: JsonObject | None, algorithm: Algorithm
+) -> list[KnownAnswer | Unfit]:
+    records: list[KnownAnswer | Unfit] = []
     for name, group, own in _joined(document, other) if other else _tests(document):
         # AES-GCM states its lengths for a group, and Ascon for a test.
-        test = Entry(group.values | own.values, own.where)
+        test = JsonObject(group.values | own.values, own.where)
         if test.get("testType", "AFT").upper() in ("MCT", "LDT"):
             records.append(Unfit(name, "Monte Carlo and large-data tests are not run"))
         elif test.has("key") != (algorithm.kind is Kind.AEAD) and test.has("key") != test.has("msg"):

@@ -5,7 +5,7 @@ from isecheck.readers.known_answers.fields import check_count, other_size
 from isecheck.readers.known_answers.lines import Lines, has_name, split
 from isecheck.records.algorithm import Algorithm, Kind
 from isecheck.records.call import Call, Operation
-from isecheck.records.known_answer import Record, Unfit
+from isecheck.records.known_answer import KnownAnswer, Unfit
 
 __all__ = ["cavp_records", "is_cavp"]
 
@@ -27,7 +27,7 @@ def _field(lines: Lines, name: str) -> bytes:
     return value
 
 
-def _record(lines: Lines, algorithm: Algorithm) -> Record | Unfit:
+def _record(lines: Lines, algorithm: Algorithm) -> KnownAnswer | Unfit:
     key, nonce, associated, ciphertext, tag = (_field(lines, name) for name in _LENGTHS if name != "PT")
     if lines.has("FAIL") and lines.has("PT"):
         raise InputError(f"{lines.place('FAIL')}: the record has a PT too; it must have only one of the two")
@@ -46,16 +46,16 @@ def _record(lines: Lines, algorithm: Algorithm) -> Record | Unfit:
         return Unfit(lines.name, reason)
     if message is not None:
         call = Call(Operation.ENCRYPT, message, associated, key, nonce)
-        return Record(lines.name, call, ciphertext + tag, truncated=short)
+        return KnownAnswer(lines.name, call, ciphertext + tag, truncated=short)
     if short:
         return Unfit(lines.name, "a FAIL record's tag is truncated, and decryption takes only a whole one")
-    return Record(lines.name, Call(Operation.DECRYPT, ciphertext + tag, associated, key, nonce), None)
+    return KnownAnswer(lines.name, Call(Operation.DECRYPT, ciphertext + tag, associated, key, nonce), None)
 
 
-def cavp_records(text: str, algorithm: Algorithm, file: str) -> list[Record | Unfit]:
+def cavp_records(text: str, algorithm: Algorithm, file: str) -> list[KnownAnswer | Unfit]:
     if algorithm.kind is not Kind.AEAD:
         raise InputError(f"{file}: is a CAVP file with IV and Tag, but {algorithm.name} is not an AEAD")
-    records: list[Record | Unfit] = []
+    records: list[KnownAnswer | Unfit] = []
     for lines in split(text, [*_LENGTHS, "FAIL"], file):
         records.append(_record(lines, algorithm))
         check_count(len(records), file)

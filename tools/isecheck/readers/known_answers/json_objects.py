@@ -10,7 +10,7 @@ from isecheck.errors import InputError, suggestion
 from isecheck.readers.known_answers.fields import check_count, hex_bytes
 from isecheck.readers.vectors.grid import quoted
 
-__all__ = ["Entry", "json_start", "load", "tests"]
+__all__ = ["JsonObject", "json_start", "load", "tests"]
 
 _T = TypeVar("_T", str, int, bool, list[Any])
 _KINDS = {str: "text in quotes", int: "a whole number", bool: "true or false", list: "a list"}
@@ -19,7 +19,7 @@ _START = re.compile(r'^[ \t]*+(?:\[\s*+)?\{\s*+(?:"|\}|\Z)', re.MULTILINE)
 
 
 @dataclass(frozen=True)
-class Entry:
+class JsonObject:
     # With keys in lower case.
     values: dict[str, Any]
     where: str
@@ -53,14 +53,14 @@ class Entry:
     def hex(self, key: str) -> bytes:
         return hex_bytes(self.need(key, str), f'{self.where}, "{key}"')
 
-    def entries(self, key: str, label: str, file: str) -> Iterator["Entry"]:
+    def entries(self, key: str, label: str, file: str) -> Iterator["JsonObject"]:
         """The objects of a list, each placed by its own `label`."""
         for index, item in enumerate(self.need(key, list), 1):
             place = f'{self.where}: item {index} of "{key}"'
             if not isinstance(item, dict):
                 raise InputError(f"{place} must be an object")
             number = item.get(label.lower())
-            yield Entry(item, f"{file}: {label} {number}" if type(number) is int else place)
+            yield JsonObject(item, f"{file}: {label} {number}" if type(number) is int else place)
 
 
 def json_start(text: str) -> int | None:
@@ -69,7 +69,7 @@ def json_start(text: str) -> int | None:
     return found.start() if found else None
 
 
-def load(text: str, file: str) -> Entry:
+def load(text: str, file: str) -> JsonObject:
     """The object that holds `testGroups`."""
 
     def lowered(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -98,10 +98,10 @@ def load(text: str, file: str) -> Entry:
     holders = [values for values in objects if "testgroups" in values]
     if len(holders) > 1:
         raise InputError(f"{file}: holds {len(holders)} vector sets; put each in a file of its own")
-    return Entry((holders or objects or [{}])[-1], file)
+    return JsonObject((holders or objects or [{}])[-1], file)
 
 
-def tests(document: Entry) -> Iterator[tuple[str, Entry, Entry]]:
+def tests(document: JsonObject) -> Iterator[tuple[str, JsonObject, JsonObject]]:
     """The name, the group and the object of each test."""
     count = 0
     for group in document.entries("testGroups", "tgId", document.where):

@@ -7,14 +7,14 @@ from isecheck.readers.known_answers.fields import RAGGED, check_count, other_siz
 from isecheck.readers.known_answers.lines import Lines, has_name, split
 from isecheck.records.algorithm import Algorithm, Kind
 from isecheck.records.call import Call, Operation
-from isecheck.records.known_answer import NIST_FIELDS, Record, Unfit
+from isecheck.records.known_answer import NIST_FIELDS, KnownAnswer, Unfit
 
 __all__ = ["nist_records"]
 
 _ALL_NAMES = {name.lower() for inputs, output in NIST_FIELDS.values() for name in (*inputs, output)}
 
 
-def _record(lines: Lines, algorithm: Algorithm, last: str) -> Record | Unfit:
+def _record(lines: Lines, algorithm: Algorithm, last: str) -> KnownAnswer | Unfit:
     inputs, _ = NIST_FIELDS[algorithm.kind]
     for other, number in lines.others.items():
         if other.lower() in _ALL_NAMES:
@@ -60,19 +60,19 @@ def _record(lines: Lines, algorithm: Algorithm, last: str) -> Record | Unfit:
     if len(output) != size:
         raise wrong_size(last, size)
     operation = Operation.ENCRYPT if algorithm.kind is Kind.AEAD else Operation.HASH
-    return Record(lines.name, Call(operation, **arguments), output)
+    return KnownAnswer(lines.name, Call(operation, **arguments), output)
 
 
-def nist_records(text: str, algorithm: Algorithm, file: str) -> list[Record | Unfit]:
+def nist_records(text: str, algorithm: Algorithm, file: str) -> list[KnownAnswer | Unfit]:
     inputs, last = NIST_FIELDS[algorithm.kind]
-    records: list[Record | Unfit] = []
+    records: list[KnownAnswer | Unfit] = []
     if algorithm.kind is Kind.XOF and has_name(text, "Output") and not has_name(text, last):
         last = "Output"
     for lines in split(text, [*inputs, last, *(("Len", "Outputlen") if "Msg" in inputs else ())], file):
         records.append(_record(lines, algorithm, last))
         check_count(len(records), file)
     # An XOF's output that was cut off is a right answer of its own, so it would pass.
-    sizes = [record.call.output_bytes or 0 for record in records[-3:] if isinstance(record, Record)]
+    sizes = [record.call.output_bytes or 0 for record in records[-3:] if isinstance(record, KnownAnswer)]
     if len(sizes) > 1 and not text.endswith("\n") and sizes[0] == sizes[-2] > sizes[-1]:
         raise InputError(
             f"{file}: {records[-1].name}: the file ends within {last}, which is shorter than the others; "

@@ -2,16 +2,16 @@
 
 from isecheck.errors import InputError
 from isecheck.readers.known_answers.fields import other_size
-from isecheck.readers.known_answers.json_objects import Entry, tests
+from isecheck.readers.known_answers.json_objects import JsonObject, tests
 from isecheck.readers.vectors.grid import quoted
 from isecheck.records.algorithm import Algorithm, Kind
 from isecheck.records.call import Call, Operation
-from isecheck.records.known_answer import Record, Unfit
+from isecheck.records.known_answer import KnownAnswer, Unfit
 
 __all__ = ["wycheproof_records"]
 
 
-def _aead(name: str, group: Entry, test: Entry, algorithm: Algorithm) -> Record | Unfit:
+def _aead(name: str, group: JsonObject, test: JsonObject, algorithm: Algorithm) -> KnownAnswer | Unfit:
     if (kind := group.get("type", "AeadTest")).lower() != "aeadtest":
         raise InputError(
             f"{group.where}: is of type {quoted(kind)}; only Wycheproof's AeadTest fits {algorithm.name}"
@@ -28,13 +28,13 @@ def _aead(name: str, group: Entry, test: Entry, algorithm: Algorithm) -> Record 
     if result == "acceptable":
         return Unfit(name, "the file allows either outcome")
     if result == "invalid":
-        return Record(name, Call(Operation.DECRYPT, ciphertext + tag, associated, key, nonce), None)
+        return KnownAnswer(name, Call(Operation.DECRYPT, ciphertext + tag, associated, key, nonce), None)
     if len(ciphertext) != len(message):
         raise InputError(f'{test.where}: "ct" has {len(ciphertext)} bytes, but "msg" has {len(message)}')
-    return Record(name, Call(Operation.ENCRYPT, message, associated, key, nonce), ciphertext + tag)
+    return KnownAnswer(name, Call(Operation.ENCRYPT, message, associated, key, nonce), ciphertext + tag)
 
 
-def _xdh(name: str, group: Entry, test: Entry, algorithm: Algorithm) -> Record | Unfit:
+def _xdh(name: str, group: JsonObject, test: JsonObject, algorithm: Algorithm) -> KnownAnswer | Unfit:
     if (kind := group.get("type", "XdhComp")).lower() != "xdhcomp":
         raise InputError(
             f"{group.where}: is of type {quoted(kind)}; only Wycheproof's XdhComp fits {algorithm.name}"
@@ -57,10 +57,10 @@ def _xdh(name: str, group: Entry, test: Entry, algorithm: Algorithm) -> Record |
             f"{test.where}: needs one kernel that multiplies a point of {len(shared)} bytes by a scalar, "
             f"but {algorithm.name} has {' and '.join(fitting) or 'none'}; is the file for another algorithm?"
         )
-    return Record(name, Call(Operation.KERNEL, scalar + point, kernel=fitting[0]), shared)
+    return KnownAnswer(name, Call(Operation.KERNEL, scalar + point, kernel=fitting[0]), shared)
 
 
-def wycheproof_records(document: Entry, algorithm: Algorithm) -> list[Record | Unfit]:
+def wycheproof_records(document: JsonObject, algorithm: Algorithm) -> list[KnownAnswer | Unfit]:
     if algorithm.kind is Kind.KERNELS:
         return [_xdh(*test, algorithm) for test in tests(document)]
     if algorithm.kind is not Kind.AEAD:

@@ -12,7 +12,7 @@ from isecheck.readers.results.merge import merge
 from isecheck.readers.results.shape import check_document
 from isecheck.readers.text import MEBIBYTE, read_text
 from isecheck.records.check import Check
-from isecheck.records.results import SCHEMA, Entry, Results, Run
+from isecheck.records.results import SCHEMA, Results, StoredCheck, StoredRun
 from isecheck.resources import shown
 
 __all__ = ["read_results"]
@@ -67,28 +67,30 @@ def _parse(text: str) -> dict[str, Any]:
     return document
 
 
-def _run(about: dict[str, Any], file: Path) -> Run:
+def _run(about: dict[str, Any], file: Path) -> StoredRun:
     started = datetime.fromisoformat(about["started"]) if "started" in about else None
     if started and not started.tzinfo:
         started = started.replace(tzinfo=UTC)
-    return Run({k: v for k, v in about.items() if k not in ("schema", "status", "checks")}, started, file)
+    return StoredRun(
+        {k: v for k, v in about.items() if k not in ("schema", "status", "checks")}, started, file
+    )
 
 
-def _contents(document: dict[str, Any], file: Path) -> tuple[list[Run], list[Entry]]:
+def _contents(document: dict[str, Any], file: Path) -> tuple[list[StoredRun], list[StoredCheck]]:
     runs = [_run(about, file) for about in document.get("runs", [document])]
     entries = []
     for index, stored in enumerate(document["checks"]):
         number = stored.pop("run", 0) if "runs" in document else 1
         if not 1 <= number <= len(runs):
             raise InputError(f'checks[{index}].run must count from 1 among the {len(runs)} "runs"')
-        entries.append(Entry(Check.from_json({"name": stored["stage"], **stored}), runs[number - 1]))
+        entries.append(StoredCheck(Check.from_json({"name": stored["stage"], **stored}), runs[number - 1]))
     return runs, entries
 
 
 def read_results(paths: Sequence[Path]) -> Results:
     """Each path is a document, or a folder of them. A stored `status` is never used. Raises InputError."""
-    runs: list[Run] = []
-    entries: list[Entry] = []
+    runs: list[StoredRun] = []
+    entries: list[StoredCheck] = []
     for file in {os.path.realpath(file): file for path in paths for file in _files(path)}.values():
         text = read_text(file, _MAX_BYTES)
         try:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from isecheck.records.check import Status
-from isecheck.records.results import DATA, ENDED_EARLY, UNHASHED, Entry, Results, Run, digest_key
+from isecheck.records.results import DATA, ENDED_EARLY, UNHASHED, Results, StoredCheck, StoredRun, digest_key
 
 __all__ = ["merge"]
 
@@ -13,7 +13,7 @@ __all__ = ["merge"]
 _VARIANTS = ("on", "seed", "port", "units", "implementation")
 
 
-def _identity(entry: Entry, hashed: bool) -> tuple[object, ...]:
+def _identity(entry: StoredCheck, hashed: bool) -> tuple[object, ...]:
     """Equal for the same check on the same inputs. Inputs with no hash are the same as no others."""
     check, digests = entry.check, entry.run.mapping("digests")
     keys = [digest_key(ise) for ise in (check.ise, *(check.ise or "").split("+"))]
@@ -25,7 +25,7 @@ def _identity(entry: Entry, hashed: bool) -> tuple[object, ...]:
     )
 
 
-def _standing(history: Sequence[Entry]) -> list[Entry]:
+def _standing(history: Sequence[StoredCheck]) -> list[StoredCheck]:
     """Of one check's entries, oldest first: the newest that ran, and the newest failure."""
     ran = [e for e in history if e.check.status is not Status.SKIPPED and not e.check.data.get("not_run")]
     cut_off = [e for e in history if e.check.status is not Status.SKIPPED]
@@ -35,7 +35,7 @@ def _standing(history: Sequence[Entry]) -> list[Entry]:
     return [e for e in history if e.run is newest or e in passes]
 
 
-def _repeated(run: Run, later: Sequence[Run]) -> bool:
+def _repeated(run: StoredRun, later: Sequence[StoredRun]) -> bool:
     """Whether the run ended early, and the same command then ran to its end."""
     return ENDED_EARLY in run.about and any(
         ENDED_EARLY not in other.about and other.about.get("command") == run.about.get("command")
@@ -43,14 +43,14 @@ def _repeated(run: Run, later: Sequence[Run]) -> bool:
     )
 
 
-def merge(runs: Sequence[Run], entries: Sequence[Entry]) -> Results:
+def merge(runs: Sequence[StoredRun], entries: Sequence[StoredCheck]) -> Results:
     """Runs that started in the same second keep their order."""
     ordered = sorted(runs, key=lambda run: run.started or datetime.min.replace(tzinfo=UTC))
     age = {run: index for index, run in enumerate(ordered)}
     hashed = {
         run: bool(run.mapping("digests")) and UNHASHED not in run.mapping("inputs").values() for run in runs
     }
-    histories: dict[tuple[object, ...], list[Entry]] = {}
+    histories: dict[tuple[object, ...], list[StoredCheck]] = {}
     repeated = {run for run in runs if _repeated(run, ordered[age[run] + 1 :])}
     kept, conflicts, replaced = [], [], []
     for entry in sorted(entries, key=lambda entry: age[entry.run]):

@@ -9,8 +9,8 @@ from isecheck.errors import InputError, suggestion
 from isecheck.readers.inputs import input_text
 from isecheck.readers.text import MEBIBYTE
 from isecheck.readers.vectors import grid, sequence
-from isecheck.readers.vectors.numbers import Bare, Cell, base_of, immediates, register_value, resolved
-from isecheck.records.instruction import Instruction, Operands, Table
+from isecheck.readers.vectors.numbers import Bare, CsvCell, base_of, immediates, register_value, resolved
+from isecheck.records.instruction import Instruction, InstructionSet, Operands
 from isecheck.records.vector import ILLEGAL, NO_RD, SequenceRow, Vector, inert
 from isecheck.resources import shown
 
@@ -31,7 +31,7 @@ class _Row(NamedTuple):
     has_rd: bool
 
 
-def _instruction(cell: Cell, known: Mapping[str, Instruction], ise: str) -> Instruction | None:
+def _instruction(cell: CsvCell, known: Mapping[str, Instruction], ise: str) -> Instruction | None:
     name = cell.text.lower()
     if name in known or name == ILLEGAL:
         return known.get(name)
@@ -40,7 +40,7 @@ def _instruction(cell: Cell, known: Mapping[str, Instruction], ise: str) -> Inst
     raise cell.error(f"is not an instruction of {ise}{hint}" if name else "is empty")
 
 
-def _parse(cells: list[Cell], known: Mapping[str, Instruction], ise: str, xlen: int) -> _Row:
+def _parse(cells: list[CsvCell], known: Mapping[str, Instruction], ise: str, xlen: int) -> _Row:
     mnemonic, imm, insn, *sources, rd = cells
     instruction = _instruction(mnemonic, known, ise)
     illegal = rd.text.lower() == ILLEGAL
@@ -64,13 +64,15 @@ def _parse(cells: list[Cell], known: Mapping[str, Instruction], ise: str, xlen: 
     )
 
 
-def _refuse_missing_column(mnemonic: Cell, instruction: Instruction | None, columns: Container[str]) -> None:
+def _refuse_missing_column(
+    mnemonic: CsvCell, instruction: Instruction | None, columns: Container[str]
+) -> None:
     for column in (*instruction.sources, *["memory"] * instruction.has_memory) if instruction else ():
         if column not in columns:
             raise mnemonic.error(f'needs the column "{column}", which the header lacks')
 
 
-def _refuse_cut_value(text: str, previous: list[Cell], last: list[Cell], xlen: int) -> None:
+def _refuse_cut_value(text: str, previous: list[CsvCell], last: list[CsvCell], xlen: int) -> None:
     """A file that was cut within its last value still parses, and would blame the specification."""
     padded = {len(cell.text) for cell in previous[3:]} == {xlen // 4 + 2}
     short = [cell for cell in last[3:] if len(cell.text) != xlen // 4 + 2]
@@ -80,7 +82,7 @@ def _refuse_cut_value(text: str, previous: list[Cell], last: list[Cell], xlen: i
         )
 
 
-def read_vectors(path: Path, table: Table, ise: str) -> list[Vector] | list[SequenceRow]:
+def read_vectors(path: Path, table: InstructionSet, ise: str) -> list[Vector] | list[SequenceRow]:
     """The file's rows, repeats included. Whether a row agrees with its word is for replay to check."""
     file = shown(path)
     columns = ["mnemonic", "imm", "insn", "rs1", "rs2", *(["rs3"] if table.has_rs3 else []), "rd"]
@@ -91,10 +93,10 @@ def read_vectors(path: Path, table: Table, ise: str) -> list[Vector] | list[Sequ
     # A sequence may leave out what none of its instructions has.
     unsure = [column for column in columns if table.stateful and column in ("rs3", "memory")]
     needed = [column for column in columns if column not in unsure]
-    text, rows, ending = input_text(path, MAX_BYTES), [], collections.deque[list[Cell]](maxlen=2)
+    text, rows, ending = input_text(path, MAX_BYTES), [], collections.deque[list[CsvCell]](maxlen=2)
     extras = []
     for number, texts in grid.rows(text, needed, file, [*unsure, *optional]):
-        cells = [Cell(file, number, name, texts.get(name, "")) for name in names]
+        cells = [CsvCell(file, number, name, texts.get(name, "")) for name in names]
         if unsure:
             _refuse_missing_column(cells[0], _instruction(cells[0], known, ise), texts)
         ending.append(cells)

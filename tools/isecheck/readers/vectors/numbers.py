@@ -7,7 +7,7 @@ from typing import NamedTuple
 from isecheck.errors import InputError
 from isecheck.readers.vectors.grid import quoted
 
-__all__ = ["SPREADSHEET_NUMBER", "Bare", "Cell", "base_of", "immediates", "register_value", "resolved"]
+__all__ = ["SPREADSHEET_NUMBER", "Bare", "CsvCell", "base_of", "immediates", "register_value", "resolved"]
 
 _LONGEST = 100
 _MARKED = re.compile(r"(?:0x|\d*'h)(?P<hex>[0-9a-f]+)|(?:\d*'d)(?P<dec>\d+)|\d*'b(?P<bin>[01]+)", re.ASCII)
@@ -17,7 +17,7 @@ _IMMEDIATE = re.compile(r"([+-]?)(?:0x([0-9a-f]+)|([0-9]+)(?:\.0+)?)")
 SPREADSHEET_NUMBER = re.compile(r"[+-]?[0-9]+(?:[.,][0-9]+e[+-]?|e[+-])[0-9]+", re.IGNORECASE)
 
 
-class Cell(NamedTuple):
+class CsvCell(NamedTuple):
     file: str
     row: int
     column: str
@@ -38,7 +38,7 @@ class Cell(NamedTuple):
 class Bare(NamedTuple):
     """Digits with nothing that says their base."""
 
-    cell: Cell
+    cell: CsvCell
     digits: str
     bits: int
 
@@ -51,13 +51,13 @@ class Bare(NamedTuple):
         return 10 if int(self.digits, 16) >> self.bits else None
 
 
-def _fitted(cell: Cell, value: int, bits: int) -> int:
+def _fitted(cell: CsvCell, value: int, bits: int) -> int:
     if not -(1 << bits - 1) <= value < 1 << bits:
         raise cell.error(f"does not fit in {bits} bits")
     return value % (1 << bits)
 
 
-def register_value(cell: Cell, bits: int) -> int | Bare:
+def register_value(cell: CsvCell, bits: int) -> int | Bare:
     text = cell.text.lower().replace("_", "")
     if len(text) > max(_LONGEST, bits // 3):
         raise cell.error(f"does not fit in {bits} bits")
@@ -73,7 +73,7 @@ def register_value(cell: Cell, bits: int) -> int | Bare:
 
 def base_of(values: Iterable[Bare]) -> int | None:
     """The one base in which all these values can be read, if any of them shows it."""
-    witnesses: dict[int, Cell] = {}
+    witnesses: dict[int, CsvCell] = {}
     for value in values:
         if base := value.base:
             witnesses.setdefault(base, value.cell)
@@ -96,7 +96,7 @@ def resolved(value: int | Bare, base: int | None) -> int:
     return _fitted(value.cell, int(value.digits, base or 10), value.bits)
 
 
-def immediates(cell: Cell) -> tuple[int, ...]:
+def immediates(cell: CsvCell) -> tuple[int, ...]:
     """Decimal unless marked. A misreading cannot pass, as the word holds the same immediates."""
     found = [_IMMEDIATE.fullmatch(word) for word in cell.text.lower().split()]
     if len(cell.text) > _LONGEST or not all(found):

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from isecheck.readers.vectors.numbers import Bare, Cell, register_value, resolved
-from isecheck.records.instruction import StateRegister, Table
+from isecheck.readers.vectors.numbers import Bare, CsvCell, register_value, resolved
+from isecheck.records.instruction import InstructionSet, StateRegister
 from isecheck.records.sequence import MAX_ACCESSES, Access, Pins
 from isecheck.records.vector import PIN_LETTERS, SequenceRow, Vector
 
@@ -33,7 +33,7 @@ class Extras(NamedTuple):
     def values(self) -> list[_Value]:
         return [*(v for access in self.accesses for v in access[1:]), *(part[2] for part in self.state)]
 
-    def added_to(self, row: Vector, has_rd: bool, table: Table, base: int | None) -> SequenceRow:
+    def added_to(self, row: Vector, has_rd: bool, table: InstructionSet, base: int | None) -> SequenceRow:
         aligned = -(table.xlen // 8)
         return SequenceRow(
             *row,
@@ -49,12 +49,12 @@ class Extras(NamedTuple):
         )
 
 
-def optional_columns(table: Table) -> list[str]:
+def optional_columns(table: InstructionSet) -> list[str]:
     registers = [f"state_{register.name.lower()}" for register in table.state]
     return ["reset", "cycles", *registers] if table.stateful else []
 
 
-def _accesses(cell: Cell, xlen: int) -> list[tuple[bool, _Value, _Value]]:
+def _accesses(cell: CsvCell, xlen: int) -> list[tuple[bool, _Value, _Value]]:
     accesses: list[tuple[bool, _Value, _Value]] = []
     rest = "" if cell.text.lower() in _NOTHING else cell.text
     while rest:
@@ -68,7 +68,7 @@ def _accesses(cell: Cell, xlen: int) -> list[tuple[bool, _Value, _Value]]:
     return accesses
 
 
-def _register(cell: Cell, register: StateRegister) -> list[tuple[int, int, _Value]]:
+def _register(cell: CsvCell, register: StateRegister) -> list[tuple[int, int, _Value]]:
     if cell.text in ("", "-"):
         return []
     texts, width = cell.text.replace(",", " ").split(), register.element_width
@@ -84,7 +84,7 @@ def _register(cell: Cell, register: StateRegister) -> list[tuple[int, int, _Valu
     ]
 
 
-def _pins(cell: Cell, xlen: int) -> Pins:
+def _pins(cell: CsvCell, xlen: int) -> Pins:
     if (found := _PINS.fullmatch(cell.text.lower())) is None:
         raise cell.error("is not a cycle, which is written as vr:insn:rs1:rs2:rs3:rdata")
     insn, rs1, rs2, rs3, data = (int(digits, 16) for digits in found[2].split(":")[1:])
@@ -93,7 +93,7 @@ def _pins(cell: Cell, xlen: int) -> Pins:
     return Pins(insn, rs1, rs2, rs3, data, *(letter in found[1] for letter in PIN_LETTERS))
 
 
-def parse(cells: Sequence[Cell], table: Table) -> Extras:
+def parse(cells: Sequence[CsvCell], table: InstructionSet) -> Extras:
     """The cells are `memory`, if the ISE has it, and the optional columns."""
     reset, cycles, *registers = cells[table.has_memory :]
     if (resets := _TRUTH.get(reset.text.lower().removesuffix(".0") or "0")) is None:
@@ -106,7 +106,7 @@ def parse(cells: Sequence[Cell], table: Table) -> Extras:
     )
 
 
-def refuse_cut_value(text: str, previous: Sequence[Cell], last: Sequence[Cell]) -> None:
+def refuse_cut_value(text: str, previous: Sequence[CsvCell], last: Sequence[CsvCell]) -> None:
     """A file that was cut within its last value still parses, and would blame the specification."""
     for above, cell in zip(previous, last, strict=True):
         both = cell.text if above == cell else f"{above.text} {cell.text}"

@@ -12,7 +12,7 @@ from isecheck.runtime import cache
 from isecheck.runtime.jobs.job import Job
 from isecheck.runtime.jobs.user_files import UserFiles, gather
 
-__all__ = ["Parcel", "pack", "user_paths"]
+__all__ = ["JobBundle", "pack", "user_paths"]
 
 # A worker has its own copy of these.
 _SHIPPED = {name: ROOT / name for name in ("specs", "rtl", "formal", "arch-tests", "ref-models")}
@@ -52,7 +52,7 @@ class _Unpacker(pickle.Unpickler):
 
 
 @dataclass(frozen=True)
-class Parcel:
+class JobBundle:
     job: bytes
     files: UserFiles
     working_folder: Path
@@ -96,10 +96,10 @@ def user_paths(job: Job) -> list[Path]:
     return _Packer(job).user_paths
 
 
-def pack(job: Job, snapshots: Sequence[Path] = ()) -> Parcel:
+def pack(job: Job, snapshots: Sequence[Path] = ()) -> JobBundle:
     """`snapshots` are further files that the job is known to read."""
     packer = _Packer(job)
     names = {name: shown(folder) for name, folder in _SHIPPED.items()}
     own = [path for path in snapshots if not any(map(path.is_relative_to, _SHIPPED.values()))]
     files = gather([*packer.user_paths, *own], nearby=True)
-    return Parcel(packer.buffer.getvalue(), files, Path.cwd(), names)
+    return JobBundle(packer.buffer.getvalue(), files, Path.cwd(), names)

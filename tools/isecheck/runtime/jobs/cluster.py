@@ -58,7 +58,7 @@ class Cluster:
             if self._last_look - self._last_worker > patience:
                 raise ToolError(f"the Dask scheduler has had no worker for {patience:g} s")
 
-    def _ask(self, job: Job, settings: Settings) -> worker.Reply:
+    def _ask(self, job: Job, settings: Settings) -> worker.WorkerReply:
         from distributed import KilledWorker
 
         priority = -next(self._order)
@@ -71,7 +71,7 @@ class Cluster:
                 if process.is_stopping():
                     raise ToolKilled("the run was stopped")
                 self._require_workers(settings.seconds(_NO_WORKER_SECONDS))
-            reply: worker.Reply = pickle.loads(task.result())
+            reply: worker.WorkerReply = pickle.loads(task.result())
         except KilledWorker as error:
             raise ToolError("each Dask worker that took this job died") from error
         except CancelledError as error:
@@ -80,7 +80,7 @@ class Cluster:
             task.release()
         return reply
 
-    def _unload(self, reply: worker.Reply, settings: Settings) -> None:
+    def _unload(self, reply: worker.WorkerReply, settings: Settings) -> None:
         out = settings.out
         for name in reply.evidence:
             if Path(name).is_absolute() or ".." in Path(name).parts:

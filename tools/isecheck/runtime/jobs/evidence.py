@@ -16,7 +16,7 @@ from isecheck.records.check import Check
 from isecheck.runtime.disk.owned import LEDGER, Ledger
 from isecheck.runtime.jobs.job import Settings
 
-__all__ = ["MARKER", "Workspace", "claim"]
+__all__ = ["MARKER", "PrivateOutput", "claim"]
 
 # Marks a job's own folder. In the output folder it lists the job's files.
 MARKER = LEDGER
@@ -42,7 +42,7 @@ def _foreign_file(folder: Path) -> Path | None:
     return None
 
 
-class Workspace:
+class PrivateOutput:
     def __init__(self, private: Path, out: Path) -> None:
         self._private, self._out = private, out
         self._lock = threading.RLock()

@@ -37,7 +37,7 @@ class Job(ABC):
     """A picklable piece of work; subclasses are frozen dataclasses."""
 
     @abstractmethod
-    def owed(self) -> Sequence[Check]:
+    def expected_checks(self) -> Sequence[Check]:
         """The checks that get `error` or `timeout` if `run` raises."""
 
     @abstractmethod

@@ -11,7 +11,7 @@ from isecheck.errors import InputError
 from isecheck.records.check import Check, Status
 from isecheck.runtime import cache, process
 from isecheck.runtime.jobs import verdicts
-from isecheck.runtime.jobs.evidence import Workspace
+from isecheck.runtime.jobs.evidence import PrivateOutput
 from isecheck.runtime.jobs.job import Job, Settings
 
 __all__ = ["Execute", "run_jobs"]
@@ -42,7 +42,7 @@ def run_jobs(
     if settings.on_claim:
         return _run(jobs, settings, on_check, execute)
     with cache.scratch() as private:
-        workspace = Workspace(private, settings.out)
+        workspace = PrivateOutput(private, settings.out)
 
         def deliver() -> list[Check]:
             try:

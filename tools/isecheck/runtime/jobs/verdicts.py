@@ -29,8 +29,8 @@ class _FollowUp(Job):
     job: Job
     parent_key: str
 
-    def owed(self) -> Sequence[Check]:
-        return self.job.owed()
+    def expected_checks(self) -> Sequence[Check]:
+        return self.job.expected_checks()
 
     def run(self, settings: Settings) -> Sequence[Check | Job]:
         return self.job.run(settings)
@@ -50,7 +50,7 @@ def _key(job: Job) -> str | None:
     inputs = job.inputs()
     if inputs is None:
         return None
-    return cache.digest(verdict_code(), type(job).__qualname__, job.owed(), inputs)
+    return cache.digest(verdict_code(), type(job).__qualname__, job.expected_checks(), inputs)
 
 
 def _restore(entry: Path, folder: Path | None) -> list[Check]:
@@ -111,15 +111,15 @@ def _run_or_restore(job: Job, settings: Settings) -> Sequence[Check | Job]:
 
 def unanswered(job: Job, status: Status, message: str, seconds: float = 0.0) -> list[Check]:
     """The job's checks with no verdict. There is always one, so that the run cannot pass without it."""
-    owed: Sequence[Check] = ()
+    checks: Sequence[Check] = ()
     with suppress(Exception):
-        owed = job.owed()
-    if not owed:
-        stage = type(job).__module__.removeprefix("isecheck.stages.").partition(".")[0]
-        owed = [Check(stage, "all", getattr(getattr(job, "ise", None), "name", None))]
+        checks = job.expected_checks()
+    if not checks:
+        stage = type(job).__module__.removeprefix("isecheck.").split(".")[:2][-1]
+        checks = [Check(stage, "all", getattr(getattr(job, "ise", None), "name", None))]
     summary, _, output = message.partition("\n")
     details = {"output": output} if output else {}
-    return [check.verdict(status, summary, details=details, seconds=seconds) for check in owed]
+    return [check.verdict(status, summary, details=details, seconds=seconds) for check in checks]
 
 
 def execute(job: Job, settings: Settings) -> Sequence[Check | Job]:

@@ -19,19 +19,19 @@ from isecheck.errors import InputError, SetupError
 from isecheck.records.check import Check
 from isecheck.resources import cache_folder, tools_folder
 from isecheck.runtime import cache, process, toolchain
-from isecheck.runtime.jobs.bundle import Parcel
+from isecheck.runtime.jobs.bundle import JobBundle
 from isecheck.runtime.jobs.installation import installation
 from isecheck.runtime.jobs.job import Settings
 from isecheck.runtime.jobs.runner import run_jobs
 
-__all__ = ["Reply", "main", "request", "serve"]
+__all__ = ["WorkerReply", "main", "request", "serve"]
 
 # Each tool that the job starts has a limit of its own.
 _NO_LIMIT = 1e9
 
 
 @dataclass
-class Reply:
+class WorkerReply:
     checks: list[Check] = field(default_factory=list)
     # By path under the output folder.
     evidence: dict[str, bytes] = field(default_factory=dict)
@@ -40,7 +40,7 @@ class Reply:
     refusal: InputError | SetupError | None = None
 
 
-def request(parcel: Parcel, settings: Settings) -> bytes:
+def request(parcel: JobBundle, settings: Settings) -> bytes:
     """The digest comes first, since another isecheck may not be able to read the rest."""
     plain = dataclasses.replace(settings, on_claim=None)
     return installation().encode() + b"\n" + pickle.dumps((parcel, plain))
@@ -57,13 +57,13 @@ def _renamed(value: Any, names: Mapping[str, str]) -> Any:
     return value
 
 
-def _answer(asked: bytes, out: Path) -> Reply:
+def _answer(asked: bytes, out: Path) -> WorkerReply:
     wanted, _, packed = asked.partition(b"\n")
     if wanted != installation().encode():
         cause = "a Dask worker's isecheck differs from this one in its code or built-in files"
-        return Reply(refusal=SetupError(f"{cause}; install the same one on all workers"))
+        return WorkerReply(refusal=SetupError(f"{cause}; install the same one on all workers"))
     parcel, settings = pickle.loads(packed)
-    reply, names = Reply(), {str(out): str(settings.out)}
+    reply, names = WorkerReply(), {str(out): str(settings.out)}
 
     try:
         job, folder_names = parcel.open()
@@ -74,7 +74,7 @@ def _answer(asked: bytes, out: Path) -> Reply:
             reply.checks.append(Check(**_renamed(fields, names)))
     except (InputError, SetupError) as error:
         kind = InputError if isinstance(error, InputError) else SetupError
-        return Reply(refusal=kind(_renamed(str(error), names)))
+        return WorkerReply(refusal=kind(_renamed(str(error), names)))
     reply.evidence = {str(path.relative_to(out)): path.read_bytes() for path in cache.files_under(out)}
     reply.tools = toolchain.used_versions()
     return reply

@@ -9,7 +9,7 @@ from isecheck.errors import ToolError
 from isecheck.records.instruction import ABI_NAMES, REGISTER_FIELDS, Instruction, Operands, Variant
 from isecheck.records.sequence import Effect
 
-__all__ = ["SOURCES", "Case", "Execution", "OwnAccess", "Step", "Value", "known", "resolve"]
+__all__ = ["SOURCES", "AssemblyStep", "DirectedTest", "Execution", "OwnAccess", "Value", "known", "resolve"]
 
 SOURCES = ("rs1", "rs2", "rs3")
 
@@ -50,7 +50,7 @@ def known(value: Value) -> int:
 
 
 @dataclass(frozen=True)
-class Step:
+class AssemblyStep:
     """An instruction, or a macro of arch-tests/plans/steps.h."""
 
     name: str
@@ -60,11 +60,11 @@ class Step:
 
 
 @dataclass
-class Case:
+class DirectedTest:
     coverpoint: str
     title: str
     setup: dict[int, Value] = field(default_factory=dict)
-    steps: list[Step] = field(default_factory=list)
+    steps: list[AssemblyStep] = field(default_factory=list)
     expected: dict[int, Value] = field(default_factory=dict)
     # In the order in which they retire or trap.
     events: list[Execution | OwnAccess] = field(default_factory=list)
@@ -117,7 +117,9 @@ class Case:
 
     def step(self, name: str, *arguments: int | str) -> None:
         """Add a step. Integer arguments are register numbers."""
-        self.steps.append(Step(name, tuple(ABI_NAMES[a] if isinstance(a, int) else a for a in arguments)))
+        self.steps.append(
+            AssemblyStep(name, tuple(ABI_NAMES[a] if isinstance(a, int) else a for a in arguments))
+        )
 
     def wrote(self, register: int, value: Value) -> None:
         if register:
@@ -136,7 +138,7 @@ class Case:
         self.events.append(
             execution := Execution(word, tuple(self.values[numbers.get(s, 0)] for s in SOURCES))
         )
-        self.steps.append(Step(macro, (f"{word:#010x}",), word))
+        self.steps.append(AssemblyStep(macro, (f"{word:#010x}",), word))
         return execution
 
     def load(self, register: int, pointer: int, address: int) -> None:
@@ -157,12 +159,12 @@ class Case:
         self.events, self.values = events, values
         self.check(*self.expected)
 
-    def check(self, *registers: int) -> "Case":
+    def check(self, *registers: int) -> "DirectedTest":
         self.expected |= {register: self.values[register] for register in registers}
         return self
 
 
-def resolve(cases: Sequence[Case], model: Model, timeout: float) -> None:
+def resolve(cases: Sequence[DirectedTest], model: Model, timeout: float) -> None:
     """Ask the Sail for every result: a case's first executions, then the second, which may read them."""
     for place in range(max((len(case.executions) for case in cases), default=0)):
         batch = [case.executions[place] for case in cases if place < len(case.executions)]

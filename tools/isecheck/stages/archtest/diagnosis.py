@@ -5,24 +5,24 @@ from dataclasses import dataclass
 
 from isecheck.backends.core import Outcome, Retired
 from isecheck.errors import ToolError
-from isecheck.records.instruction import ABI_NAMES, Table
+from isecheck.records.instruction import ABI_NAMES, InstructionSet
 from isecheck.records.vector import ILLEGAL, value_text
 from isecheck.records.words import differing_bits
-from isecheck.stages.archtest.case import Case, Execution
+from isecheck.stages.archtest.case import DirectedTest, Execution
 from isecheck.stages.archtest.coverage import ILLEGAL_INSTRUCTION
 from isecheck.stages.archtest.hazards import source_number
 from isecheck.stages.archtest.program import case_number
 
-__all__ = ["Failure", "diagnose", "failing_case", "last_comparison"]
+__all__ = ["FailedTest", "diagnose", "failing_case", "last_comparison"]
 
 _BRANCH = 0x63
 
 
 @dataclass(frozen=True)
-class Failure:
+class FailedTest:
     # Counts from 1, as the program does.
     number: int
-    case: Case
+    case: DirectedTest
     execution: Execution
     summary: str
     expected: str
@@ -43,13 +43,15 @@ def last_comparison(records: Sequence[Retired]) -> Retired:
     return next(record for record in reversed(records) if record.expanded & 0x7F == _BRANCH)
 
 
-def diagnose(outcome: Outcome, records: Sequence[Retired], cases: Sequence[Case], table: Table) -> Failure:
+def diagnose(
+    outcome: Outcome, records: Sequence[Retired], cases: Sequence[DirectedTest], table: InstructionSet
+) -> FailedTest:
     number, start = failing_case(outcome, records)
     case, records = cases[number - 1], records[start:]
 
-    def failure(execution: Execution, summary: str, expected: int | None, actual: int) -> Failure:
+    def failure(execution: Execution, summary: str, expected: int | None, actual: int) -> FailedTest:
         difference = "" if expected is None else differing_bits(expected, actual)
-        return Failure(
+        return FailedTest(
             number, case, execution, summary, value_text(table, expected), table.hex(actual), difference
         )
 
@@ -60,14 +62,14 @@ def diagnose(outcome: Outcome, records: Sequence[Retired], cases: Sequence[Case]
             return failure(execution, "an undefined word did not trap", None, record.value)
         if result is not None and record.trapped and record.cause == ILLEGAL_INSTRUCTION:
             summary = "a defined word trapped as illegal" if outcome.verdict == "trap" else outcome.summary
-            return Failure(number, case, execution, summary, table.hex(result), ILLEGAL)
+            return FailedTest(number, case, execution, summary, table.hex(result), ILLEGAL)
         if result is not None and record.rd and record.value != result and not record.trapped:
             summary = "result differs from the specification" if record.wrote else "rd was not written"
             return failure(execution, summary, result, record.value)
     execution = case.executions[-1]
     if outcome.verdict != "exit":
         execution = next((e for e in case.executions if e.word == outcome.at.insn), execution)
-        return Failure(number, case, execution, outcome.summary, value_text(table, execution.result))
+        return FailedTest(number, case, execution, outcome.summary, value_text(table, execution.result))
     # The unit's own results were right, so the last comparison says what was not.
     comparison = last_comparison(records)
     name = ABI_NAMES[source_number(comparison, "rs1")]

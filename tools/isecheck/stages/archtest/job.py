@@ -25,14 +25,14 @@ class ArchtestJob(Job):
     ise: Ise
     choice: CoreChoice
 
-    def owed(self) -> list[Check]:
+    def expected_checks(self) -> list[Check]:
         return [Check(STAGE, "core", self.ise.name, assumptions=self.ise.assumptions)]
 
     def run(self, settings: Settings) -> Sequence[Check | Job]:
         try:
             built = self.choice.build()
         except core.CannotAttach as reason:
-            return [check.verdict(Status.SKIPPED, str(reason)) for check in self.owed()]
+            return [check.verdict(Status.SKIPPED, str(reason)) for check in self.expected_checks()]
         waived, rerun = tuple(waived_words(self.ise)), shlex.join(self.choice.command)
         subjects, unit = (*sail.table(self.ise).instructions, None), self.choice.units.get(self.ise.name)
         return [ProgramJob(self.ise, built, subject, waived, rerun, unit) for subject in subjects]

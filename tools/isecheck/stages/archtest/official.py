@@ -68,7 +68,7 @@ class _TestJob(Job):
     defines: Mapping[str, str]
     rerun: str
 
-    def owed(self) -> list[Check]:
+    def expected_checks(self) -> list[Check]:
         return [self.check]
 
     def run(self, settings: Settings) -> list[Check]:
@@ -111,7 +111,7 @@ class OfficialJob(Job):
         assumptions = tuple(assumption for ise in self.choice.ises for assumption in ise.assumptions)
         return Check(STAGE, name, "+".join(ise.name for ise in self.choice.ises), assumptions=assumptions)
 
-    def owed(self) -> list[Check]:
+    def expected_checks(self) -> list[Check]:
         return [self._check("official")]
 
     def run(self, settings: Settings) -> Sequence[Check | Job]:
@@ -120,7 +120,7 @@ class OfficialJob(Job):
         try:
             built = self.choice.build()
         except core.CannotAttach as reason:
-            return [check.verdict(Status.SKIPPED, str(reason)) for check in self.owed()]
+            return [check.verdict(Status.SKIPPED, str(reason)) for check in self.expected_checks()]
         rerun = shlex.join([*self.choice.command, "--official", str(self.checkout)])
         skipped = tomllib.loads((_TARGET / "skipped.toml").read_text())["tests"]
         results: list[Check | Job] = []

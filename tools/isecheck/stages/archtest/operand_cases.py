@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from isecheck.records.instruction import Variant
 from isecheck.stages.archtest import bins
-from isecheck.stages.archtest.case import Case
+from isecheck.stages.archtest.case import DirectedTest
 from isecheck.stages.archtest.subject import USUAL, Subject
 from isecheck.stages.archtest.values import RANDOM_ROWS, Sample, corners, walking
 
@@ -22,14 +22,14 @@ def _alone(
     variant: Variant,
     values: Mapping[str, int],
     numbers: dict[str, int] | None = None,
-) -> Case:
+) -> DirectedTest:
     numbers = (subject.instruction.nearest(variant, USUAL) if numbers is None else numbers) | subject.fixed
     case = subject.begin(coverpoint, title, numbers, subject.placed(variant, values))
     case.execute(subject.instruction, variant, numbers)
     return case.check(numbers["rd"])
 
 
-def _immediates(subject: Subject) -> Iterator[Case]:
+def _immediates(subject: Subject) -> Iterator[DirectedTest]:
     variants = subject.instruction.variants
     for variant in variants:
         for row in range(min(_ROWS_PER_IMMEDIATE, max(1, _ROWS_FOR_IMMEDIATES // len(variants)))):
@@ -37,7 +37,7 @@ def _immediates(subject: Subject) -> Iterator[Case]:
             yield _alone(subject, "immediates", bins.immediate_bin(variant), variant, values)
 
 
-def _values(subject: Subject) -> Iterator[Case]:
+def _values(subject: Subject) -> Iterator[DirectedTest]:
     sources = [source for source in subject.sources if source not in subject.addresses]
     if not sources:
         return
@@ -55,11 +55,11 @@ def _values(subject: Subject) -> Iterator[Case]:
 
 def _with_registers(
     subject: Subject, coverpoint: str, title: str, sample: Sample, numbers: dict[str, int]
-) -> Case:
+) -> DirectedTest:
     return _alone(subject, coverpoint, title, sample.variant, sample.values, numbers).check(*numbers.values())
 
 
-def _registers(subject: Subject) -> Iterator[Case]:
+def _registers(subject: Subject) -> Iterator[DirectedTest]:
     positions = subject.instruction.registers
     for position, number in itertools.product(positions, range(32)):
         # The other positions keep their usual registers, unless this one has taken it.
@@ -73,7 +73,7 @@ def _registers(subject: Subject) -> Iterator[Case]:
         yield _with_registers(subject, "equal-registers", bins.equal_bin(groups), sample, numbers)
 
 
-def _other_registers(subject: Subject) -> Iterator[Case]:
+def _other_registers(subject: Subject) -> Iterator[DirectedTest]:
     # The checks need one register to themselves, so no single case can watch all.
     written: list[int] = []
     for rd, spare in ((6, 31), (7, 30)):
@@ -88,6 +88,6 @@ def _other_registers(subject: Subject) -> Iterator[Case]:
         yield case.check(*sorted(case.values))
 
 
-def operand_cases(subject: Subject) -> Iterator[Case]:
+def operand_cases(subject: Subject) -> Iterator[DirectedTest]:
     for cases in (_immediates, _values, _registers, _other_registers):
         yield from cases(subject)

@@ -7,13 +7,13 @@ import itertools
 from collections.abc import Callable, Iterator
 
 from isecheck.stages.archtest import bins
-from isecheck.stages.archtest.case import Case
+from isecheck.stages.archtest.case import DirectedTest
 from isecheck.stages.archtest.subject import Subject
 
 __all__ = ["hazard_cases", "open_window", "shadow_cases"]
 
 
-def open_window(case: Case, *parts: Callable[[], object], distance: int) -> None:
+def open_window(case: DirectedTest, *parts: Callable[[], object], distance: int) -> None:
     case.step("TEST_WINDOW")
     for index, part in enumerate(parts):
         for _ in range(distance - 1 if index else 0):
@@ -21,7 +21,9 @@ def open_window(case: Case, *parts: Callable[[], object], distance: int) -> None
         part()
 
 
-def _writer(subject: Subject, case: Case, kind: str, register: int, value: int) -> Callable[[], object]:
+def _writer(
+    subject: Subject, case: DirectedTest, kind: str, register: int, value: int
+) -> Callable[[], object]:
     """Prepare a write to the register, and return what adds it. The unit writes a result of its own."""
     if kind == "unit":
         sample = subject.sample()
@@ -43,7 +45,7 @@ def _writer(subject: Subject, case: Case, kind: str, register: int, value: int) 
     return write
 
 
-def _into(subject: Subject, producer: str, source: str, distance: int) -> Case:
+def _into(subject: Subject, producer: str, source: str, distance: int) -> DirectedTest:
     sample = subject.sample()
     is_fed = producer == "unit"
     numbers = subject.feeding_itself(sample.variant, source) if is_fed else subject.numbers(sample.variant)
@@ -58,7 +60,7 @@ def _into(subject: Subject, producer: str, source: str, distance: int) -> Case:
     return case.check(numbers[source], numbers["rd"])
 
 
-def _younger(subject: Subject, source: str) -> Case:
+def _younger(subject: Subject, source: str) -> DirectedTest:
     sample = subject.sample()
     numbers = subject.numbers(sample.variant)
     case = subject.begin("forward-in", bins.younger_bin(source), numbers, {**sample.values, source: 0})
@@ -69,7 +71,7 @@ def _younger(subject: Subject, source: str) -> Case:
     return case.check(numbers["rd"])
 
 
-def _out_of(subject: Subject, consumer: str, distance: int, **fixed: int) -> Case:
+def _out_of(subject: Subject, consumer: str, distance: int, **fixed: int) -> DirectedTest:
     sample = subject.sample()
     numbers = subject.numbers(sample.variant, **fixed)
     rd = numbers["rd"]
@@ -98,19 +100,19 @@ def _out_of(subject: Subject, consumer: str, distance: int, **fixed: int) -> Cas
     return case.check(rd, seen)
 
 
-def _write_after_write(subject: Subject, kinds: tuple[str, str], distance: int) -> Case:
-    case = Case("write-after-write", bins.hazard_bin(*kinds, distance))
+def _write_after_write(subject: Subject, kinds: tuple[str, str], distance: int) -> DirectedTest:
+    case = DirectedTest("write-after-write", bins.hazard_bin(*kinds, distance))
     rd = case.hold(subject.numbers(subject.instruction.variants[0])["rd"], subject.noise())
     open_window(case, *[_writer(subject, case, k, rd, subject.noise()) for k in kinds], distance=distance)
     return case.check(rd)
 
 
-def _shadow(subject: Subject, transfer: str) -> Case:
+def _shadow(subject: Subject, transfer: str) -> DirectedTest:
     """Jump over the instructions, keep what their registers then hold, and come back to run them.
 
     The second visit shows that they would have had an effect, and puts them in the trace.
     """
-    case = Case("shadow", f"behind a taken {transfer}")
+    case = DirectedTest("shadow", f"behind a taken {transfer}")
     writable, values = subject.instruction.defined_numbers("rd"), [subject.noise() for _ in bins.SHADOW_SLOTS]
     before = {case.hold(case.free_register(writable), value): value for value in values}
     writes = [_writer(subject, case, "unit", rd, 0) for rd in before]
@@ -126,7 +128,7 @@ def _shadow(subject: Subject, transfer: str) -> Case:
     return case.check(*copies.values(), *before)
 
 
-def _misaligned(subject: Subject, title: str, offset: int) -> Case:
+def _misaligned(subject: Subject, title: str, offset: int) -> DirectedTest:
     sample = subject.sample()
     numbers = subject.numbers(sample.variant)
     case = subject.begin("alignment", title, numbers, sample.values)
@@ -136,7 +138,7 @@ def _misaligned(subject: Subject, title: str, offset: int) -> Case:
     return case.check(numbers["rd"])
 
 
-def hazard_cases(subject: Subject) -> Iterator[Case]:
+def hazard_cases(subject: Subject) -> Iterator[DirectedTest]:
     producers = bins.producers(subject.instruction, caches=subject.caches)
     for producer, source, distance in itertools.product(producers, subject.sources, bins.DISTANCES):
         if producer != "unit" or source not in subject.addresses:
@@ -153,7 +155,7 @@ def hazard_cases(subject: Subject) -> Iterator[Case]:
         yield _misaligned(subject, title, offset)
 
 
-def shadow_cases(subject: Subject) -> Iterator[Case]:
+def shadow_cases(subject: Subject) -> Iterator[DirectedTest]:
     # No conditional branch has been taken so far, so the predictor is sure to fetch the shadow.
     for transfer in bins.SHADOWS:
         yield _shadow(subject, transfer)

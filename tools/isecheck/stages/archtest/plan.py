@@ -6,28 +6,28 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from isecheck.backends.sail import Model, Stepper
-from isecheck.records.instruction import Instruction, Table
+from isecheck.records.instruction import Instruction, InstructionSet
 from isecheck.records.sequence import Step
 from isecheck.records.words import WordPattern, subtract
 from isecheck.stages.archtest import bins
-from isecheck.stages.archtest.case import Case, resolve
+from isecheck.stages.archtest.case import DirectedTest, resolve
 from isecheck.stages.archtest.operand_cases import operand_cases
 from isecheck.stages.archtest.pipeline_cases import hazard_cases, shadow_cases
 from isecheck.stages.archtest.stateful.bins import EFFECT, TELLING
 from isecheck.stages.archtest.stateful.coverage import Meter
 from isecheck.stages.archtest.stateful.plan import Planner, around_traps, sampled
 from isecheck.stages.archtest.stateful.sequence import READ_BACK
-from isecheck.stages.archtest.stateful.survey import Survey
+from isecheck.stages.archtest.stateful.survey import StateSurvey
 from isecheck.stages.archtest.subject import Subject
 from isecheck.stages.archtest.undefined import trap_case, undefined_words
 from isecheck.stages.archtest.values import telling_samples
 
-__all__ = ["Plan", "instruction_plan", "stateful_plan", "steps_of", "undefined_plan"]
+__all__ = ["VerificationPlan", "instruction_plan", "stateful_plan", "steps_of", "undefined_plan"]
 
 
 @dataclass(frozen=True)
-class Plan:
-    cases: Sequence[Case]
+class VerificationPlan:
+    cases: Sequence[DirectedTest]
     # By coverpoint.
     bins: Mapping[str, Sequence[str]]
     # Whether a waiver took anything out.
@@ -76,11 +76,11 @@ def instruction_plan(
     timeout: float,
     *,
     caches: bool = True,
-) -> Plan:
+) -> VerificationPlan:
     """The same instruction always gets the same cases. `caches` says whether the core has any."""
     kept = _unwaived(instruction, waived)
     if not kept.variants:
-        return Plan([], {}, waived=True)
+        return VerificationPlan([], {}, waived=True)
     rng = random.Random(instruction.mnemonic)
     samples = telling_samples(kept, xlen, lambda rows: model.evaluate(rows, timeout), rng)
     subject = Subject(kept, xlen, samples, rng, caches=caches)
@@ -91,29 +91,29 @@ def instruction_plan(
     # A case is named after the bin that it aims at.
     lost = {(c.coverpoint, c.title) for c in planned} - {(c.coverpoint, c.title) for c in cases}
     required = _without(bins.required_bins(kept, xlen, caches=caches), lost)
-    return Plan(cases, required, kept != instruction or len(cases) < len(legal))
+    return VerificationPlan(cases, required, kept != instruction or len(cases) < len(legal))
 
 
-def _survey(table: Table, stepper: Stepper, waived: Sequence[WordPattern]) -> Survey:
+def _survey(table: InstructionSet, stepper: Stepper, waived: Sequence[WordPattern]) -> StateSurvey:
     kept = (_unwaived(instruction, waived) if waived else instruction for instruction in table.instructions)
-    return Survey(table, [instruction for instruction in kept if instruction.variants], stepper)
+    return StateSurvey(table, [instruction for instruction in kept if instruction.variants], stepper)
 
 
 def stateful_plan(
     instruction: Instruction,
-    table: Table,
+    table: InstructionSet,
     stepper: Stepper,
     waived: Sequence[WordPattern],
-    others: Sequence[Table] = (),
+    others: Sequence[InstructionSet] = (),
     *,
     caches: bool = True,
-) -> Plan:
+) -> VerificationPlan:
     """For an ISE with state or memory; `others` are the core's other ISEs. Raises NoValidAddress."""
     kept = _unwaived(instruction, waived)
     if not kept.variants:
-        return Plan([], {}, waived=True)
+        return VerificationPlan([], {}, waived=True)
 
-    def allowed(case: Case) -> bool:
+    def allowed(case: DirectedTest) -> bool:
         return not any(_is_waived(execution.word, waived) for execution in (*case.executions, *case.squashed))
 
     survey = _survey(table, stepper, waived)
@@ -125,7 +125,7 @@ def stateful_plan(
     for coverpoint in TELLING & planner.bins.keys():
         missing = {(coverpoint, name) for name in planner.bins[coverpoint]} & lost - planner.waived
         lost -= missing if 2 * len(missing) > len(planner.bins[coverpoint]) else set()
-    return Plan(
+    return VerificationPlan(
         planner.sequence.cases,
         _without(planner.bins, lost),
         kept != instruction or bool(planner.waived),
@@ -140,8 +140,11 @@ def stateful_plan(
 
 
 def undefined_plan(
-    table: Table, others: Sequence[WordPattern], waived: Sequence[WordPattern], stepper: Stepper | None = None
-) -> Plan:
+    table: InstructionSet,
+    others: Sequence[WordPattern],
+    waived: Sequence[WordPattern],
+    stepper: Stepper | None = None,
+) -> VerificationPlan:
     """`others` are the words of the core's other units. With a `stepper`, the state is checked too."""
     found = undefined_words(table, others)
     words = [undefined for undefined in found if not _is_waived(undefined.word, waived)]
@@ -151,10 +154,10 @@ def undefined_plan(
     cases = [trap_case(undefined, table.xlen) for undefined in words]
     if stepper and cases:
         cases = around_traps(_survey(table, stepper, waived), cases)
-    return Plan(cases, required, len(words) < len(found))
+    return VerificationPlan(cases, required, len(words) < len(found))
 
 
-def steps_of(cases: Iterable[Case]) -> list[Step]:
+def steps_of(cases: Iterable[DirectedTest]) -> list[Step]:
     """What the cases give the unit, in order."""
     steps, reset = [], False
     for case in cases:

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from isecheck.records.instruction import ABI_NAMES, Table
+from isecheck.records.instruction import ABI_NAMES, InstructionSet
 from isecheck.resources import ROOT
 from isecheck.runtime.templates import render
-from isecheck.stages.archtest.case import Case, Step, known
+from isecheck.stages.archtest.case import AssemblyStep, DirectedTest, known
 
 __all__ = ["PLANS", "case_number", "commented", "step_text", "write_program"]
 
@@ -22,7 +22,7 @@ def case_number(word: int) -> int | None:
     return word >> 12 if word & _MARK_MASK == _MARK else None
 
 
-def step_text(step: Step, table: Table) -> str:
+def step_text(step: AssemblyStep, table: InstructionSet) -> str:
     text = f"{step.name} {', '.join(step.arguments)}".strip()
     if step.word is None or table.find(step.word) is None:
         return text
@@ -45,7 +45,7 @@ class _CaseText:
     run: int
 
 
-def _texts(cases: Sequence[Case], table: Table) -> Iterator[_CaseText]:
+def _texts(cases: Sequence[DirectedTest], table: InstructionSet) -> Iterator[_CaseText]:
     runs = 0
     for index, case in enumerate(cases):
         runs += (begins := case.reset and index > 0)
@@ -58,7 +58,9 @@ def _texts(cases: Sequence[Case], table: Table) -> Iterator[_CaseText]:
         yield _CaseText(title, setup, steps, expected, ABI_NAMES[case.free_register()], runs * begins)
 
 
-def write_program(cases: Sequence[Case], table: Table, about: str, folder: Path, *, traps: bool) -> Path:
+def write_program(
+    cases: Sequence[DirectedTest], table: InstructionSet, about: str, folder: Path, *, traps: bool
+) -> Path:
     """Write test.S, with the macros that it includes."""
     folder.mkdir(parents=True, exist_ok=True)
     for header in ("harness.h", "steps.h"):

@@ -13,7 +13,7 @@ from isecheck.backends.core import Core, Outcome, Retired, Slot
 from isecheck.backends.unit import elaborate
 from isecheck.errors import ToolError
 from isecheck.records.check import Check, Status
-from isecheck.records.instruction import Instruction, Table
+from isecheck.records.instruction import Instruction, InstructionSet
 from isecheck.records.ise import Ise, Unit
 from isecheck.records.platform import Platform
 from isecheck.records.vector import case_csv
@@ -21,9 +21,9 @@ from isecheck.records.words import WordPattern
 from isecheck.runtime import toolchain
 from isecheck.runtime.jobs import Job, Settings
 from isecheck.stages.archtest import coverage
-from isecheck.stages.archtest.diagnosis import Failure, diagnose
+from isecheck.stages.archtest.diagnosis import FailedTest, diagnose
 from isecheck.stages.archtest.hazards import Pipeline
-from isecheck.stages.archtest.plan import Plan, instruction_plan, stateful_plan, undefined_plan
+from isecheck.stages.archtest.plan import VerificationPlan, instruction_plan, stateful_plan, undefined_plan
 from isecheck.stages.archtest.program import PLANS, write_program
 from isecheck.stages.archtest.stateful.failure import failed
 from isecheck.stages.archtest.stateful.hart import run_input
@@ -63,14 +63,14 @@ class ProgramJob(Job):
         return next(slot for slot in self.core.slots if slot.name == self.ise.name)
 
     @property
-    def table(self) -> Table:
+    def table(self) -> InstructionSet:
         return self.slot.table
 
     @property
     def caches(self) -> bool:
         return self.slot.port != "ibex"
 
-    def owed(self) -> list[Check]:
+    def expected_checks(self) -> list[Check]:
         data = {"port": self.slot.port, "units": [slot.name for slot in self.core.slots]}
         platform = Platform(simulator=self.core.simulator if self.core.runtime else None)
         assumptions = (*self.ise.assumptions, *platform.assumptions)
@@ -91,7 +91,7 @@ class ProgramJob(Job):
         leaf = urllib.parse.quote(self.name, safe="")
         return f"{self.ise.name}/{STAGE}/{leaf if leaf.strip('.') else leaf.replace('.', '%2E')}"
 
-    def plan(self, timeout: float, stepper: sail.Stepper | None = None) -> Plan:
+    def plan(self, timeout: float, stepper: sail.Stepper | None = None) -> VerificationPlan:
         """An ISE with state or memory needs the `stepper`."""
         others = [slot.table for slot in self.core.slots if slot is not self.slot]
         if self.instruction is None:
@@ -119,7 +119,7 @@ class ProgramJob(Job):
         return None
 
     def run(self, settings: Settings) -> list[Check]:
-        (check,) = self.owed()
+        (check,) = self.expected_checks()
         if reason := self._obstacle():
             return [check.verdict(Status.SKIPPED, reason)]
         seconds, folder = settings.seconds(DEFAULT_SECONDS), settings.out / self.folder()
@@ -133,7 +133,7 @@ class ProgramJob(Job):
                 reason = "no operands and no earlier calls were found that keep its accesses inside memory"
                 return [check.verdict(Status.VACUOUS, reason)]
 
-    def _test(self, check: Check, plan: Plan, folder: Path, deadline: float) -> Check:
+    def _test(self, check: Check, plan: VerificationPlan, folder: Path, deadline: float) -> Check:
         if plan.waived:
             findings = "; ".join(f"{waiver.finding} ({waiver.reason})" for waiver in self.ise.waivers)
             stated = (*check.assumptions, f"words that a waiver covers are left out: {findings}")
@@ -167,7 +167,7 @@ class ProgramJob(Job):
             hits.update(self._hits(records, plan))
         return self._covered(check, coverage.measure(plan.bins, hits), plan)
 
-    def _hits(self, records: Sequence[Retired], plan: Plan) -> Iterable[coverage.Hit]:
+    def _hits(self, records: Sequence[Retired], plan: VerificationPlan) -> Iterable[coverage.Hit]:
         if self.instruction is None:
             return coverage.trap_hits(records)
         if plan.meter:
@@ -184,7 +184,7 @@ class ProgramJob(Job):
             # The user wrote none of it.
             raise ToolError(str(error)) from error
 
-    def _untraced(self, check: Check, outcome: Outcome, plan: Plan) -> Check:
+    def _untraced(self, check: Check, outcome: Outcome, plan: VerificationPlan) -> Check:
         """On a user's simulator there is only the exit code, which is the number of the case that failed."""
         if outcome.ok and plan.reads_no_effect:
             return check.verdict(Status.VACUOUS, "nothing was found that shows its effect")
@@ -201,7 +201,7 @@ class ProgramJob(Job):
             Status.FAIL, "a register differs from the specification", details=details, data=data
         )
 
-    def _covered(self, check: Check, measured: coverage.Coverage, plan: Plan) -> Check:
+    def _covered(self, check: Check, measured: coverage.Coverage, plan: VerificationPlan) -> Check:
         data = {**check.data, "tests": plan.tests, "coverage": measured.to_json()}
         summary = f"{plan.tests} tests hit {measured.hit} of {measured.total} bins"
         if plan.unreached:
@@ -216,7 +216,7 @@ class ProgramJob(Job):
         data["holes"] = measured.holes
         return check.verdict(Status.VACUOUS, summary, details={**details, "rerun": self.rerun}, data=data)
 
-    def _failed(self, check: Check, failure: Failure, folder: Path) -> Check:
+    def _failed(self, check: Check, failure: FailedTest, folder: Path) -> Check:
         table, operands, instruction = self.table, failure.execution.operands, self.instruction
         sources = instruction.sources if instruction else ("rs1", "rs2")
         shown = ("rs1", "rs2", "rs3") if table.has_rs3 else ("rs1", "rs2")

@@ -5,7 +5,7 @@ import random
 from collections.abc import Mapping, Sequence
 
 from isecheck.records.instruction import Instruction, Variant
-from isecheck.stages.archtest.case import Case
+from isecheck.stages.archtest.case import DirectedTest
 from isecheck.stages.archtest.values import Sample
 
 __all__ = ["USUAL", "Subject"]
@@ -77,9 +77,9 @@ class Subject:
 
     def begin(
         self, coverpoint: str, title: str, numbers: Mapping[str, int], values: Mapping[str, int]
-    ) -> Case:
+    ) -> DirectedTest:
         """A case whose sources hold these values. A shared register goes to an address, or to the first."""
-        case = Case(coverpoint, title)
+        case = DirectedTest(coverpoint, title)
         case.hold(numbers["rd"], self.noise())
         for source in (*reversed(self.sources), *self.addresses):
             case.hold(numbers[source], values[source])

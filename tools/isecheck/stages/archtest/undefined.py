@@ -6,10 +6,10 @@ import tomllib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from isecheck.records.instruction import REGISTER_FIELDS, Instruction, Table
+from isecheck.records.instruction import REGISTER_FIELDS, Instruction, InstructionSet
 from isecheck.records.words import WordPattern
 from isecheck.resources import ROOT
-from isecheck.stages.archtest.case import Case
+from isecheck.stages.archtest.case import DirectedTest
 from isecheck.stages.archtest.subject import USUAL
 
 __all__ = ["UndefinedWord", "base_patterns", "trap_case", "undefined_words"]
@@ -67,7 +67,7 @@ def _neighbours(instruction: Instruction, is_undefined: Callable[[int], bool]) -
             yield beside(flipped, "flipped-bits", f"bit {bit} flipped")
 
 
-def undefined_words(table: Table, others: Sequence[WordPattern]) -> list[UndefinedWord]:
+def undefined_words(table: InstructionSet, others: Sequence[WordPattern]) -> list[UndefinedWord]:
     """The neighbours of the table's instructions that neither it, `others` nor the base ISA defines."""
     defined = [*others, *base_patterns(table.xlen)]
 
@@ -81,9 +81,9 @@ def undefined_words(table: Table, others: Sequence[WordPattern]) -> list[Undefin
     return sorted(found.values(), key=lambda neighbour: neighbour.coverpoint, reverse=True)
 
 
-def trap_case(undefined: UndefinedWord, xlen: int) -> Case:
+def trap_case(undefined: UndefinedWord, xlen: int) -> DirectedTest:
     rng = random.Random(undefined.word)
-    case = Case(undefined.coverpoint, undefined.title)
+    case = DirectedTest(undefined.coverpoint, undefined.title)
     numbers = {"rd": USUAL["rd"], **undefined.numbers}
     for number in numbers.values():
         case.hold(number, rng.getrandbits(xlen))

@@ -6,21 +6,21 @@ from dataclasses import dataclass, replace
 from isecheck.backends.software import firmware
 from isecheck.backends.software.firmware import Firmware
 from isecheck.backends.software.reference import Reference
-from isecheck.backends.software.scoreboard import Judge
+from isecheck.backends.software.scoreboard import Scoreboard
 from isecheck.records.algorithm import Kind, Rule, Target
 from isecheck.records.call import Call, Offsets, Operation
-from isecheck.records.case import Case, Forgery
+from isecheck.records.case import Forgery, FuzzCase
 from isecheck.records.check import Check, Status
 from isecheck.records.platform import Platform
 from isecheck.runtime.jobs import Job, Settings, run_jobs
 from isecheck.stages.fuzz import FuzzJob
 from isecheck.stages.fuzz.cases import FORGERY, boundaries
 from isecheck.stages.kat import KatJob
-from isecheck.stages.kat.sampling import Budget
+from isecheck.stages.kat.sampling import CycleBudget
 
 __all__ = ["Admission", "admit"]
 
-_KNOWN_ANSWERS = Budget(whole=40_000_000, sample=1_200_000)
+_KNOWN_ANSWERS = CycleBudget(whole=40_000_000, sample=1_200_000)
 _PROBE_SECONDS = 600
 _PROBE_LENGTHS = (5, 67)
 
@@ -34,7 +34,7 @@ class Admission:
     obstacle: Check | None
 
 
-def _broken_rules(judge: Judge) -> tuple[Rule, ...]:
+def _broken_rules(judge: Scoreboard) -> tuple[Rule, ...]:
     algorithm, data = judge.reference.algorithm, random.Random("probe").randbytes
     aead = algorithm.kind is Kind.AEAD
     calls = [
@@ -42,16 +42,18 @@ def _broken_rules(judge: Judge) -> tuple[Rule, ...]:
         for operation in algorithm.kind.operations
         for n in _PROBE_LENGTHS
     ]
-    if judge.run([Case(call) for call in calls]).fault:
+    if judge.run([FuzzCase(call) for call in calls]).fault:
         return ()
     broken = []
     # A wrong answer on an odd address is a wrong answer. Only a trap is excused.
-    fault = judge.run([Case(replace(call, offsets=Offsets(1, 1, 1, 1, 1))) for call in calls]).fault
+    fault = judge.run([FuzzCase(replace(call, offsets=Offsets(1, 1, 1, 1, 1))) for call in calls]).fault
     if fault and fault.kind == "trap" and "misaligned" in fault.summary:
         broken.append(Rule.ALIGNMENT)
-    if aead and judge.run([Case(replace(call, in_place=True)) for call in calls]).fault:
+    if aead and judge.run([FuzzCase(replace(call, in_place=True)) for call in calls]).fault:
         broken.append(Rule.IN_PLACE)
-    forged = [Case(call, Forgery("tag", 0, b"\1")) for call in calls if call.operation is Operation.DECRYPT]
+    forged = [
+        FuzzCase(call, Forgery("tag", 0, b"\1")) for call in calls if call.operation is Operation.DECRYPT
+    ]
     if forged and (fault := judge.run(forged).fault) and fault.kind == "released":
         broken.append(Rule.WITHHOLDING)
     cut = [replace(case, forgery=Forgery("length", algorithm.tag_bytes - 1)) for case in forged[:1]]
@@ -78,7 +80,7 @@ def admit(target: Target, program: Firmware, oracle: Reference, settings: Settin
     target = replace(target, platform=Platform(simulator=target.platform.simulator))
     if target.platform.simulator is None and program.core != (usual := firmware.build(target)).core:
         program = usual
-    broken = _broken_rules(Judge(program, oracle, settings.seconds(_PROBE_SECONDS)))
+    broken = _broken_rules(Scoreboard(program, oracle, settings.seconds(_PROBE_SECONDS)))
     waived = tuple(rule for rule in Rule if rule in (*broken, *target.implementation.waived))
     target = replace(target, implementation=replace(target.implementation, waived=waived))
     cases = 0

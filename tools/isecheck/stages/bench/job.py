@@ -13,7 +13,7 @@ from isecheck.backends.software.reference import Reference
 from isecheck.backends.software.usage import uses
 from isecheck.readers.published import Rows
 from isecheck.records.algorithm import Target
-from isecheck.records.bench_settings import CACHE_STATES, Build, Cell
+from isecheck.records.bench_settings import CACHE_STATES, BenchSettings, Build
 from isecheck.records.check import Check, Status
 from isecheck.runtime.jobs import Job, Settings
 from isecheck.stages.bench.area import area_keys
@@ -85,25 +85,27 @@ class BenchJob(Job):
 
     def _check(self, work: str, build: Build, cache: str) -> Check:
         target = self.target
-        cell = Cell(build, cache, target.platform.icache_kib)
+        cell = BenchSettings(build, cache, target.platform.icache_kib)
         data: dict[str, object] = {"work": work, "implementation": target.implementation.name}
         data |= {**asdict(build), "cache": cache, "host": target.host, "xlen": target.implementation.xlen}
         data |= (
-            {"icache_kib": cell.icache_kib} if target.host == "rocket" or cell != Cell(build, cache) else {}
+            {"icache_kib": cell.icache_kib}
+            if target.host == "rocket" or cell != BenchSettings(build, cache)
+            else {}
         )
         data |= {"protection": self._protection} if self._protection else {}
         data |= (
             {"base_implementation": self.sides["base"].implementation.name} if "base" in self.sides else {}
         )
-        if cell == Cell():
+        if cell == BenchSettings():
             data |= {f"published_{name}": figure for name, figure in self.published.get(work, {}).items()}
         data |= {"form": self.sides["ise"].ise_name} if self.asked else {}
-        name = target.check_name(work, None if cell == Cell() else str(cell))
+        name = target.check_name(work, None if cell == BenchSettings() else str(cell))
         return Check(
             "bench", name, target.ise_name, target.algorithm.name, assumptions=target.assumptions, data=data
         )
 
-    def owed(self) -> list[Check]:
+    def expected_checks(self) -> list[Check]:
         return [
             self._check(w, build, cache) for w in self.works for cache in self.caches for build in self.builds
         ]
@@ -113,7 +115,11 @@ class BenchJob(Job):
 
     def folder(self) -> str:
         target = self.target
-        size = "" if target.platform.icache_kib == Cell().icache_kib else f"-{target.platform.icache_kib}KiB"
+        size = (
+            ""
+            if target.platform.icache_kib == BenchSettings().icache_kib
+            else f"-{target.platform.icache_kib}KiB"
+        )
         return f"{target.ise_name}/bench/{target.algorithm.name}/{target.implementation.name}{size}"
 
     def cost(self) -> float:

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from isecheck.backends.software.firmware import Firmware
 from isecheck.backends.software.reference import Reference
-from isecheck.backends.software.scoreboard import Judge, seconds_for
+from isecheck.backends.software.scoreboard import Scoreboard, seconds_for
 from isecheck.errors import SetupError, ToolError
-from isecheck.records.call import Fault, Timing
+from isecheck.records.call import CallFault, Timing
 from isecheck.runtime import cache
 from isecheck.runtime.jobs import Settings
 from isecheck.runtime.jobs.installation import verdict_code
@@ -32,7 +32,7 @@ class Measurement:
     function: str = ""
     # The words that retired in a unit.
     retired: tuple[int, ...] = ()
-    fault: Fault | None = None
+    fault: CallFault | None = None
 
 
 def _simulate(program: Firmware, oracle: Reference, work: str, settings: Settings) -> Measurement:
@@ -44,7 +44,7 @@ def _simulate(program: Firmware, oracle: Reference, work: str, settings: Setting
         size = 0 if case.call.kernel else case.call.size
         repeat = min(repeat for least, repeat in _REPEATS if size >= least)
     seconds = settings.seconds(_SECONDS + 2 * seconds_for(algorithm, work))
-    judge = Judge(replace(program, cold=True, plain=False), oracle, seconds)
+    judge = Scoreboard(replace(program, cold=True, plain=False), oracle, seconds)
     trial = judge.run([case], repeat)
     if trial.fault:
         return Measurement(fault=trial.fault)

@@ -22,11 +22,11 @@ from isecheck.stages.bench.job import BenchJob
 from isecheck.stages.bench.memo import Memo
 from isecheck.stages.bench.works import headline_works, sized, usual_works
 
-__all__ = ["Matrix", "bench_jobs", "long_jobs"]
+__all__ = ["BenchMatrix", "bench_jobs", "long_jobs"]
 
 
 @dataclass(frozen=True)
-class Matrix:
+class BenchMatrix:
     builds: tuple[Build, ...] = (Build(),)
     caches: tuple[str, ...] = CACHE_STATES[:1]
     icaches: tuple[int, ...] = ICACHE_KIB[:1]
@@ -143,7 +143,7 @@ def bench_jobs(
     works: Sequence[str] = (),
     platform: Platform | None = None,
     every: bool = False,
-    matrix: Matrix | None = None,
+    matrix: BenchMatrix | None = None,
     dropped_in: Sequence[Implementation] = (),
 ) -> list[BenchJob]:
     """With neither names nor an ISE, the published rows, and two for each other built-in ISE's algorithm.
@@ -151,7 +151,7 @@ def bench_jobs(
     With `works`, only those, and no area. `every` adds the further published rows, but for those that run
     only when named.
     """
-    published, matrix, memo = load_published(), matrix or Matrix(), Memo()
+    published, matrix, memo = load_published(), matrix or BenchMatrix(), Memo()
     try:
         targets = _targets(names, ise, published, matrix.baselines)
     except NoImplementation:

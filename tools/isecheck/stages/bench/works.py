@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from isecheck.records.algorithm import Algorithm, Kernel, Kind
 from isecheck.records.call import Call, Operation
-from isecheck.records.case import Case
+from isecheck.records.case import FuzzCase
 from isecheck.records.operand import fitted
 
 __all__ = ["case_for", "headline_works", "sized", "usual_works"]
@@ -34,13 +34,15 @@ def sized(algorithm: Algorithm, work: str) -> tuple[Operation, int] | None:
     return (Operation(found[1]), int(found[2])) if found and found[1] in algorithm.kind.operations else None
 
 
-def case_for(algorithm: Algorithm, work: str) -> Case:
+def case_for(algorithm: Algorithm, work: str) -> FuzzCase:
     data = random.Random(f"{algorithm.name}/{work}").randbytes
     if (whole := sized(algorithm, work)) is None:
         kernel = algorithm.kernel(work)
-        return Case(Call(Operation.KERNEL, fitted(kernel.operands, data(kernel.input_bytes)), kernel=work))
+        return FuzzCase(
+            Call(Operation.KERNEL, fitted(kernel.operands, data(kernel.input_bytes)), kernel=work)
+        )
     operation, size = whole
     associated = {Kind.AEAD: size, Kind.CXOF: _CUSTOMISATION_BYTES}.get(algorithm.kind, 0)
-    return Case(
+    return FuzzCase(
         Call(operation, data(size), data(associated), data(algorithm.key_bytes), data(algorithm.nonce_bytes))
     )

@@ -3,7 +3,7 @@
 from typing import Any
 
 from isecheck.backends.sail.sources import sources
-from isecheck.records.instruction import ABI_NAMES, Instruction, Table
+from isecheck.records.instruction import ABI_NAMES, Instruction, InstructionSet
 from isecheck.records.ise import Ise
 from isecheck.records.words import number_ranges
 from isecheck.resources import portable_name
@@ -26,7 +26,7 @@ def manifest_facts(ise: Ise) -> dict[str, Any]:
     }
 
 
-def state_facts(table: Table) -> dict[str, Any]:
+def state_facts(table: InstructionSet) -> dict[str, Any]:
     """The keys `state` and `memory`, where they apply."""
     registers = [
         {
@@ -72,7 +72,7 @@ def _instruction(ise: Ise, instruction: Instruction) -> dict[str, Any]:
     }
 
 
-def sail_facts(ise: Ise, table: Table) -> dict[str, Any]:
+def sail_facts(ise: Ise, table: InstructionSet) -> dict[str, Any]:
     return {
         "instructions": [_instruction(ise, instruction) for instruction in table.instructions],
         "sail": {portable_name(file): sources(ise).text(file) for file in sources(ise).snapshot.files},

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from isecheck.backends.software.tag_sweep import forged_tags
 from isecheck.records.algorithm import Algorithm, Kernel, Kind
 from isecheck.records.call import Call, Offsets, Operation
-from isecheck.records.case import Case, Forgery
+from isecheck.records.case import Forgery, FuzzCase
 from isecheck.records.operand import fitted
 from isecheck.stages.fuzz.carries import Carries
 
-__all__ = ["FORGERY", "Plan", "boundaries", "plan", "swept"]
+__all__ = ["FORGERY", "FuzzPlan", "boundaries", "plan", "swept"]
 
 FORGERY = "forgery"
 
@@ -27,11 +27,11 @@ _CORNER_WORDS = (0, 1, 0x7FFF_FFFF, 0x8000_0000, 0xFFFF_FFFF)
 
 
 @dataclass(frozen=True)
-class Plan:
+class FuzzPlan:
     # Run by default whatever they cost.
-    essential: list[Case]
+    essential: list[FuzzCase]
     # Endless, the most telling first.
-    further: Iterator[Case]
+    further: Iterator[FuzzCase]
     # What the check may spend by default.
     cycles: int
 
@@ -66,7 +66,7 @@ class _Maker:
         mixed = [offset * (n == chosen) for n, offset in enumerate(unaligned)]
         return Offsets(*(aligned, unaligned, mixed)[turn % 3])
 
-    def case(self, operation: Operation, length: int, other: int, forgery: Forgery | None = None) -> Case:
+    def case(self, operation: Operation, length: int, other: int, forgery: Forgery | None = None) -> FuzzCase:
         """`other` is the length of the associated data; or else of an XOF's output."""
         kind, turn = self.algorithm.kind, next(self.turns)
         output_bytes = {Kind.XOF: other, Kind.CXOF: self.random.randrange(4 * self.block + 2)}.get(kind)
@@ -84,7 +84,7 @@ class _Maker:
         if output_bytes == 0 and turn == 0:
             # A first case without output would check nothing when it is the only one.
             call = dataclasses.replace(call, output_bytes=None)
-        return Case(call, forgery)
+        return FuzzCase(call, forgery)
 
     def pairs(self, lengths: list[int]) -> list[tuple[int, int]]:
         """Each length once in either place."""
@@ -98,12 +98,12 @@ class _Maker:
     def bit_flip(self, part: str, position: int) -> Forgery:
         return Forgery(part, position, bytes([1 << self.random.randrange(8)]))
 
-    def forged(self, forgery: Forgery, longest: int) -> Case:
+    def forged(self, forgery: Forgery, longest: int) -> FuzzCase:
         other = self.random.randint(1, longest) if forgery.part == "associated" else 0
         return self.case(Operation.DECRYPT, self.random.randint(1, longest), other, forgery)
 
 
-def _mode(make: _Maker, operation: Operation) -> Plan:
+def _mode(make: _Maker, operation: Operation) -> FuzzPlan:
     edges = boundaries(make.algorithm)
     long = _LONG + make.random.randrange(make.block)
     essential = [(0, 0), (0, make.block + 1), *make.pairs(edges[1:]), (make.block, 0), (long, 0)]
@@ -123,10 +123,10 @@ def _mode(make: _Maker, operation: Operation) -> Plan:
 
     first = [make.case(operation, *lengths) for lengths in essential]
     cycles = 450_000 if operation is Operation.DECRYPT else 550_000
-    return Plan(first, (make.case(operation, *lengths) for lengths in further()), cycles)
+    return FuzzPlan(first, (make.case(operation, *lengths) for lengths in further()), cycles)
 
 
-def _forgeries(make: _Maker) -> Plan:
+def _forgeries(make: _Maker) -> FuzzPlan:
     tag, block = make.algorithm.tag_bytes, make.block
     tags = [make.bit_flip("tag", position) for position in reversed(range(tag))]
     essential = [make.forged(forgery, min(block, 7)) for forgery in tags]
@@ -140,9 +140,9 @@ def _forgeries(make: _Maker) -> Plan:
         pair = Forgery("tag", 0, b"\x80" + bytes(gap - 1) + b"\x80")
         for offset in (0, 1):
             call = make.case(Operation.DECRYPT, 8, 0).call
-            essential.append(Case(dataclasses.replace(call, offsets=Offsets(message=offset)), pair))
+            essential.append(FuzzCase(dataclasses.replace(call, offsets=Offsets(message=offset)), pair))
 
-    def further() -> Iterator[Case]:
+    def further() -> Iterator[FuzzCase]:
         yield make.case(Operation.DECRYPT, 0, 0, tags[0])
         yield make.case(Operation.DECRYPT, _LONG, 0, tags[-1])
         while True:
@@ -151,19 +151,19 @@ def _forgeries(make: _Maker) -> Plan:
             forgery = make.bit_flip(part, make.random.randrange(length + tag))
             yield make.case(Operation.DECRYPT, length, make.length() + 1, forgery)
 
-    return Plan(essential, further(), 200_000)
+    return FuzzPlan(essential, further(), 200_000)
 
 
-def swept(call: Call, tag: bytes) -> list[Case]:
+def swept(call: Call, tag: bytes) -> list[FuzzCase]:
     """The tag sweep, on the encryption of an empty message that gives this tag."""
     opening = dataclasses.replace(call, operation=Operation.DECRYPT)
     masks = (bytes(a ^ b for a, b in zip(tag, other, strict=True)) for other in forged_tags(tag))
-    return [Case(opening, Forgery("tag", 0, mask)) for mask in masks]
+    return [FuzzCase(opening, Forgery("tag", 0, mask)) for mask in masks]
 
 
-def _kernel(make: _Maker, kernel: Kernel) -> Plan:
-    def case(data: bytes) -> Case:
-        return Case(Call(Operation.KERNEL, data, kernel=kernel.name))
+def _kernel(make: _Maker, kernel: Kernel) -> FuzzPlan:
+    def case(data: bytes) -> FuzzCase:
+        return FuzzCase(Call(Operation.KERNEL, data, kernel=kernel.name))
 
     size = kernel.input_bytes
     if kernel.operands and make.algorithm.arithmetic:
@@ -173,14 +173,14 @@ def _kernel(make: _Maker, kernel: Kernel) -> Plan:
             1 if kernel.on_request else _LONG_KERNEL_CASES if kernel.cycles > _NUMBER_CYCLES else len(inputs)
         )
         later = map(case, itertools.chain(inputs[count:], carries.endless()))
-        return Plan([case(data) for data in inputs[:count]], later, _NUMBER_CYCLES)
+        return FuzzPlan([case(data) for data in inputs[:count]], later, _NUMBER_CYCLES)
     first = [make.random.randbytes(size), bytes(size), b"\xff" * size, make.random.randbytes(size)]
     further = (case(make.random.randbytes(size) if n % 2 else make.data(size)) for n in itertools.count())
     alone = make.algorithm.kind is Kind.KERNELS
-    return Plan([case(data) for data in first], further, 500_000 if alone else 50_000)
+    return FuzzPlan([case(data) for data in first], further, 500_000 if alone else 50_000)
 
 
-def plan(algorithm: Algorithm, check: str, seed: int) -> Plan:
+def plan(algorithm: Algorithm, check: str, seed: int) -> FuzzPlan:
     """`check` is a kernel's name, an operation, or FORGERY."""
     make = _Maker(algorithm, f"{seed}/{algorithm.name}/{check}")
     if check in algorithm.kind.operations:

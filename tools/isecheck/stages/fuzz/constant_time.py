@@ -8,12 +8,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from isecheck.backends.core import Retired
-from isecheck.backends.software.scoreboard import Judge, Trial
+from isecheck.backends.software.scoreboard import Scoreboard, ScoredCalls
 from isecheck.records.algorithm import Algorithm, Kernel, Kind
-from isecheck.records.call import Blame, Call, Fault, Offsets, Operation
-from isecheck.records.case import Case, Forgery
+from isecheck.records.call import Blame, Call, CallFault, Offsets, Operation
+from isecheck.records.case import Forgery, FuzzCase
 from isecheck.records.operand import fitted
-from isecheck.stages.fuzz.search import Finding
+from isecheck.stages.fuzz.search import SearchResult
 
 __all__ = ["compare", "timed", "vary_secrets"]
 
@@ -28,11 +28,13 @@ def timed(kernels: Sequence[Kernel]) -> list[Kernel]:
     return [kernel for kernel in kernels if not kernel.variable_time and not kernel.on_request]
 
 
-def _shapes(algorithm: Algorithm, kernels: Sequence[Kernel], rng: random.Random, every: bool) -> list[Case]:
+def _shapes(
+    algorithm: Algorithm, kernels: Sequence[Kernel], rng: random.Random, every: bool
+) -> list[FuzzCase]:
     """Calls whose public inputs are set. `every` takes each operation down each of the usual paths."""
     block = max((b for b in algorithm.block_bytes if b <= 64), default=64)
 
-    def shape(operation: Operation, forged: bool, length: int, awkward: bool) -> Case:
+    def shape(operation: Operation, forged: bool, length: int, awkward: bool) -> FuzzCase:
         call = Call(
             operation,
             message=bytes(length),
@@ -42,7 +44,7 @@ def _shapes(algorithm: Algorithm, kernels: Sequence[Kernel], rng: random.Random,
             offsets=_UNALIGNED if awkward else Offsets(),
             in_place=awkward and algorithm.kind is Kind.AEAD,
         )
-        return Case(call, Forgery("tag", 0) if forged else None)
+        return FuzzCase(call, Forgery("tag", 0) if forged else None)
 
     operations = [(operation, False) for operation in algorithm.kind.operations]
     operations += [(Operation.DECRYPT, True)] if algorithm.kind is Kind.AEAD else []
@@ -52,10 +54,12 @@ def _shapes(algorithm: Algorithm, kernels: Sequence[Kernel], rng: random.Random,
     else:
         shapes = [shape(*operation, block + 3, n == 1) for n, operation in enumerate(operations)]
     # Kernels come last, since the unmeasured code around them need not be constant-time.
-    return shapes + [Case(Call(Operation.KERNEL, bytes(k.input_bytes), kernel=k.name)) for k in kernels]
+    return shapes + [FuzzCase(Call(Operation.KERNEL, bytes(k.input_bytes), kernel=k.name)) for k in kernels]
 
 
-def _with_secrets(shapes: Sequence[Case], algorithm: Algorithm, seed: str, variant: int) -> list[Case]:
+def _with_secrets(
+    shapes: Sequence[FuzzCase], algorithm: Algorithm, seed: str, variant: int
+) -> list[FuzzCase]:
     """Variants 1 and 2 are all zeros and all ones. A forged tag is wrong in another place each time."""
     rng, tag_bytes = random.Random(f"{seed}/{variant}"), algorithm.tag_bytes
 
@@ -72,23 +76,23 @@ def _with_secrets(shapes: Sequence[Case], algorithm: Algorithm, seed: str, varia
         return chosen[variant] if variant < len(chosen) else anywhere
 
     return [
-        Case(replace(s.call, key=secret(s.call.key), message=message(s.call)), s.forgery and forgery())
+        FuzzCase(replace(s.call, key=secret(s.call.key), message=message(s.call)), s.forgery and forgery())
         for s in shapes
     ]
 
 
-def _first_difference(one: Trial, other: Trial) -> int | None:
+def _first_difference(one: ScoredCalls, other: ScoredCalls) -> int | None:
     return next((n for n, (a, b) in enumerate(zip(one.timings, other.timings, strict=True)) if a != b), None)
 
 
-def _explain(judge: Judge, calls: Sequence[Case], others: Sequence[Case]) -> Fault:
+def _explain(judge: Scoreboard, calls: Sequence[FuzzCase], others: Sequence[FuzzCase]) -> CallFault:
     firmware = judge.firmware
     one, other = (firmware.trace(judge.expectations(c)[0], judge.seconds_left) for c in (calls, others))
     locate = firmware.program.locate
 
-    def fault(kind: str, what: str, at: Retired, blame: Blame = Blame.KERNEL, **details: str) -> Fault:
+    def fault(kind: str, what: str, at: Retired, blame: Blame = Blame.KERNEL, **details: str) -> CallFault:
         where = {"at": f"{locate(at.pc)} (pc {at.pc:#010x})", "word": f"{at.insn:#010x}"}
-        return Fault(blame, kind, f"{what} in {locate(at.pc).partition('+')[0]}", where | details)
+        return CallFault(blame, kind, f"{what} in {locate(at.pc).partition('+')[0]}", where | details)
 
     pairs = list(zip(one, other, strict=False))
     for n, (a, b) in enumerate(pairs):
@@ -124,30 +128,30 @@ def _explain(judge: Judge, calls: Sequence[Case], others: Sequence[Case]) -> Fau
             suspect = a
     # The trace has only the last address of a unit's instruction.
     hidden = " or a unit's address" if any(a.accesses > 1 for a in one) else ""
-    return Fault(
+    return CallFault(
         Blame.KERNEL, "cycles", f"the use of the caches{hidden} depends on a secret", {"cycles": cycles}
     )
 
 
 def compare(
-    judge: Judge, calls: Sequence[Case], others: Sequence[Case], first: Trial | None = None
-) -> Finding:
+    judge: Scoreboard, calls: Sequence[FuzzCase], others: Sequence[FuzzCase], first: ScoredCalls | None = None
+) -> SearchResult:
     """One case: `others` against `calls`, whose trial may be known."""
     trials = []
     for cases, known in ((calls, first), (others, None)):
         trial = known or judge.run(cases)
         if trial.fault:
-            return Finding(1, trial.fault, tuple(cases[: len(trial.answers) + 1]))
+            return SearchResult(1, trial.fault, tuple(cases[: len(trial.answers) + 1]))
         trials.append(trial)
     if (at := _first_difference(*trials)) is None:
-        return Finding(1)
+        return SearchResult(1)
     if at and (alone := compare(judge, [calls[at]], [others[at]])).fault:
         return alone
     calls, others = tuple(calls[: at + 1]), tuple(others[: at + 1])
-    return Finding(1, _explain(judge, calls, others), calls, others)
+    return SearchResult(1, _explain(judge, calls, others), calls, others)
 
 
-def vary_secrets(judge: Judge, seed: int, count: int | None) -> Finding:
+def vary_secrets(judge: Scoreboard, seed: int, count: int | None) -> SearchResult:
     """Each of the `count` cases is one set of secrets, compared with a random set."""
     algorithm = judge.reference.algorithm
     name = f"{seed}/{algorithm.name}/constant-time"
@@ -163,4 +167,4 @@ def vary_secrets(judge: Judge, seed: int, count: int | None) -> Finding:
         finding = compare(judge, calls, _with_secrets(shapes, algorithm, name, variant), first)
         if finding.fault:
             return replace(finding, cases_run=variant)
-    return Finding(count)
+    return SearchResult(count)

@@ -10,7 +10,7 @@ from isecheck.backends.software import firmware, reference, tag_sweep
 from isecheck.backends.software.blame import failure, leftover_hint, waiver_hint
 from isecheck.backends.software.firmware import CannotAttach, Firmware
 from isecheck.backends.software.reference import Reference
-from isecheck.backends.software.scoreboard import Judge, seconds_for, without_verdict
+from isecheck.backends.software.scoreboard import Scoreboard, seconds_for, without_verdict
 from isecheck.backends.software.usage import never_used, uses
 from isecheck.errors import InputError, ToolError
 from isecheck.readers.algorithm import is_builtin
@@ -21,7 +21,7 @@ from isecheck.records.check import Check, Status
 from isecheck.runtime.jobs import Job, Settings
 from isecheck.stages.fuzz import constant_time
 from isecheck.stages.fuzz.cases import FORGERY, plan, swept
-from isecheck.stages.fuzz.search import Finding, search
+from isecheck.stages.fuzz.search import SearchResult, search
 
 __all__ = ["DEFAULT_SEED", "FuzzJob"]
 
@@ -73,7 +73,7 @@ class FuzzJob(Job):
             data=data if self.saved else {**data, "seed": self.seed},
         )
 
-    def owed(self) -> list[Check]:
+    def expected_checks(self) -> list[Check]:
         return [
             self._check(n) for n in self._names([k for k in self.target.algorithm.kernels if not k.optional])
         ]
@@ -103,19 +103,19 @@ class FuzzJob(Job):
                     replace(self, built=(firmware.build(self.target), reference.build(self.target.algorithm)))
                 ]
             except CannotAttach as reason:
-                return [check.verdict(Status.SKIPPED, str(reason)) for check in self.owed()]
+                return [check.verdict(Status.SKIPPED, str(reason)) for check in self.expected_checks()]
         built, oracle = self.built
         retired: collections.Counter[int] = collections.Counter()
         checks = []
         for name in self._names(built.kernels):
             long = seconds_for(self.target.algorithm, name) * (self.cases or 1)
             seconds = settings.seconds(_SECONDS + _SECONDS_PER_CASE * (self.cases or 0) + long)
-            judge = Judge(built, oracle, seconds, retired)
+            judge = Scoreboard(built, oracle, seconds, retired)
             checks.append(replace(self._run_check(name, judge, settings), seconds=judge.seconds_used))
         untraced = self.saved or self.target.platform.simulator
         return checks if untraced else self._with_usage(checks, built, list(retired))
 
-    def _find(self, name: str, judge: Judge) -> Finding:
+    def _find(self, name: str, judge: Scoreboard) -> SearchResult:
         if self.saved:
             return _rerun(judge, *self.saved)
         if name == CONSTANT_TIME:
@@ -137,7 +137,7 @@ class FuzzJob(Job):
             return "each kernel is variable-time by design, or runs only when named"
         return None
 
-    def _passed(self, check: Check, name: str, finding: Finding, kernels: Sequence[Kernel]) -> Check:
+    def _passed(self, check: Check, name: str, finding: SearchResult, kernels: Sequence[Kernel]) -> Check:
         if self.saved:
             return check.verdict(Status.PASS, "the saved case passes")
         summary = f"{finding.cases_run} {_PASSED.get(name, 'cases match the reference C')}"
@@ -154,7 +154,7 @@ class FuzzJob(Job):
                 summary += f"; --cases leaves out {total - ran} of the tag sweep's {total}"
         return check.verdict(Status.PASS, summary)
 
-    def _run_check(self, name: str, judge: Judge, settings: Settings) -> Check:
+    def _run_check(self, name: str, judge: Scoreboard, settings: Settings) -> Check:
         implementation = self.target.implementation
         if name == CONSTANT_TIME and self.target.platform.simulator:
             return self._check(name).verdict(Status.SKIPPED, "it needs a trace, which that simulator lacks")
@@ -208,7 +208,7 @@ class FuzzJob(Job):
         return checks
 
 
-def _rerun(judge: Judge, saved: SavedCase, path: Path) -> Finding:
+def _rerun(judge: Scoreboard, saved: SavedCase, path: Path) -> SearchResult:
     present = [None, *(kernel.name for kernel in judge.firmware.kernels)]
     for case in (*saved.calls, *saved.compared_with):
         if case.call.kernel not in present:
@@ -216,4 +216,4 @@ def _rerun(judge: Judge, saved: SavedCase, path: Path) -> Finding:
     if saved.compared_with:
         return constant_time.compare(judge, saved.calls, saved.compared_with)
     trial = judge.run(saved.calls)
-    return Finding(1, trial.fault, saved.calls[: len(trial.answers) + 1])
+    return SearchResult(1, trial.fault, saved.calls[: len(trial.answers) + 1])

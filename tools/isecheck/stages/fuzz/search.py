@@ -5,13 +5,13 @@ import statistics
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from isecheck.backends.software.scoreboard import Judge, Trial
-from isecheck.records.call import Fault
-from isecheck.records.case import Case
-from isecheck.stages.fuzz.cases import Plan
+from isecheck.backends.software.scoreboard import Scoreboard, ScoredCalls
+from isecheck.records.call import CallFault
+from isecheck.records.case import FuzzCase
+from isecheck.stages.fuzz.cases import FuzzPlan
 from isecheck.stages.fuzz.shrink import shrink
 
-__all__ = ["Finding", "search"]
+__all__ = ["SearchResult", "search"]
 
 _BATCH = 250
 # What the driver adds to each call, roughly.
@@ -19,16 +19,16 @@ _DRIVER_CYCLES, _DRIVER_CYCLES_PER_BYTE = 900, 4
 
 
 @dataclass(frozen=True)
-class Finding:
+class SearchResult:
     cases_run: int
-    fault: Fault | None = None
-    calls: tuple[Case, ...] = ()
-    compared_with: tuple[Case, ...] = ()
+    fault: CallFault | None = None
+    calls: tuple[FuzzCase, ...] = ()
+    compared_with: tuple[FuzzCase, ...] = ()
     # How many cases of the tag sweep ran, and how many it has.
     swept: tuple[int, int] = (0, 0)
 
 
-def _affordable(plan: Plan, trial: Trial) -> Iterator[Case]:
+def _affordable(plan: FuzzPlan, trial: ScoredCalls) -> Iterator[FuzzCase]:
     """The further cases that fit the budget, to judge by what the essential ones cost."""
     sizes = [case.call.size for case in plan.essential]
     costs = [
@@ -46,21 +46,23 @@ def _affordable(plan: Plan, trial: Trial) -> Iterator[Case]:
             yield case
 
 
-def _finding(judge: Judge, before: int, cases: Sequence[Case], trial: Trial) -> Finding:
+def _finding(judge: Scoreboard, before: int, cases: Sequence[FuzzCase], trial: ScoredCalls) -> SearchResult:
     if trial.fault is None:
-        return Finding(before + len(trial.answers))
+        return SearchResult(before + len(trial.answers))
     ran = len(trial.answers) + 1
     calls, fault = shrink(judge, cases[:ran], trial.fault)
-    return Finding(before + ran, fault, calls)
+    return SearchResult(before + ran, fault, calls)
 
 
-def search(judge: Judge, plan: Plan, count: int | None, sweep: Sequence[Case] = ()) -> Finding:
+def search(
+    judge: Scoreboard, plan: FuzzPlan, count: int | None, sweep: Sequence[FuzzCase] = ()
+) -> SearchResult:
     """Exactly `count` cases; or else the essential ones, the sweep, and what the plan's cycles allow."""
     trial = judge.run(plan.essential[:count])
     finding = _finding(judge, 0, plan.essential, trial)
     if finding.fault:
         return finding
-    rest: Iterator[Case]
+    rest: Iterator[FuzzCase]
     if count is None:
         rest = itertools.chain(sweep, _affordable(plan, trial))
     else:

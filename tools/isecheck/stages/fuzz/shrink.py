@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from isecheck.backends.software.scoreboard import Judge
+from isecheck.backends.software.scoreboard import Scoreboard
 from isecheck.errors import ToolError
-from isecheck.records.call import Call, Fault, Offsets, Operation
-from isecheck.records.case import Case
+from isecheck.records.call import Call, CallFault, Offsets, Operation
+from isecheck.records.case import FuzzCase
 from isecheck.records.shortening import shortened
 
 __all__ = ["shrink"]
@@ -39,12 +39,12 @@ def _simpler(call: Call, blocks: Sequence[int]) -> Iterator[Call]:
 
 
 class _Search:
-    def __init__(self, judge: Judge, cases: Sequence[Case], fault: Fault) -> None:
+    def __init__(self, judge: Scoreboard, cases: Sequence[FuzzCase], fault: CallFault) -> None:
         self.judge, self.cases, self.fault = judge, tuple(cases), fault
-        self.tried: set[tuple[Case, ...]] = {self.cases}
+        self.tried: set[tuple[FuzzCase, ...]] = {self.cases}
         self.cycles = 0
 
-    def attempt(self, *cases: Case) -> bool:
+    def attempt(self, *cases: FuzzCase) -> bool:
         """Adopt the cases if their last fails as before."""
         if cases in self.tried or len(self.tried) > _MAX_ATTEMPTS or self.cycles > _MAX_CYCLES:
             return False
@@ -60,7 +60,9 @@ class _Search:
         return True
 
 
-def shrink(judge: Judge, cases: Sequence[Case], fault: Fault) -> tuple[tuple[Case, ...], Fault]:
+def shrink(
+    judge: Scoreboard, cases: Sequence[FuzzCase], fault: CallFault
+) -> tuple[tuple[FuzzCase, ...], CallFault]:
     """The last of `cases` failed. Earlier ones stay only if it needs what they left behind."""
     search, blocks = _Search(judge, cases, fault), judge.reference.algorithm.block_bytes
     try:

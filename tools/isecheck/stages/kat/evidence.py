@@ -11,10 +11,10 @@ from isecheck.backends.software import reference
 from isecheck.records.algorithm import Algorithm
 from isecheck.records.call import Call
 from isecheck.records.check import Status
-from isecheck.records.known_answer import AnswerFile, Record, Unfit
+from isecheck.records.known_answer import AnswerFile, KnownAnswer, Unfit
 from isecheck.resources import shown
 from isecheck.stages.kat import layout
-from isecheck.stages.kat.sampling import Budget, spread, within
+from isecheck.stages.kat.sampling import CycleBudget, spread, within
 from isecheck.stages.kat.trials import Session, as_stated
 
 __all__ = ["Evidence", "from_file", "generated"]
@@ -27,7 +27,7 @@ class Evidence:
     status: Status
     summary: str
     # With their outputs, for decryption to start from.
-    records: Sequence[Record] = ()
+    records: Sequence[KnownAnswer] = ()
     # Where the expected outputs come from.
     source: str = "the reference C"
     details: Mapping[str, str] = field(default_factory=dict)
@@ -48,7 +48,7 @@ def _counted(session: Session, outputs: Sequence[bytes]) -> int:
     return len(outputs) + any(finding.fault for finding in session.findings)
 
 
-def from_file(session: Session, path: Path, file: AnswerFile, sample: int | Budget | None) -> Evidence:
+def from_file(session: Session, path: Path, file: AnswerFile, sample: int | CycleBudget | None) -> Evidence:
     total = len(file.records)
     records = [file.records[i] for i in spread(total, sample if isinstance(sample, int) else total)]
     outputs = session.attempt(as_stated(records))
@@ -76,9 +76,9 @@ def from_file(session: Session, path: Path, file: AnswerFile, sample: int | Budg
     )
 
 
-def _records(calls: Sequence[Call], outputs: Sequence[bytes]) -> list[Record]:
+def _records(calls: Sequence[Call], outputs: Sequence[bytes]) -> list[KnownAnswer]:
     pairs = zip(calls, outputs, strict=False)
-    return [Record(f"Count {count}", call, output) for count, (call, output) in enumerate(pairs, 1)]
+    return [KnownAnswer(f"Count {count}", call, output) for count, (call, output) in enumerate(pairs, 1)]
 
 
 def _produce(session: Session, calls: Sequence[Call]) -> list[bytes]:
@@ -104,7 +104,7 @@ def _against_pin(algorithm: Algorithm, calls: Sequence[Call], outputs: list[byte
 
 
 def generated(
-    session: Session, algorithm: Algorithm, sample: int | Budget | None, is_reference: bool
+    session: Session, algorithm: Algorithm, sample: int | CycleBudget | None, is_reference: bool
 ) -> Evidence:
     calls = layout.inputs(algorithm)
     host = session if is_reference else Session(reference.build(algorithm), session.seconds)
@@ -113,7 +113,7 @@ def generated(
     if is_reference:
         return standard
 
-    if isinstance(sample, Budget):
+    if isinstance(sample, CycleBudget):
         chosen = within(sample, calls, session.run)
     else:
         chosen = spread(len(calls), sample or len(calls))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from isecheck.records.call import Operation
 from isecheck.records.check import Check, Status
-from isecheck.stages.kat.trials import Finding
+from isecheck.stages.kat.trials import WrongAnswer
 
 __all__ = ["described"]
 
@@ -26,7 +26,7 @@ def _shown(data: bytes, around: int = 0) -> str:
     return f"{data[start:end].hex().upper()}  (bytes {start}..{end - 1} of {len(data)})"
 
 
-def described(check: Check, findings: Sequence[Finding], source: str) -> Check:
+def described(check: Check, findings: Sequence[WrongAnswer], source: str) -> Check:
     """Shows the first finding. `source` is where the expected outputs come from."""
     trial, cause, answer, _ = findings[0]
     call, expected = trial.call, trial.expected

@@ -10,14 +10,14 @@ from isecheck.backends.software import blame, firmware, reference, tag_sweep
 from isecheck.records.algorithm import Algorithm, Kind, Target
 from isecheck.records.call import Blame, Operation
 from isecheck.records.check import Check, Status
-from isecheck.records.known_answer import AnswerFile, Record, Unfit
+from isecheck.records.known_answer import AnswerFile, KnownAnswer, Unfit
 from isecheck.resources import shown
 from isecheck.runtime.jobs import Job, Settings
 from isecheck.stages.kat.evidence import Evidence, from_file, generated
 from isecheck.stages.kat.failures import described
 from isecheck.stages.kat.layout import listed
-from isecheck.stages.kat.sampling import Budget, spread
-from isecheck.stages.kat.trials import Finding, Runner, Session, as_stated, decryptions, forgeries, swept
+from isecheck.stages.kat.sampling import CycleBudget, spread
+from isecheck.stages.kat.trials import Runner, Session, WrongAnswer, as_stated, decryptions, forgeries, swept
 
 __all__ = ["KatJob"]
 
@@ -36,14 +36,14 @@ class KatJob(Job):
     # None stands for the generated file.
     file: tuple[Path, AnswerFile] | None = None
     # Fewer records than all: this many, or as many as the budget pays for.
-    sample: int | Budget | None = None
+    sample: int | CycleBudget | None = None
     # The ISE that the check of a reference is listed under.
     ise: str | None = None
     sanitize: bool = False
     # Whether an AEAD also meets the tag sweep.
     sweep: bool = True
 
-    def owed(self) -> Sequence[Check]:
+    def expected_checks(self) -> Sequence[Check]:
         target = self.target
         name, ise = (target.check_name("core"), target.ise_name) if target else ("ref", self.ise)
         assumptions = target.assumptions if target else ()
@@ -51,7 +51,7 @@ class KatJob(Job):
         return [Check("kat", name, ise, self.algorithm.name, assumptions=assumptions, data=data)]
 
     def folder(self) -> str:
-        (check,) = self.owed()
+        (check,) = self.expected_checks()
         name = self.target.folder_name if self.target else "ref"
         return "/".join(filter(None, [check.ise, "kat", self.algorithm.name, name]))
 
@@ -70,7 +70,7 @@ class KatJob(Job):
         return firmware.build(self.target) if self.target else reference.build(self.algorithm, self.sanitize)
 
     def run(self, settings: Settings) -> Sequence[Check]:
-        (check,) = self.owed()
+        (check,) = self.expected_checks()
         vectors = listed(self.algorithm, on_core=self.target is not None)
         if self.algorithm.kind is Kind.KERNELS and not vectors and not self.file:
             return [check.verdict(Status.SKIPPED, "it has only kernels, and lists no known answers for them")]
@@ -102,7 +102,7 @@ class KatJob(Job):
         unfit = (Unfit(record.name, reason) for record in file.records if record.call.output_bytes != size)
         return dataclasses.replace(file, records=fit, unfit=(*file.unfit, *unfit))
 
-    def _backwards(self, check: Check, session: Session, records: Sequence[Record]) -> Check:
+    def _backwards(self, check: Check, session: Session, records: Sequence[KnownAnswer]) -> Check:
         """Decrypts what was encrypted, as it is and forged."""
         sealed = [
             record
@@ -132,10 +132,10 @@ class KatJob(Job):
         """How many forged tags it tried."""
         call, _ = tag_sweep.genuine_message(reference.build(self.algorithm, self.sanitize), session.seconds)
         # The tag is the implementation's own, since the reference C may be the one that is wrong.
-        tags = session.attempt(as_stated([Record("tag sweep", call, b"")]), compare=False)
+        tags = session.attempt(as_stated([KnownAnswer("tag sweep", call, b"")]), compare=False)
         if session.findings:
             return 0
-        genuine = Record("tag sweep", call, tags[0])
+        genuine = KnownAnswer("tag sweep", call, tags[0])
         return len(session.attempt([*decryptions([genuine]), *swept(genuine)])) - 1
 
     def _failure(self, check: Check, session: Session, evidence: Evidence, settings: Settings) -> Check:
@@ -165,7 +165,7 @@ class KatJob(Job):
         return blame.failure(check, fault, self.target, settings, self.folder())
 
 
-def _leftover_hint(session: Session, finding: Finding) -> dict[str, str]:
+def _leftover_hint(session: Session, finding: WrongAnswer) -> dict[str, str]:
     """For a wrong output that is right when its call is the first after reset."""
     hint = blame.leftover_hint(session.runner) if isinstance(session.runner, firmware.Firmware) else {}
     if not hint or not finding.answer or finding.trial.is_met_by(finding.answer.output):

@@ -6,7 +6,7 @@ from typing import Any
 
 from isecheck.records.algorithm import Algorithm, Kind
 from isecheck.records.call import Call, Operation
-from isecheck.records.known_answer import NIST_FIELDS, AnswerFile, Record, Unfit
+from isecheck.records.known_answer import NIST_FIELDS, AnswerFile, KnownAnswer, Unfit
 
 __all__ = ["file_text", "inputs", "listed", "sha256"]
 
@@ -41,7 +41,7 @@ def listed(algorithm: Algorithm, on_core: bool) -> AnswerFile | None:
             if on_core and kernel.on_request:
                 unfit.append(Unfit(name, f"{kernel.name} is too slow to run on the core unasked"))
             else:
-                records.append(Record(name, Call(Operation.KERNEL, data, kernel=kernel.name), output))
+                records.append(KnownAnswer(name, Call(Operation.KERNEL, data, kernel=kernel.name), output))
     return AnswerFile(tuple(records), tuple(unfit)) if records or unfit else None
 
 

@@ -11,13 +11,13 @@ from isecheck.records.ise import Ise
 from isecheck.runtime.jobs import Job
 from isecheck.stages.kat import layout
 from isecheck.stages.kat.job import KatJob
-from isecheck.stages.kat.sampling import Budget, spread
+from isecheck.stages.kat.sampling import CycleBudget, spread
 
 __all__ = ["jobs_for", "stimulus"]
 
-_OWN = Budget(whole=25_000_000, sample=1_200_000)
+_OWN = CycleBudget(whole=25_000_000, sample=1_200_000)
 # For an implementation that is not the ISE's own, though it uses the unit: Zbkb has every base one.
-_BORROWED = Budget(whole=0, sample=400_000)
+_BORROWED = CycleBudget(whole=0, sample=400_000)
 _TRACED_RECORDS, _TRACED_BYTES = 4, 64
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from isecheck.records.call import Batch, Call, Operation
 
-__all__ = ["Budget", "spread", "within"]
+__all__ = ["CycleBudget", "spread", "within"]
 
 _GOLDEN_RATIO = 0.6180339887
 _FEWEST = 4
@@ -17,7 +17,7 @@ _DRIVER_CYCLES = 1000
 _LOCKSTEP_CYCLES = 5
 
 
-class Budget(NamedTuple):
+class CycleBudget(NamedTuple):
     """In cycles of the core."""
 
     # A file that costs less runs whole.
@@ -38,7 +38,7 @@ def spread(total: int, count: int) -> list[int]:
     return [0, *between, total - 1][-count:]
 
 
-def within(budget: Budget, calls: Sequence[Call], run: Callable[[Sequence[Call]], Batch]) -> list[int]:
+def within(budget: CycleBudget, calls: Sequence[Call], run: Callable[[Sequence[Call]], Batch]) -> list[int]:
     """The indices of the generated calls to run, priced by a short and a longer one."""
     longer = next(index for index, call in enumerate(calls) if len(call.message) >= _PILOT_BYTES)
     # The first call only warms the caches.

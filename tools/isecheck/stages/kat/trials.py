@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 from isecheck.backends.software.tag_sweep import forged_tags
-from isecheck.records.call import Answer, Batch, Call, Fault, Operation
-from isecheck.records.known_answer import Record
+from isecheck.records.call import Answer, Batch, Call, CallFault, Operation
+from isecheck.records.known_answer import KnownAnswer
 
-__all__ = ["Finding", "Runner", "Session", "Trial", "as_stated", "decryptions", "forgeries", "swept"]
+__all__ = ["KatTrial", "Runner", "Session", "WrongAnswer", "as_stated", "decryptions", "forgeries", "swept"]
 
 _BATCH_CALLS, _BATCH_BYTES = 4096, 8 << 20
 # Under a shorter tag, changed data is accepted by chance.
@@ -21,8 +21,8 @@ class Runner(Protocol):
     def run(self, calls: Sequence[Call], timeout: float = ...) -> Batch: ...
 
 
-class Trial(NamedTuple):
-    record: Record
+class KatTrial(NamedTuple):
+    record: KnownAnswer
     # Such as "encryption" or "a changed tag".
     what: str
     call: Call
@@ -33,27 +33,27 @@ class Trial(NamedTuple):
         return output.startswith(self.expected or b"") if self.record.truncated else output == self.expected
 
 
-class Finding(NamedTuple):
-    trial: Trial
+class WrongAnswer(NamedTuple):
+    trial: KatTrial
     cause: str
     answer: Answer | None = None
-    fault: Fault | None = None
+    fault: CallFault | None = None
 
 
-def as_stated(records: Sequence[Record]) -> list[Trial]:
+def as_stated(records: Sequence[KnownAnswer]) -> list[KatTrial]:
     names = {Operation.ENCRYPT: "encryption", Operation.HASH: "hashing", Operation.DECRYPT: "an invalid case"}
-    return [Trial(r, r.call.kernel or names[r.call.operation], r.call, r.output) for r in records]
+    return [KatTrial(r, r.call.kernel or names[r.call.operation], r.call, r.output) for r in records]
 
 
-def _decrypt(record: Record, sealed: bytes, associated: bytes) -> Call:
+def _decrypt(record: KnownAnswer, sealed: bytes, associated: bytes) -> Call:
     return dataclasses.replace(
         record.call, operation=Operation.DECRYPT, message=sealed, associated=associated
     )
 
 
-def decryptions(records: Sequence[Record]) -> list[Trial]:
+def decryptions(records: Sequence[KnownAnswer]) -> list[KatTrial]:
     return [
-        Trial(r, "decryption", _decrypt(r, r.output or b"", r.call.associated), r.call.message)
+        KatTrial(r, "decryption", _decrypt(r, r.output or b"", r.call.associated), r.call.message)
         for r in records
     ]
 
@@ -65,7 +65,7 @@ def _flipped(data: bytes, turn: int) -> bytes:
     return bytes(changed)
 
 
-def forgeries(records: Sequence[Record]) -> Iterator[Trial]:
+def forgeries(records: Sequence[KnownAnswer]) -> Iterator[KatTrial]:
     for turn, record in enumerate(records):
         sealed, size = record.output or b"", len(record.call.message)
         ciphertext, tag, associated = sealed[:size], sealed[size:], record.call.associated
@@ -76,15 +76,15 @@ def forgeries(records: Sequence[Record]) -> Iterator[Trial]:
             other = _flipped(associated, turn) if associated else b"\0"
             forged["associated data"] = _decrypt(record, sealed, other)
         yield from (
-            Trial(record, f"a forgery with changed {part}", call, None) for part, call in forged.items()
+            KatTrial(record, f"a forgery with changed {part}", call, None) for part, call in forged.items()
         )
 
 
-def swept(record: Record) -> list[Trial]:
+def swept(record: KnownAnswer) -> list[KatTrial]:
     """The tag sweep, on a record of an empty message."""
     return [
-        Trial(
-            Record(f"{record.name}, {change}", record.call, record.output),
+        KatTrial(
+            KnownAnswer(f"{record.name}, {change}", record.call, record.output),
             "a forgery with changed tag",
             _decrypt(record, tag, record.call.associated),
             None,
@@ -93,7 +93,7 @@ def swept(record: Record) -> list[Trial]:
     ]
 
 
-def _wrong(trial: Trial, answer: Answer, compare: bool) -> str | None:
+def _wrong(trial: KatTrial, answer: Answer, compare: bool) -> str | None:
     if trial.expected is None:
         if answer.status == 0:
             return f"{trial.what} is accepted"
@@ -107,7 +107,7 @@ def _wrong(trial: Trial, answer: Answer, compare: bool) -> str | None:
     return f"{trial.what} {answer.damage[0]}" if answer.damage else None
 
 
-def _batches(trials: Sequence[Trial]) -> Iterator[Sequence[Trial]]:
+def _batches(trials: Sequence[KatTrial]) -> Iterator[Sequence[KatTrial]]:
     start = size = 0
     for end, trial in enumerate(trials, 1):
         size += trial.call.size
@@ -122,7 +122,7 @@ class Session:
 
     runner: Runner
     seconds: float
-    findings: list[Finding] = field(default_factory=list)
+    findings: list[WrongAnswer] = field(default_factory=list)
 
     def run(self, calls: Sequence[Call]) -> Batch:
         began = time.monotonic()
@@ -130,7 +130,7 @@ class Session:
         self.seconds -= time.monotonic() - began
         return batch
 
-    def attempt(self, trials: Sequence[Trial], compare: bool = True) -> list[bytes]:
+    def attempt(self, trials: Sequence[KatTrial], compare: bool = True) -> list[bytes]:
         """The outputs, as far as the run got. Without `compare`, any output is taken."""
         outputs = []
         for some in _batches(trials):
@@ -139,9 +139,9 @@ class Session:
             for trial, answer in zip(answered, batch.answers, strict=True):
                 outputs.append(answer.output)
                 if cause := _wrong(trial, answer, compare):
-                    self.findings.append(Finding(trial, cause, answer))
+                    self.findings.append(WrongAnswer(trial, cause, answer))
             if batch.fault:
                 last = some[min(len(batch.answers), len(some) - 1)]
-                self.findings.append(Finding(last, batch.fault.summary, fault=batch.fault))
+                self.findings.append(WrongAnswer(last, batch.fault.summary, fault=batch.fault))
                 break
         return outputs

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from isecheck.backends import sail
 from isecheck.errors import InputError, suggestion
-from isecheck.records.instruction import Field, Instruction, StateRegister, Table
+from isecheck.records.instruction import Field, Instruction, InstructionSet, StateRegister
 from isecheck.records.ise import Ise
 from isecheck.records.properties import NoOverwrite, RoundTrip, Seed
 from isecheck.resources import shown
@@ -15,7 +15,7 @@ __all__ = ["Pair", "pair_of", "protected_instructions"]
 
 @dataclass(frozen=True)
 class Pair:
-    table: Table
+    table: InstructionSet
     store: Instruction
     load: Instruction
     seed: StateRegister | None

@@ -17,7 +17,7 @@ from isecheck.records.words import merged
 from isecheck.runtime.jobs import Job, Settings
 from isecheck.runtime.templates import render
 from isecheck.stages.properties.names import protected_instructions
-from isecheck.stages.properties.places import Leap, Place, first_leap, places_of, program
+from isecheck.stages.properties.places import DirectTransition, StorageElement, first_leap, places_of, program
 from isecheck.stages.properties.solving import Solver, cycles, rerun
 
 __all__ = ["NoOverwriteJob"]
@@ -47,7 +47,7 @@ class NoOverwriteJob(Job):
     # By file name, texts that take the place of the core's. Only tests plant faults this way.
     replaced: Mapping[str, str] = field(default_factory=dict)
 
-    def owed(self) -> list[Check]:
+    def expected_checks(self) -> list[Check]:
         assumptions = (*self.ise.assumptions, *_MODEL, *(_MASKED if self.promise.masked else ()))
         return [Check("prove", "no-overwrite", self.ise.name, assumptions=assumptions)]
 
@@ -64,7 +64,7 @@ class NoOverwriteJob(Job):
     def _sources(self) -> dict[str, str]:
         return ibex.sources(elaborate(self.ise), sail.table(self.ise)) | dict(self.replaced)
 
-    def places(self) -> list[Place]:
+    def places(self) -> list[StorageElement]:
         return places_of(probed_unit(elaborate(self.ise)).buffers)
 
     def write(self, folder: Path, *, whole: bool = False) -> Path:
@@ -103,7 +103,7 @@ class NoOverwriteJob(Job):
 
     def run(self, settings: Settings) -> Sequence[Check]:
         solver = Solver(self.write(settings.out / self.folder()), settings)
-        check = solver.with_proof(self.owed()[0])
+        check = solver.with_proof(self.expected_checks()[0])
         if solver.solve("registers").status != "PASS":
             if (result := solver.solve("physical")).status == "PASS":
                 summary = f"holds for {_DEPTH} cycles from reset, but the register file breaks its lemma"
@@ -139,7 +139,7 @@ class NoOverwriteJob(Job):
         }
         return check.verdict(Status.PROVED, "no share overwrites another, in any program", details=details)
 
-    def _first_leap(self, result: sby.TaskResult, *, physical: bool = False) -> Leap:
+    def _first_leap(self, result: sby.TaskResult, *, physical: bool = False) -> DirectTransition:
         return first_leap(self.places(), cycles(result), physical=physical)
 
     def _refuted(self, check: Check, result: sby.TaskResult, *, physical: bool = False) -> Check:

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 from isecheck.backends.netlist.probes import Buffer
 from isecheck.errors import ToolError
-from isecheck.records.instruction import ABI_NAMES, Table
+from isecheck.records.instruction import ABI_NAMES, InstructionSet
 
-__all__ = ["Leap", "Place", "first_leap", "places_of", "program"]
+__all__ = ["DirectTransition", "StorageElement", "first_leap", "places_of", "program"]
 
 _Trace = Sequence[Mapping[str, int]]
 
 
 @dataclass(frozen=True)
-class Place:
+class StorageElement:
     # The harness calls its values <signal>_old and <signal>_new.
     signal: str
     title: str
@@ -23,7 +23,7 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Leap:
+class DirectTransition:
     """A direct transition."""
 
     cycle: int
@@ -34,29 +34,29 @@ class Leap:
 
 
 _IN_MEMORY = (
-    Place("word", "a memory word"),
-    *(Place(f"{kind}_buffer", f"memory's {kind} buffer") for kind in ("store", "load", "shared")),
+    StorageElement("word", "a memory word"),
+    *(StorageElement(f"{kind}_buffer", f"memory's {kind} buffer") for kind in ("store", "load", "shared")),
 )
 # In the order of buffers_o in ibex_probes.sv.
 _CORE_BUFFERS = ("rdata_q", "addr_last_q", "imd_val_q[0]", "imd_val_q[1]")
 _CORE_WIDTH = 34
 
 
-def places_of(unit_buffers: Sequence[Buffer]) -> list[Place]:
+def places_of(unit_buffers: Sequence[Buffer]) -> list[StorageElement]:
     """The harness relies on the order of the first five."""
-    places = [Place("register", "a register"), *_IN_MEMORY]
+    places = [StorageElement("register", "a register"), *_IN_MEMORY]
     for n, name in enumerate(_CORE_BUFFERS):
         source = f"core_buffers[{n * _CORE_WIDTH} +: {_CORE_WIDTH}]"
-        places.append(Place(f"core{n}", f"Ibex's {name}", _CORE_WIDTH, source=source))
+        places.append(StorageElement(f"core{n}", f"Ibex's {name}", _CORE_WIDTH, source=source))
     low = 0
     for n, buffer in enumerate(unit_buffers):
         source = f"unit_buffers[{low} +: {buffer.width}]"
-        places.append(Place(f"unit{n}", f"the unit's {buffer.name}", buffer.width, source=source))
+        places.append(StorageElement(f"unit{n}", f"the unit's {buffer.name}", buffer.width, source=source))
         low += buffer.width
     return places
 
 
-def first_leap(places: Sequence[Place], trace: _Trace, *, physical: bool) -> Leap:
+def first_leap(places: Sequence[StorageElement], trace: _Trace, *, physical: bool) -> DirectTransition:
     for cycle, signals in enumerate(trace):
         for place in (place for bit, place in enumerate(places) if signals["direct"] >> bit & 1):
             title = place.title
@@ -67,11 +67,11 @@ def first_leap(places: Sequence[Place], trace: _Trace, *, physical: bool) -> Lea
                     else f"register {ABI_NAMES[signals['rd']]}"
                 )
             old, new = signals[f"{place.signal}_old"], signals[f"{place.signal}_new"]
-            return Leap(cycle, title, place in _IN_MEMORY, old, new)
+            return DirectTransition(cycle, title, place in _IN_MEMORY, old, new)
     raise ToolError("SymbiYosys gave a counterexample in which nothing is overwritten")
 
 
-def program(table: Table, trace: _Trace) -> list[str]:
+def program(table: InstructionSet, trace: _Trace) -> list[str]:
     """The instructions of a trace, with the writes and accesses of each."""
     lines: list[tuple[str, list[str]]] = []
     started = False

@@ -21,8 +21,8 @@ class _MaskedJob(Job):
     first: tuple[Job, ...]
     then: NoOverwriteJob
 
-    def owed(self) -> list[Check]:
-        return [check for job in (*self.first, self.then) for check in job.owed()]
+    def expected_checks(self) -> list[Check]:
+        return [check for job in (*self.first, self.then) for check in job.expected_checks()]
 
     def cost(self) -> float:
         return sum(job.cost() for job in (*self.first, self.then))

@@ -15,7 +15,7 @@ from isecheck.backends.netlist import yosys
 from isecheck.backends.sail.translation.netlist import spec_netlist
 from isecheck.errors import ToolError
 from isecheck.records.check import Check, Status
-from isecheck.records.instruction import Operands, Table
+from isecheck.records.instruction import InstructionSet, Operands
 from isecheck.records.ise import Ise
 from isecheck.records.properties import RoundTrip
 from isecheck.records.sequence import MAX_ACCESSES, Effect, Step
@@ -42,13 +42,13 @@ _SUMMARIES = {
 _Signals = Mapping[str, int]
 
 
-def _step(table: Table, signals: _Signals, prefix: str) -> Step:
+def _step(table: InstructionSet, signals: _Signals, prefix: str) -> Step:
     operands = Operands(*(signals[prefix + name] for name in Operands._fields))
     loads = [signals[f"{prefix}loads"] >> k * table.xlen & (1 << table.xlen) - 1 for k in range(MAX_ACCESSES)]
     return Step(operands, tuple(loads))
 
 
-def _line(table: Table, step: Step, effect: Effect) -> str:
+def _line(table: InstructionSet, step: Step, effect: Effect) -> str:
     instruction = table.find(step.operands.insn)
     sources = instruction.sources if instruction else ()
     given = [f"{name} {table.hex(getattr(step.operands, name))}" for name in sources]
@@ -76,7 +76,7 @@ class _PairJob(Job):
     # Whether the proof starts in any state, rather than at reset.
     anywhere: ClassVar[bool]
 
-    def owed(self) -> list[Check]:
+    def expected_checks(self) -> list[Check]:
         assumption = "the unit follows the Sail, which is what the checks of its instructions prove"
         return [Check("prove", self.name, self.ise.name, assumptions=(*self.ise.assumptions, assumption))]
 
@@ -103,7 +103,7 @@ class _PairJob(Job):
     def run(self, settings: Settings) -> Sequence[Check]:
         pair = pair_of(self.ise, self.trip)
         solver = Solver(self._write(pair, settings.out / self.folder()), settings)
-        check = solver.with_proof(self.owed()[0])
+        check = solver.with_proof(self.expected_checks()[0])
         if (result := solver.solve("prove")).status != "PASS":
             check = solver.with_trace(check, "waveform", result)
             failed = next(label for label in self.assertions if label in result.failed)
@@ -126,7 +126,9 @@ class _PairJob(Job):
         """The verdict once the assertions hold and the cover is reached."""
 
 
-def _compared(table: Table, lines: list[str], *values: int) -> tuple[dict[str, str], dict[str, object]]:
+def _compared(
+    table: InstructionSet, lines: list[str], *values: int
+) -> tuple[dict[str, str], dict[str, object]]:
     """`values` are the expected and the actual one, if there are such."""
     shown = dict(zip(("expected", "actual"), map(table.hex, values), strict=False))
     details = {"sequence": "\n".join(lines), **shown}

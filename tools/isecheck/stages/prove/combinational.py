@@ -15,7 +15,7 @@ from isecheck.backends.sail.translation.netlist import spec_netlist
 from isecheck.backends.unit.decode_findings import Review, review
 from isecheck.errors import ToolError, ToolTimeout
 from isecheck.records.check import Check, Status
-from isecheck.records.instruction import Table
+from isecheck.records.instruction import InstructionSet
 from isecheck.records.ise import Ise, Unit
 from isecheck.records.words import WordPattern
 from isecheck.runtime.jobs import Job, Settings, run_jobs
@@ -34,11 +34,11 @@ _WHOLE_SECONDS = 40.0
 _SPLIT_ORDER = (*range(7), 12, 13, 14, *range(31, 14, -1))
 
 
-def _task_names(table: Table) -> list[str]:
+def _task_names(table: InstructionSet) -> list[str]:
     return [f"i{n}_{re.sub('[^A-Za-z0-9]', '_', i.mnemonic)}" for n, i in enumerate(table.instructions)]
 
 
-def split_bits(table: Table) -> list[int]:
+def split_bits(table: InstructionSet) -> list[int]:
     """The bits of a word that tell instructions apart."""
     return [bit for bit in _SPLIT_ORDER if any(i.mask >> bit & 1 for i in table.instructions)]
 
@@ -82,7 +82,7 @@ class _PartJob(Job):
     # The decoder's findings, or what the proof of an instruction covers.
     scope: Review | WordCoverage
 
-    def owed(self) -> list[Check]:
+    def expected_checks(self) -> list[Check]:
         return [self.check]
 
     def inputs(self) -> object:
@@ -128,13 +128,15 @@ def _decode_apart(
 
 
 def prove_combinational(
-    ise: Ise, unit: Unit, owed: Sequence[Check], folder: str, settings: Settings
+    ise: Ise, unit: Unit, checks: Sequence[Check], folder: str, settings: Settings
 ) -> list[Check | Job]:
-    """`owed` has a check for each instruction, then that of the decoder."""
+    """`checks` has a check for each instruction, then that of the decoder."""
     findings = review(ise, unit) if ise.waivers else None
     shape = multiplier.shape_of(spec_netlist(ise).netlist, unit.netlist)
     config = _written(ise, unit, findings.waived if findings else (), settings.out / folder, shape)
-    *instructions, decode = (dataclasses.replace(c, files={"proof": f"{folder}/{config.name}"}) for c in owed)
+    *instructions, decode = (
+        dataclasses.replace(c, files={"proof": f"{folder}/{config.name}"}) for c in checks
+    )
 
     seconds, start = settings.seconds(DEFAULT_SECONDS), time.monotonic()
     multiplier.prove_lemma(config.parent, shape, seconds)

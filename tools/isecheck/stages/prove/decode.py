@@ -76,8 +76,8 @@ class _AssumedJob(Job):
     proof: Job
     reason: str
 
-    def owed(self) -> Sequence[Check]:
-        return self.proof.owed()
+    def expected_checks(self) -> Sequence[Check]:
+        return self.proof.expected_checks()
 
     def run(self, settings: Settings) -> list[Check | Job]:
         return [_skipped(result, self.reason) for result in self.proof.run(settings)]

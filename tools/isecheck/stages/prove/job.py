@@ -26,7 +26,7 @@ class ProveJob(Job):
     # Takes the place of the ISE's own, as a mutant does.
     unit: Unit | None = None
 
-    def owed(self) -> list[Check]:
+    def expected_checks(self) -> list[Check]:
         try:
             mnemonics = [instruction.mnemonic for instruction in sail.table(self.ise).instructions]
         except (ToolError, OSError):
@@ -53,24 +53,24 @@ class ProveJob(Job):
         compared = compare_translations(self.ise, table, settings.seconds(DEFAULT_SECONDS))
         facts = {"translation_rows": compared, "top": unit.top, "above_top": list(unit.above) or None}
         facts["undefined"] = list(unit.choices) or None
-        owed = [
+        checks = [
             dataclasses.replace(check, data={**facts, "overlap": table.overlap_note(check.name) or None})
-            for check in self.owed()
+            for check in self.expected_checks()
         ]
-        *instructions, decode = self._prove(unit, owed, settings)
+        *instructions, decode = self._prove(unit, checks, settings)
         # Of a mutant, the only question is whether it passes.
         return [*instructions, decode if self.unit else unless_assumed(decode, self.ise)]
 
-    def _prove(self, unit: Unit, owed: Sequence[Check], settings: Settings) -> Sequence[Check | Job]:
+    def _prove(self, unit: Unit, checks: Sequence[Check], settings: Settings) -> Sequence[Check | Job]:
         if unit.stateful:
             from isecheck.stages.prove.stateful import prove_stateful
 
-            return prove_stateful(self.ise, unit, owed, self.folder(), settings)
+            return prove_stateful(self.ise, unit, checks, self.folder(), settings)
         if unit.clocked:
             from isecheck.stages.prove.clocked import prove_clocked
 
-            return prove_clocked(self.ise, unit, owed, self.folder(), settings)
-        return prove_combinational(self.ise, unit, owed, self.folder(), settings)
+            return prove_clocked(self.ise, unit, checks, self.folder(), settings)
+        return prove_combinational(self.ise, unit, checks, self.folder(), settings)
 
 
 def jobs_for(ise: Ise) -> list[Job]:

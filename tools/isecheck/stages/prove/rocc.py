@@ -30,7 +30,7 @@ class AdapterJob(Job):
     # Tests plant faults in a copy.
     adapter: Path = ROCC_ADAPTER
 
-    def owed(self) -> list[Check]:
+    def expected_checks(self) -> list[Check]:
         return [Check("prove", "rocc-adapter", self.ise.name)]
 
     def folder(self) -> str:
@@ -40,7 +40,7 @@ class AdapterJob(Job):
         return self.adapter, _PROOF, elaborate(self.ise).clocked, sail.table(self.ise), sby.tools()
 
     def run(self, settings: Settings) -> list[Check]:
-        (check,) = self.owed()
+        (check,) = self.expected_checks()
         if obstacle := core.rocc_obstacle(sail.table(self.ise)):
             return [check.verdict(Status.SKIPPED, obstacle)]
         if sail.table(self.ise).has_memory:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from isecheck.backends.netlist.transition import Step
+from isecheck.backends.netlist.transition import TransitionFunction
 
 __all__ = ["Wiring", "union", "wiring_of"]
 
@@ -37,7 +37,7 @@ def union(masks: Iterable[int]) -> int:
     return result
 
 
-def wiring_of(step: Step) -> Wiring:
+def wiring_of(step: TransitionFunction) -> Wiring:
     operand, other = 1 << step.state_bits, 2 << step.state_bits
     reads = step.circuit.reach(
         {

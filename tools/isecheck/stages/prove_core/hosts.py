@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from isecheck.backends.core import netlist
 from isecheck.backends.core.ports import CannotAttach, choose_port
-from isecheck.records.instruction import Table
+from isecheck.records.instruction import InstructionSet
 from isecheck.records.ise import Unit
 
 __all__ = ["HOSTS", "Host"]
@@ -21,7 +21,7 @@ class Host(ABC):
         """The text of the core's files, by name."""
 
     @abstractmethod
-    def latency(self, unit: Unit, table: Table) -> int:
+    def latency(self, unit: Unit, table: InstructionSet) -> int:
         """The LATENCY of the core's wrapper. Raises CannotAttach."""
 
     @abstractmethod
@@ -43,7 +43,7 @@ class _Rocket(Host):
     def sources(self, xlen: int) -> dict[str, str]:
         return netlist.rocket_sources(xlen)
 
-    def latency(self, unit: Unit, table: Table) -> int:
+    def latency(self, unit: Unit, table: InstructionSet) -> int:
         port, latency = choose_port(unit, table, rocc=False)
         if port == "rocc":
             raise CannotAttach(
@@ -69,7 +69,7 @@ class _PicoRV32(Host):
     def sources(self, xlen: int) -> dict[str, str]:
         return netlist.picorv32_sources()
 
-    def latency(self, unit: Unit, table: Table) -> int:
+    def latency(self, unit: Unit, table: InstructionSet) -> int:
         if table.xlen != 32:
             raise CannotAttach(f"PicoRV32 is a 32-bit core, and this ISE is for RV{table.xlen}")
         if third := next((i for i in table.instructions if "rs3" in i.sources), None):

@@ -16,7 +16,7 @@ from isecheck.backends.sail.translation.netlist import spec_netlist
 from isecheck.backends.unit import elaborate
 from isecheck.backends.unit.decode_findings import waived_words
 from isecheck.errors import ToolError
-from isecheck.records.check import Check, Outcome, Status, outcome
+from isecheck.records.check import Check, RunStatus, Status, outcome
 from isecheck.records.ise import Ise
 from isecheck.records.words import intersect
 from isecheck.runtime.jobs import Job, Settings, run_jobs
@@ -52,7 +52,7 @@ class CoreJob(Job):
     # By file name, texts that take the place of the core's. Only tests plant faults this way.
     replaced: Mapping[str, str] = field(default_factory=dict)
 
-    def owed(self) -> list[Check]:
+    def expected_checks(self) -> list[Check]:
         assumptions = (*self.ise.assumptions, *HOSTS[self.core].assumptions, _ONE_ENTRY)
         assumptions += tuple(
             f"waived: {waiver.finding}, because {waiver.reason}" for waiver in self.ise.waivers
@@ -104,7 +104,7 @@ class CoreJob(Job):
             return result
 
         def assertions(depth: int) -> Check:
-            (check,) = self.owed()
+            (check,) = self.expected_checks()
             check = dataclasses.replace(
                 check, files={"proof": f"{self.folder()}/core.sby"}, data={"depth": depth}
             )
@@ -166,8 +166,8 @@ class UnitThenCoreJob(Job):
 
     core: CoreJob
 
-    def owed(self) -> list[Check]:
-        return self.core.owed()
+    def expected_checks(self) -> list[Check]:
+        return self.core.expected_checks()
 
     def cost(self) -> float:
         return self.core.cost()
@@ -179,9 +179,12 @@ class UnitThenCoreJob(Job):
                 raise CannotAttach("the ISE has state or memory, and this check takes each instruction alone")
             HOSTS[self.core.core].latency(elaborate(ise), sail.table(ise))
         except CannotAttach as obstacle:
-            return [check.verdict(Status.SKIPPED, str(obstacle), assumptions=()) for check in self.owed()]
+            return [
+                check.verdict(Status.SKIPPED, str(obstacle), assumptions=())
+                for check in self.expected_checks()
+            ]
         checks = run_jobs(prove.jobs_for(ise), dataclasses.replace(settings, workers=1))
-        return [*checks, dataclasses.replace(self.core, abstract=outcome(checks) is Outcome.PASS)]
+        return [*checks, dataclasses.replace(self.core, abstract=outcome(checks) is RunStatus.PASS)]
 
 
 def jobs_for(ise: Ise, core: str, depth: int | None = None) -> list[Job]:

@@ -6,7 +6,7 @@ from isecheck.backends import sail
 from isecheck.backends.formal import sby
 from isecheck.errors import ToolError
 from isecheck.records.check import Check, Status
-from isecheck.records.instruction import ABI_NAMES, REGISTER_FIELDS, Operands, Table
+from isecheck.records.instruction import ABI_NAMES, REGISTER_FIELDS, InstructionSet, Operands
 from isecheck.records.ise import Ise
 from isecheck.records.words import differing_bits
 
@@ -77,7 +77,7 @@ def _finding(assertion: str, step: Mapping[str, int], result: int | None) -> _Fi
     )
 
 
-def _line(table: Table, step: Mapping[str, int]) -> str:
+def _line(table: InstructionSet, step: Mapping[str, int]) -> str:
     word = step["rvfi_insn"]
     text = table.disassemble(word) if word & 3 == 3 else f".half {word & 0xFFFF:#06x}"
     effect = ""

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from isecheck.backends import sail
-from isecheck.records.instruction import Table
+from isecheck.records.instruction import InstructionSet
 from isecheck.records.ise import Ise
 from isecheck.records.sequence import sequence_text
 from isecheck.records.vector import AnyRow, SequenceRow, Vector, value_text
 from isecheck.records.words import differing_bits, number_ranges
-from isecheck.stages.replay.results import Results
+from isecheck.stages.replay.results import ReplayResults
 from isecheck.stages.replay.sequence import against_file
 
 __all__ = ["disagreement", "explain", "explain_sequence", "listed"]
@@ -21,7 +21,7 @@ def listed(rows: Sequence[int]) -> str:
     return f"row{'s' * (len(rows) > 1)} {number_ranges(rows[:_MOST_LISTED])}{more}"
 
 
-def disagreement(table: Table, row: AnyRow) -> str | None:
+def disagreement(table: InstructionSet, row: AnyRow) -> str | None:
     """How the row's mnemonic or immediate differs from what the Sail makes of its word."""
     instruction = table.find(row.operands.insn)
     variant = instruction.variant_of(row.operands.insn) if instruction else None
@@ -50,7 +50,7 @@ def _difference(row: Vector, actual: int | None) -> tuple[str, str]:
 
 
 def explain(
-    ise: Ise, on: str, row: Vector, unsound: str | None, results: Results
+    ise: Ise, on: str, row: Vector, unsound: str | None, results: ReplayResults
 ) -> tuple[str, dict[str, str], dict[str, str]]:
     """The cause, the lines to show and the counterexample of a wrong row."""
     table, word = sail.table(ise), row.operands.insn
@@ -80,7 +80,12 @@ def explain(
 
 
 def explain_sequence(
-    ise: Ise, on: str, rows: Sequence[SequenceRow], row: SequenceRow, unsound: str | None, results: Results
+    ise: Ise,
+    on: str,
+    rows: Sequence[SequenceRow],
+    row: SequenceRow,
+    unsound: str | None,
+    results: ReplayResults,
 ) -> tuple[str, dict[str, str], dict[str, str]]:
     """As explain(), for a row that depends on those before it."""
     table, word = sail.table(ise), row.operands.insn

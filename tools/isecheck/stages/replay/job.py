@@ -8,13 +8,13 @@ from pathlib import Path
 
 from isecheck.backends import sail
 from isecheck.records.check import Check, Status
-from isecheck.records.instruction import Table
+from isecheck.records.instruction import InstructionSet
 from isecheck.records.ise import Ise
 from isecheck.records.vector import AnyRow, SequenceRow, Vector
 from isecheck.runtime.jobs import Job, Settings
 from isecheck.stages.replay.findings import disagreement, explain, explain_sequence, listed
 from isecheck.stages.replay.on_core import on_core
-from isecheck.stages.replay.results import Results, on_rtl, on_sail
+from isecheck.stages.replay.results import ReplayResults, on_rtl, on_sail
 from isecheck.stages.replay.sequence import sequence_on_rtl, sequence_on_sail
 from isecheck.stages.replay.sequence_on_core import sequence_on_core
 
@@ -51,7 +51,7 @@ class ReplayJob(Job):
         data = {"on": self.on, "cases": cases}
         return Check("replay", mnemonic, self.ise.name, assumptions=assumptions, data=data)
 
-    def owed(self) -> Sequence[Check]:
+    def expected_checks(self) -> Sequence[Check]:
         return [self._check(mnemonic, 0) for mnemonic in self._by_mnemonic()]
 
     def run(self, settings: Settings) -> Sequence[Check]:
@@ -66,7 +66,9 @@ class ReplayJob(Job):
             results = TARGETS[self.on][0](self.ise, sound, seconds)
         return [self._verdict(table, rows, unsound, results) for rows in groups.values()]
 
-    def _verdict(self, table: Table, rows: list[AnyRow], unsound: dict[int, str], results: Results) -> Check:
+    def _verdict(
+        self, table: InstructionSet, rows: list[AnyRow], unsound: dict[int, str], results: ReplayResults
+    ) -> Check:
         target = TARGETS[self.on][1]
         judged = [row for row in rows if row.row in unsound or results.ran(row)]
         wrong = [row for row in judged if row.row in unsound or results.wrong(row)]

@@ -8,16 +8,24 @@ from typing import NamedTuple
 from isecheck.backends import core, sail
 from isecheck.backends.riscv_cc import Program, compile_program
 from isecheck.errors import ToolError
-from isecheck.records.instruction import REGISTER_FIELDS, Table
+from isecheck.records.instruction import REGISTER_FIELDS, InstructionSet
 from isecheck.records.ise import Ise
 from isecheck.records.vector import AnyRow, Vector
 from isecheck.resources import ROOT
 from isecheck.runtime import cache
 from isecheck.runtime.templates import render
 from isecheck.stages.archtest.undefined import base_patterns
-from isecheck.stages.replay.results import Results, on_rtl
+from isecheck.stages.replay.results import ReplayResults, on_rtl
 
-__all__ = ["CYCLES_PER_ROW", "ROWS_PER_PROGRAM", "Step", "on_core", "program_of", "step_for", "would_trap"]
+__all__ = [
+    "CYCLES_PER_ROW",
+    "ROWS_PER_PROGRAM",
+    "PlacedInstruction",
+    "on_core",
+    "program_of",
+    "step_for",
+    "would_trap",
+]
 
 ROWS_PER_PROGRAM = 10_000
 
@@ -26,7 +34,7 @@ _TEMPLATE = ROOT / "arch-tests" / "replay" / "rows.S.j2"
 CYCLES_PER_ROW = 100_000
 
 
-class Step(NamedTuple):
+class PlacedInstruction(NamedTuple):
     word: int
     # Register numbers and their values.
     loads: tuple[tuple[int, int], ...]
@@ -35,12 +43,12 @@ class Step(NamedTuple):
     stored: tuple[tuple[int, int], ...] = ()
 
 
-def step_for(table: Table, row: AnyRow) -> Step:
+def step_for(table: InstructionSet, row: AnyRow) -> PlacedInstruction:
     """The row's word, with other register numbers only where its own cannot hold its values."""
     word = row.operands.insn
     instruction = table.find(word)
     if instruction is None or (variant := instruction.variant_of(word)) is None:
-        return Step(word, (), 0)
+        return PlacedInstruction(word, (), 0)
     numbers = {name: word >> REGISTER_FIELDS[name] & 31 for name in instruction.registers}
     held = {0: 0} | {number: getattr(row.operands, name) for name, number in instruction.implicit.items()}
 
@@ -59,7 +67,9 @@ def step_for(table: Table, row: AnyRow) -> Step:
     # A result that is never written must not be right by chance.
     if "rd" in numbers and row.rd is not None:
         held.setdefault(numbers["rd"], row.rd ^ 1)
-    return Step(instruction.encode(variant, **numbers), tuple(held.items()), numbers.get("rd", 0))
+    return PlacedInstruction(
+        instruction.encode(variant, **numbers), tuple(held.items()), numbers.get("rd", 0)
+    )
 
 
 def would_trap(rocket: core.Core, word: int) -> bool:
@@ -68,16 +78,16 @@ def would_trap(rocket: core.Core, word: int) -> bool:
     return rocket.traps_custom_words and not taken
 
 
-def program_of(steps: Sequence[Step], xlen: int) -> Program:
+def program_of(steps: Sequence[PlacedInstruction], xlen: int) -> Program:
     with cache.scratch() as folder:
         (folder / "rows.S").write_text(render(_TEMPLATE, rows=steps))
         return compile_program([folder / "rows.S"], xlen=xlen, extensions=())
 
 
-def on_core(ise: Ise, rows: Sequence[Vector], seconds: float) -> Results:
+def on_core(ise: Ise, rows: Sequence[Vector], seconds: float) -> ReplayResults:
     table, rocket = sail.table(ise), core.build([ise])
     alone = [row for row in rows if row.rd is None and not would_trap(rocket, row.operands.insn)]
-    results = on_rtl(ise, alone, seconds) if alone else Results()
+    results = on_rtl(ise, alone, seconds) if alone else ReplayResults()
     results.unit_alone = {row.row for row in alone}
     rows = [row for row in rows if row.row not in results.unit_alone]
     report = struct.Struct("<?I" if ise.xlen == 32 else "<?Q")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from isecheck.backends.sail import Model
-from isecheck.records.instruction import Table
+from isecheck.records.instruction import InstructionSet
 from isecheck.records.sequence import MAX_ACCESSES, Effect, Step
 
 __all__ = ["ARENA", "coherent", "relocated"]
@@ -18,7 +18,7 @@ def _placed(effect: Effect) -> bool:
     return all(access.address in ARENA for access in effect.accesses)
 
 
-def relocated(table: Table, model: Model, steps: Sequence[Step], seconds: float) -> list[Step]:
+def relocated(table: InstructionSet, model: Model, steps: Sequence[Step], seconds: float) -> list[Step]:
     """The Sail shows which source an address follows, and that source is moved."""
     effects, ones = model.run(steps, timeout=seconds), (1 << table.xlen) - 1
     states = [table.reset_state, *(effect.state for effect in effects)]

@@ -8,11 +8,11 @@ from isecheck.backends.unit import verilator
 from isecheck.records.ise import Ise
 from isecheck.records.vector import AnyRow, Vector
 
-__all__ = ["Results", "on_rtl", "on_sail"]
+__all__ = ["ReplayResults", "on_rtl", "on_sail"]
 
 
 @dataclass
-class Results:
+class ReplayResults:
     """All by row number."""
 
     # None where the word was refused. A row that did not run is absent.
@@ -38,17 +38,17 @@ class Results:
         return bool(differs) or row.row in self.stopped
 
 
-def _by_row(rows: Sequence[Vector], values: Sequence[int | None]) -> Results:
-    return Results({row.row: value for row, value in zip(rows, values, strict=True)})
+def _by_row(rows: Sequence[Vector], values: Sequence[int | None]) -> ReplayResults:
+    return ReplayResults({row.row: value for row, value in zip(rows, values, strict=True)})
 
 
-def on_sail(ise: Ise, rows: Sequence[Vector], seconds: float) -> Results:
+def on_sail(ise: Ise, rows: Sequence[Vector], seconds: float) -> ReplayResults:
     return _by_row(rows, sail.model(ise).evaluate([row.operands for row in rows], timeout=seconds))
 
 
-def on_rtl(ise: Ise, rows: Sequence[Vector], seconds: float) -> Results:
+def on_rtl(ise: Ise, rows: Sequence[Vector], seconds: float) -> ReplayResults:
     operands = [row.operands for row in rows]
     try:
         return _by_row(rows, verilator.evaluate(unit.elaborate(ise), operands, timeout=seconds))
     except verilator.UnitMisbehaved as error:
-        return Results(stopped={rows[error.row].row: str(error)})
+        return ReplayResults(stopped={rows[error.row].row: str(error)})

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from isecheck.backends import sail
 from isecheck.backends.unit import elaborate, sequence_simulation
-from isecheck.records.instruction import Table
+from isecheck.records.instruction import InstructionSet
 from isecheck.records.ise import Ise
 from isecheck.records.sequence import Effect, differences
 from isecheck.records.vector import SequenceRow
-from isecheck.stages.replay.results import Results
+from isecheck.stages.replay.results import ReplayResults
 
 __all__ = ["against_file", "sequence_on_rtl", "sequence_on_sail"]
 
@@ -18,7 +18,7 @@ _FEWEST_SEEDS, _MOST_SEEDS, _NOISY_ROWS = 2, 30, 20_000
 
 
 def against_file(
-    table: Table, row: SequenceRow, actual: Effect, state_seen: bool = True
+    table: InstructionSet, row: SequenceRow, actual: Effect, state_seen: bool = True
 ) -> list[tuple[str, str, str]]:
     """Only the state that the file gives is compared."""
     mask, expected = row.state_mask if state_seen else 0, row.effect
@@ -27,10 +27,10 @@ def against_file(
     return [] if actual == expected else differences(table, expected, actual)
 
 
-def sequence_on_sail(ise: Ise, rows: Sequence[SequenceRow], seconds: float) -> Results:
+def sequence_on_sail(ise: Ise, rows: Sequence[SequenceRow], seconds: float) -> ReplayResults:
     table, effects = sail.table(ise), sail.model(ise).run([row.step for row in rows], timeout=seconds)
     pairs = zip(rows, effects, strict=True)
-    return Results(differences={row.row: against_file(table, row, effect) for row, effect in pairs})
+    return ReplayResults(differences={row.row: against_file(table, row, effect) for row, effect in pairs})
 
 
 def _claimed(rows: Sequence[SequenceRow]) -> list[SequenceRow]:
@@ -56,9 +56,9 @@ def _uneven(rows: Sequence[SequenceRow], latencies: Sequence[int]) -> tuple[int,
     return None
 
 
-def sequence_on_rtl(ise: Ise, rows: Sequence[SequenceRow], seconds: float) -> Results:
+def sequence_on_rtl(ise: Ise, rows: Sequence[SequenceRow], seconds: float) -> ReplayResults:
     """Without stalls, then on the file's exact cycles, then under stalls and noise, until one goes wrong."""
-    table, unit, results = sail.table(ise), elaborate(ise), Results()
+    table, unit, results = sail.table(ise), elaborate(ise), ReplayResults()
     # Builds do not count towards the time limit.
     sequence_simulation.prepare(unit)
     deadline, exact = time.monotonic() + seconds, [pins for row in rows for pins in row.cycles]

@@ -9,13 +9,13 @@ from collections.abc import Sequence
 
 from isecheck.backends import core, sail
 from isecheck.errors import ToolError
-from isecheck.records.instruction import Table
+from isecheck.records.instruction import InstructionSet
 from isecheck.records.ise import Ise
 from isecheck.records.sequence import Effect
 from isecheck.records.vector import ILLEGAL, SequenceRow
-from isecheck.stages.replay.on_core import CYCLES_PER_ROW, Step, program_of, step_for, would_trap
+from isecheck.stages.replay.on_core import CYCLES_PER_ROW, PlacedInstruction, program_of, step_for, would_trap
 from isecheck.stages.replay.placement import coherent, relocated
-from isecheck.stages.replay.results import Results
+from isecheck.stages.replay.results import ReplayResults
 from isecheck.stages.replay.sequence import sequence_on_rtl, sequence_on_sail
 
 __all__ = ["sequence_on_core"]
@@ -30,13 +30,15 @@ def _between_resets(rows: Sequence[SequenceRow]) -> list[list[SequenceRow]]:
     return parts
 
 
-def _with_memory(step: Step, effect: Effect) -> Step:
+def _with_memory(step: PlacedInstruction, effect: Effect) -> PlacedInstruction:
     """A word that is only stored starts as something else, so that a lost store shows."""
     before = {a.address: a.value ^ a.write for a in reversed(effect.accesses)}
     return step._replace(stored=tuple(before.items()))
 
 
-def _reported(table: Table, step: Step, effect: Effect, output: bytes) -> list[tuple[str, str, str]]:
+def _reported(
+    table: InstructionSet, step: PlacedInstruction, effect: Effect, output: bytes
+) -> list[tuple[str, str, str]]:
     """How the report of one row differs from the Sail."""
     size = table.xlen // 8
     rd, *words = (int.from_bytes(output[at : at + size], "little") for at in range(1, len(output), size))
@@ -49,7 +51,9 @@ def _reported(table: Table, step: Step, effect: Effect, output: bytes) -> list[t
     return [entry for entry in compared if entry[1] != entry[2]]
 
 
-def _run(ise: Ise, host: core.Core, rows: Sequence[SequenceRow], results: Results, seconds: float) -> bool:
+def _run(
+    ise: Ise, host: core.Core, rows: Sequence[SequenceRow], results: ReplayResults, seconds: float
+) -> bool:
     """Returns False if no program can make these rows' accesses."""
     table, model = sail.table(ise), sail.model(ise)
     moved = relocated(table, model, [row.step for row in rows], seconds)
@@ -78,8 +82,8 @@ def _run(ise: Ise, host: core.Core, rows: Sequence[SequenceRow], results: Result
     return True
 
 
-def sequence_on_core(ise: Ise, rows: Sequence[SequenceRow], seconds: float) -> Results:
-    table, host, results = sail.table(ise), core.build([ise]), Results()
+def sequence_on_core(ise: Ise, rows: Sequence[SequenceRow], seconds: float) -> ReplayResults:
+    table, host, results = sail.table(ise), core.build([ise]), ReplayResults()
     deadline = time.monotonic() + seconds
     for part in _between_resets(rows):
         runnable = [r for r in part if table.find(r.operands.insn) or would_trap(host, r.operands.insn)]

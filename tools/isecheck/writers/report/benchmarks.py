@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from isecheck.records.algorithm import BASE
-from isecheck.records.bench_settings import Build, Cell
+from isecheck.records.bench_settings import BenchSettings, Build
 from isecheck.records.check import Check
 from isecheck.records.platform import Platform
-from isecheck.writers.report.designs import Design
+from isecheck.writers.report.designs import ReportedDesign
 
 __all__ = ["Baseline", "Conditions", "Row", "Study", "bench_rows", "studies_of"]
 
@@ -32,8 +32,8 @@ class Conditions(NamedTuple):
     def unusual(self) -> list[str]:
         """How they differ from a warm call on the built-in Rocket."""
         parts = [self.protection, f"on {self.host}" * (self.host != Platform.host)]
-        parts += [self.cache * (self.cache != Cell.cache)]
-        parts += [f"{self.icache_kib} KiB" * (self.icache_kib != Cell.icache_kib)]
+        parts += [self.cache * (self.cache != BenchSettings.cache)]
+        parts += [f"{self.icache_kib} KiB" * (self.icache_kib != BenchSettings.icache_kib)]
         return list(filter(None, parts))
 
 
@@ -52,8 +52,8 @@ def _conditions(check: Check) -> Conditions:
         data.get("work", check.name),
         simulators[0] if simulators else data.get("host", Platform.host),
         data.get("xlen"),
-        data.get("cache", Cell.cache),
-        data.get("icache_kib", Cell.icache_kib),
+        data.get("cache", BenchSettings.cache),
+        data.get("icache_kib", BenchSettings.icache_kib),
         data.get("protection", ""),
     )
 
@@ -78,7 +78,7 @@ def _baselines(check: Check) -> Iterator[Baseline]:
 
 @dataclass(frozen=True)
 class Row:
-    design: Design
+    design: ReportedDesign
     check: Check
     # All that were measured under its conditions, the fastest first.
     baselines: Sequence[Baseline] = ()
@@ -136,7 +136,7 @@ class Row:
         return self.ratio("ise_cycles", "published_ise_cycles")
 
 
-def bench_rows(designs: Sequence[Design]) -> list[Row]:
+def bench_rows(designs: Sequence[ReportedDesign]) -> list[Row]:
     """A figure counts only if its check passed."""
     passed = [(d, e.check) for d in designs for e in d.entries if e.check.stage == "bench" and e.check.passed]
     measured: dict[Conditions, set[Baseline]] = collections.defaultdict(set)

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from isecheck.records.check import Check, Status
 from isecheck.resources import ROOT
-from isecheck.writers.report.designs import Design
+from isecheck.writers.report.designs import ReportedDesign
 
 __all__ = ["Caveat", "caveats_of", "standing_limits"]
 
@@ -18,7 +18,7 @@ _KINDS = ("assumed", "waived", "stale waiver", "bounded", "sampled", "skipped", 
 @dataclass(frozen=True)
 class Caveat:
     kind: str
-    design: Design
+    design: ReportedDesign
     text: str
 
 
@@ -47,7 +47,7 @@ def _of_check(check: Check) -> Iterator[tuple[str, str]]:
         yield "never used", f"by the kernels of {check.algorithm}: {'; '.join(unused)}"
 
 
-def _of_design(design: Design) -> list[tuple[str, str]]:
+def _of_design(design: ReportedDesign) -> list[tuple[str, str]]:
     found = [("assumed", text) for text in design.facts.get("assumptions", ())]
     found += [pair for entry in design.entries for pair in _of_check(entry.check)]
     if design.facts.get("state"):
@@ -61,7 +61,7 @@ def _of_design(design: Design) -> list[tuple[str, str]]:
     return list(dict.fromkeys(found))
 
 
-def caveats_of(designs: Sequence[Design]) -> list[Caveat]:
+def caveats_of(designs: Sequence[ReportedDesign]) -> list[Caveat]:
     found = [Caveat(kind, design, text) for design in designs for kind, text in _of_design(design)]
     return sorted(found, key=lambda caveat: _KINDS.index(caveat.kind))
 

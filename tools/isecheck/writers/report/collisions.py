@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from isecheck.records.words import WordPattern, intersect
-from isecheck.writers.report.designs import Design
+from isecheck.writers.report.designs import ReportedDesign
 
 __all__ = ["Collisions", "collisions_of"]
 
@@ -16,11 +16,11 @@ _Instruction = Mapping[str, Any]
 
 @dataclass(frozen=True)
 class Collisions:
-    designs: list[Design]
+    designs: list[ReportedDesign]
     # For a pair in the order of `designs`: the two mnemonics and the lowest common word of each clash.
-    clashes: dict[tuple[Design, Design], list[tuple[str, str, int]]]
+    clashes: dict[tuple[ReportedDesign, ReportedDesign], list[tuple[str, str, int]]]
 
-    def count(self, one: Design, other: Design) -> int:
+    def count(self, one: ReportedDesign, other: ReportedDesign) -> int:
         return len(self.clashes.get((one, other)) or self.clashes.get((other, one), ()))
 
 
@@ -28,7 +28,7 @@ def _patterns(instruction: _Instruction) -> list[WordPattern]:
     return [WordPattern(*(int(half, 16) for half in text.split("/"))) for text in instruction["words"]]
 
 
-def collisions_of(designs: Sequence[Design]) -> Collisions:
+def collisions_of(designs: Sequence[ReportedDesign]) -> Collisions:
     """Another unit for the same Sail adds nothing, so only the first counts."""
     distinct = {(d.name, str(d.facts.get("sail"))): d for d in reversed(designs) if d.instructions}
     listed = sorted(distinct.values(), key=lambda design: (design.facts["xlen"], design.name))

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from isecheck.records.check import Check, Status
-from isecheck.records.results import Entry, Results, digest_key
+from isecheck.records.results import Results, StoredCheck, digest_key
 from isecheck.resources import SHIPPED
 
-__all__ = ["Design", "designs_of", "severity"]
+__all__ = ["ReportedDesign", "designs_of", "severity"]
 
 
 def severity(check: Check) -> int:
@@ -25,11 +25,11 @@ def severity(check: Check) -> int:
 
 
 @dataclass(eq=False)
-class Design:
+class ReportedDesign:
     name: str
     # Its entry under `ises`; empty for base kernels, the reference C, and results that have none.
     facts: Mapping[str, Any] = field(default_factory=dict)
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[StoredCheck] = field(default_factory=list)
     # Tells it from others of its name.
     variant: str = ""
     anchor: str = ""
@@ -56,12 +56,12 @@ class Design:
     def has_no_unit(self) -> bool:
         return not self.facts and all(e.check.algorithm and "ises" in e.run.about for e in self.entries)
 
-    def named(self, name: str) -> list[Entry]:
+    def named(self, name: str) -> list[StoredCheck]:
         """The checks of one instruction, or of the decoder."""
         return [e for e in self.entries if e.check.name == name and not (e.check.algorithm or e.check.core)]
 
 
-def _name_variants(designs: list[Design], results: Results) -> None:
+def _name_variants(designs: list[ReportedDesign], results: Results) -> None:
     for design in designs:
         twins = [other for other in designs if other.name == design.name]
         if len(twins) > 1:
@@ -69,16 +69,16 @@ def _name_variants(designs: list[Design], results: Results) -> None:
             design.variant = design.unit if is_distinct else f"run {results.number(design.entries[0].run)}"
 
 
-def designs_of(results: Results) -> list[Design]:
+def designs_of(results: Results) -> list[ReportedDesign]:
     """Those with a failure first, then those with a missing verdict."""
-    found: dict[tuple[str, str | None], Design] = {}
+    found: dict[tuple[str, str | None], ReportedDesign] = {}
     for entry in results.entries:
         described, ise = entry.run.mapping("ises"), entry.check.ise or ""
         # A check of several ISEs in one core is evidence for each.
         shared = ise not in described and all(part in described for part in ise.split("+"))
         for name in ise.split("+") if shared else [ise]:
             key = name, entry.run.mapping("digests").get(digest_key(name))
-            design = found.setdefault(key, Design(name or "reference C"))
+            design = found.setdefault(key, ReportedDesign(name or "reference C"))
             design.entries.append(entry)
             if not design.instructions:
                 design.facts = described.get(name, design.facts)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from isecheck.records.case import CONSTANT_TIME
 from isecheck.records.check import Check, Status
-from isecheck.writers.report.designs import Design, severity
+from isecheck.writers.report.designs import ReportedDesign, severity
 
-__all__ = ["Cell", "Matrix", "column_of", "matrix_of", "tone"]
+__all__ = ["EvidenceCell", "EvidenceMatrix", "column_of", "matrix_of", "tone"]
 
 _PROOF, _MUTATION, _ARCHTEST = "Proof", "Mutation score", "Architectural tests"
 _KAT, _FUZZ, _TIMING = "Known answers", "Fuzzing", "Constant time"
@@ -21,7 +21,7 @@ _BY_STAGE = {
 
 
 @dataclass(frozen=True)
-class Cell:
+class EvidenceCell:
     # "fail", "open", "pass", "partial", "absent" or "void"; each has a sign of its own.
     tone: str
     word: str
@@ -29,12 +29,12 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Matrix:
+class EvidenceMatrix:
     columns: list[str]
-    rows: list[tuple[Design, list[Cell]]]
+    rows: list[tuple[ReportedDesign, list[EvidenceCell]]]
 
     @property
-    def absent(self) -> list[tuple[Design, str]]:
+    def absent(self) -> list[tuple[ReportedDesign, str]]:
         """For each design, the usual evidence that it lacks in whole or in part."""
         lacking = []
         for design, cells in self.rows:
@@ -83,16 +83,16 @@ def _amount(column: str, passed: Sequence[Check]) -> list[str]:
     return [_counted(_total(passed, key), noun) if _total(passed, key) else _counted(len(passed), "check")]
 
 
-def _lacking(column: str, design: Design, passed: Sequence[Check]) -> Cell | None:
+def _lacking(column: str, design: ReportedDesign, passed: Sequence[Check]) -> EvidenceCell | None:
     """Why passing checks are not yet the evidence that the column stands for."""
     targets = {check.data.get("on") for check in passed}
     if targets == {"sail"} or (targets == {"ref"} and not design.is_reference):
-        return Cell("partial", "Sail only" if "sail" in targets else "reference only")
+        return EvidenceCell("partial", "Sail only" if "sail" in targets else "reference only")
     names = {check.name for check in passed}
     owed = {instruction["mnemonic"] for instruction in design.instructions}
     owed |= {"decode", *design.facts.get("properties", ())} if column == _PROOF else set()
     if column in (_PROOF, _ARCHTEST) and owed - names:
-        return Cell("partial", "partial", [f"{_counted(len(owed - names), 'check')} not run"])
+        return EvidenceCell("partial", "partial", [f"{_counted(len(owed - names), 'check')} not run"])
     return None
 
 
@@ -108,31 +108,33 @@ def _score(checks: Sequence[Check]) -> list[str]:
     return [f"{_total(checks, 'killed')} of {mutants - equivalent} killed", *split]
 
 
-def _cell(column: str, design: Design) -> Cell:
+def _cell(column: str, design: ReportedDesign) -> EvidenceCell:
     checks = [entry.check for entry in design.entries if column_of(entry.check) == column]
     if not checks:
         applicable = (_KAT,) if design.is_reference else (_KAT, _FUZZ, _TIMING)
         is_void = design.has_no_unit and column not in applicable
-        return Cell("void", "n/a") if is_void else Cell("absent", "not run")
+        return EvidenceCell("void", "n/a") if is_void else EvidenceCell("absent", "not run")
     ran = [check for check in checks if check.status is not Status.SKIPPED]
     if not ran:
-        return Cell("absent", "skipped")
+        return EvidenceCell("absent", "skipped")
     skips = [f"{len(checks) - len(ran)} skipped"] * (len(ran) < len(checks))
     worst = min(ran, key=severity)
     if not worst.passed:
         alike = collections.Counter(c.status for c in ran if severity(c) == severity(worst))
         share = _score(ran) or [f"{alike.total()} of {_counted(len(ran), 'check')}"]
-        return Cell(tone(worst), worst.status if len(alike) == 1 else "no verdict", [*share, *skips])
+        return EvidenceCell(tone(worst), worst.status if len(alike) == 1 else "no verdict", [*share, *skips])
     if lacking := _lacking(column, design, ran):
         return lacking
     statuses = {check.status for check in ran}
     word = Status.BOUNDED if Status.BOUNDED in statuses else min(statuses)
     waived = any(text.startswith("waived") for check in ran for text in check.assumptions)
     assumed = ["with waivers" if waived else "with assumptions"] * any(check.assumptions for check in ran)
-    return Cell("pass", word, [*(_score(ran) or _amount(column, ran)), *assumed, *skips])
+    return EvidenceCell("pass", word, [*(_score(ran) or _amount(column, ran)), *assumed, *skips])
 
 
-def matrix_of(designs: Sequence[Design]) -> Matrix:
+def matrix_of(designs: Sequence[ReportedDesign]) -> EvidenceMatrix:
     present = {column_of(entry.check) for design in designs for entry in design.entries}
     columns = [*_ALWAYS, *(column for column in _IF_RUN if column in present)]
-    return Matrix(columns, [(design, [_cell(column, design) for column in columns]) for design in designs])
+    return EvidenceMatrix(
+        columns, [(design, [_cell(column, design) for column in columns]) for design in designs]
+    )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from isecheck import __version__
 from isecheck.records.check import Status
-from isecheck.records.results import Results, Run
+from isecheck.records.results import Results, StoredRun
 from isecheck.writers.report import panels, plots
 from isecheck.writers.report.benchmarks import bench_rows, studies_of
 from isecheck.writers.report.caveats import caveats_of, standing_limits
@@ -20,7 +20,7 @@ from isecheck.writers.report.output import write_rendered
 __all__ = ["write_report"]
 
 
-def _seeds(results: Results, run: Run) -> list[str]:
+def _seeds(results: Results, run: StoredRun) -> list[str]:
     seeded = [e.check for e in results.entries if e.run is run and "seed" in e.check.data]
     own = [f"run {run.about['seed']}"] if "seed" in run.about else []
     return own + list(dict.fromkeys(f"{check.stage} {check.data['seed']}" for check in seeded))

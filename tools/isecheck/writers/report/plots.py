@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from isecheck.records.bench_settings import Build
 from isecheck.writers.report.benchmarks import HEADLINE_WORKS, Row, bench_rows
-from isecheck.writers.report.designs import Design
+from isecheck.writers.report.designs import ReportedDesign
 from isecheck.writers.report.geometry import Axis, Box, log_axis, place_labels, shortened
 
 __all__ = ["Row", "Scatter", "Strips", "against_published", "bench_rows", "speed_against_area"]
@@ -49,7 +49,7 @@ class Strips:
     strips: list[tuple[str, float, list[tuple[Row, float]]]]
 
 
-def _grouped(rows: Sequence[Row]) -> dict[tuple[Design, str], list[Row]]:
+def _grouped(rows: Sequence[Row]) -> dict[tuple[ReportedDesign, str], list[Row]]:
     groups = collections.defaultdict(list)
     for row in rows:
         groups[row.design, row.check.algorithm or ""].append(row)

@@ -7,14 +7,14 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from isecheck.backends.netlist import aig, yosys
-from isecheck.backends.netlist.mutation.faults import Fault
+from isecheck.backends.netlist.mutation.faults import Mutation
 from isecheck.backends.netlist.mutation.planting import planting_script, select_bits
 from isecheck.errors import ToolError, ToolTimeout
 from isecheck.records.instruction import Operands
 from isecheck.records.ise import Unit
 from isecheck.runtime.templates import render
 
-__all__ = ["Family"]
+__all__ = ["MutantFamily"]
 
 _OBSERVED = yosys.FORMAL / "mutate" / "observed.sv.j2"
 # Most mutants show within a few rows, so rows come in batches that grow, to those that have not.
@@ -22,13 +22,13 @@ _FIRST_BATCH, _GROWTH = 8, 4
 _MAX_BATCH_BITS = 1 << 26
 
 
-class Family:
+class MutantFamily:
     """A combinational unit and its mutants as one graph, which lives in `folder`.
 
     Each x is an input of the graph. It takes any value, but the same one in a mutant and the original.
     """
 
-    def __init__(self, unit: Unit, faults: Sequence[Fault], folder: Path, timeout: float) -> None:
+    def __init__(self, unit: Unit, faults: Sequence[Mutation], folder: Path, timeout: float) -> None:
         self._folder, self._gates = folder, folder / "family.aig"
         self._widths = {"mutant": select_bits(faults), "insn": 32} | dict.fromkeys(
             Operands._fields[1:], unit.xlen
@@ -56,11 +56,11 @@ class Family:
         return "; ".join(f"&cof -V {n} -C {bit}" for n, bit in enumerate(self._bits("mutant", number)))
 
     def first_differences(
-        self, faults: Iterable[Fault], rows: Sequence[Operands], timeout: float
-    ) -> dict[Fault, Operands]:
+        self, faults: Iterable[Mutation], rows: Sequence[Operands], timeout: float
+    ) -> dict[Mutation, Operands]:
         """For each mutant that these rows tell from the original, the first one that does."""
         deadline, seeded = time.monotonic() + timeout, random.Random(0)
-        hidden, found = list(faults), dict[Fault, Operands]()
+        hidden, found = list(faults), dict[Mutation, Operands]()
         start, size = 0, _FIRST_BATCH
         while hidden and (batch := rows[start : start + size]):
             texts = [
@@ -81,14 +81,16 @@ class Family:
             start, size = start + size, max(1, min(size * _GROWTH, room))
         return found
 
-    def difference(self, fault: Fault, split_bits: Sequence[int], timeout: float) -> Operands | None:
+    def difference(self, fault: Mutation, split_bits: Sequence[int], timeout: float) -> Operands | None:
         """An input that tells the mutant from the original, or None once it is proved that none does.
 
         The proof takes the cases of the word's `split_bits` apart. Raises ToolTimeout.
         """
         return self._compare(f"&r family.aig; {self._fixing(fault.number)}", split_bits, timeout)
 
-    def difference_from(self, other: "Family", split_bits: Sequence[int], timeout: float) -> Operands | None:
+    def difference_from(
+        self, other: "MutantFamily", split_bits: Sequence[int], timeout: float
+    ) -> Operands | None:
         """The same for the originals of two families that have no faults and no x."""
         shutil.copy(other._folder / "original.aig", self._folder / "other.aig")
         return self._compare("&r other.aig", split_bits, timeout)

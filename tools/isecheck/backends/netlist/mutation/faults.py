@@ -15,7 +15,7 @@ from isecheck.backends.netlist import yosys
 from isecheck.records.ise import Unit
 from isecheck.runtime import cache
 
-__all__ = ["Fault", "choose_faults"]
+__all__ = ["Mutation", "choose_faults"]
 
 _DECODER_SHARE = 4
 # Yosys offers some 500 faults for a cell, so in a large unit it is asked about a sample of the cells.
@@ -35,7 +35,7 @@ _Bit = int | str
 
 
 @dataclass(frozen=True)
-class Fault:
+class Mutation:
     """A change to one bit of one port of one cell."""
 
     # From 1; a select input of 0 stands for the original.
@@ -145,7 +145,7 @@ def _distinct(offers: Iterator[_Offer], netlist: _Netlist, seen: set[object]) ->
             yield offer
 
 
-def choose_faults(unit: Unit, count: int, seed: int, timeout: float) -> list[Fault]:
+def choose_faults(unit: Unit, count: int, seed: int, timeout: float) -> list[Mutation]:
     """A quarter of them in the logic behind claim_o. A unit too small for `count` gives all that it has."""
     with cache.scratch() as folder:
         shutil.copy(unit.netlist, folder / "unit.il")
@@ -171,7 +171,7 @@ def choose_faults(unit: Unit, count: int, seed: int, timeout: float) -> list[Fau
     for number, offer in enumerate([*decoder, *datapath][:count], 1):
         cell = netlist.cells[offer.cell]
         faults.append(
-            Fault(
+            Mutation(
                 number=number,
                 part="decoder" if offer.cell in cone else "datapath",
                 cell_type=cell["type"],

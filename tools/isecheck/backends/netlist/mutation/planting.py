@@ -6,24 +6,24 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from isecheck.backends.netlist import yosys
-from isecheck.backends.netlist.mutation.faults import Fault
+from isecheck.backends.netlist.mutation.faults import Mutation
 from isecheck.records.ise import Unit
 from isecheck.runtime import cache
 
 __all__ = ["family_unit", "mutant_unit", "planting_script", "select_bits"]
 
 
-def _arguments(fault: Fault) -> str:
+def _arguments(fault: Mutation) -> str:
     control = "" if fault.control_bit is None else f" -ctrlbit {fault.control_bit}"
     site = f"-module isecheck_unit -cell {fault.cell} -port {fault.port} -portbit {fault.bit}"
     return f"-mode {fault.mode} {site}{control}"
 
 
-def select_bits(faults: Sequence[Fault]) -> int:
+def select_bits(faults: Sequence[Mutation]) -> int:
     return max((fault.number for fault in faults), default=1).bit_length()
 
 
-def planting_script(faults: Sequence[Fault]) -> str:
+def planting_script(faults: Sequence[Mutation]) -> str:
     """Yosys commands that add the input `mutant`, whose value turns on the fault of that number."""
     width = select_bits(faults)
     return "".join(f"mutate -ctrl mutant {width} {f.number} {_arguments(f)}\n" for f in faults)
@@ -36,11 +36,11 @@ def _changed(unit: Unit, commands: str, folder: Path, timeout: float) -> Unit:
     return dataclasses.replace(unit, digest=digest, netlist=folder / "mutant.il", sources=())
 
 
-def mutant_unit(unit: Unit, fault: Fault, folder: Path, timeout: float) -> Unit:
+def mutant_unit(unit: Unit, fault: Mutation, folder: Path, timeout: float) -> Unit:
     """The unit with this one fault, for proofs only: its netlist is in `folder`, and it has no sources."""
     return _changed(unit, f"mutate {_arguments(fault)}", folder, timeout)
 
 
-def family_unit(unit: Unit, faults: Sequence[Fault], folder: Path, timeout: float) -> Unit:
+def family_unit(unit: Unit, faults: Sequence[Mutation], folder: Path, timeout: float) -> Unit:
     """Likewise with all these faults, under the input `mutant`."""
     return _changed(unit, planting_script(faults), folder, timeout)

@@ -8,7 +8,7 @@ from isecheck.backends import sail
 from isecheck.backends.netlist import aig
 from isecheck.backends.sail.translation.netlist import spec_netlist
 from isecheck.errors import ToolError
-from isecheck.records.instruction import REGISTER_FIELDS, Instruction, Operands, Table
+from isecheck.records.instruction import REGISTER_FIELDS, Instruction, InstructionSet, Operands
 from isecheck.records.ise import Ise
 from isecheck.records.sequence import MAX_ACCESSES, Access, Effect, Step, differences
 from isecheck.records.vector import value_text
@@ -26,7 +26,7 @@ def _corners(xlen: int) -> list[int]:
     return [0, 1, ones, top, top - 1, ones // 3, ones >> xlen // 2, xlen - 1, xlen]
 
 
-def _rows_of(instruction: Instruction, table: Table, seeded: random.Random) -> list[Operands]:
+def _rows_of(instruction: Instruction, table: InstructionSet, seeded: random.Random) -> list[Operands]:
     xlen = table.xlen
     corners = _corners(xlen)
 
@@ -56,13 +56,13 @@ def _rows_of(instruction: Instruction, table: Table, seeded: random.Random) -> l
     return rows + [row._replace(insn=form | seeded.getrandbits(32) & ~instruction.mask) for row in rows[-32:]]
 
 
-def corner_and_random_rows(table: Table) -> list[Operands]:
+def corner_and_random_rows(table: InstructionSet) -> list[Operands]:
     seeded = random.Random(0)
     rows = [row for instruction in table.instructions for row in _rows_of(instruction, table, seeded)]
     return rows + [Operands(seeded.getrandbits(32)) for _ in range(_RANDOM_WORDS)]
 
 
-def _mismatch(table: Table, row: Operands, difference: str) -> ToolError:
+def _mismatch(table: InstructionSet, row: Operands, difference: str) -> ToolError:
     sources = ", ".join(map(table.hex, row[1 : 4 if table.has_rs3 else 3]))
     return ToolError(
         "Sail's SystemVerilog differs from its C model, so no proof against it would count\n"
@@ -75,7 +75,7 @@ def _ports(row: Operands) -> dict[str, int]:
     return dict(zip(("insn_i", "rs1_i", "rs2_i", "rs3_i"), row, strict=True))
 
 
-def _any_state(table: Table, seeded: random.Random) -> int:
+def _any_state(table: InstructionSet, seeded: random.Random) -> int:
     """Each register has random bits in most states, and a corner value in the others."""
     state = 0
     for register in table.state:
@@ -85,7 +85,7 @@ def _any_state(table: Table, seeded: random.Random) -> int:
     return state
 
 
-def _effect(table: Table, outputs: Mapping[str, int]) -> Effect:
+def _effect(table: InstructionSet, outputs: Mapping[str, int]) -> Effect:
     def word(port: str, k: int) -> int:
         return outputs[port] >> k * table.xlen & (1 << table.xlen) - 1
 
@@ -97,7 +97,7 @@ def _effect(table: Table, outputs: Mapping[str, int]) -> Effect:
     return Effect(bool(outputs["claim_o"]), rd, outputs.get("state_o", 0), accesses)
 
 
-def _compare_with_state(ise: Ise, table: Table, rows: list[Operands], timeout: float) -> None:
+def _compare_with_state(ise: Ise, table: InstructionSet, rows: list[Operands], timeout: float) -> None:
     """Half of the rows start from a drawn state, and the others from what the row before has left."""
     seeded, xlen, gates = random.Random(0), table.xlen, spec_netlist(ise, allow_state=True).gates
     seeded.shuffle(rows)
@@ -128,7 +128,7 @@ def _compare_with_state(ise: Ise, table: Table, rows: list[Operands], timeout: f
             raise _mismatch(table, row, "\n".join([f"from the state {state:#x}", *lines]))
 
 
-def compare_translations(ise: Ise, table: Table, timeout: float) -> int:
+def compare_translations(ise: Ise, table: InstructionSet, timeout: float) -> int:
     """The number of rows compared. Raises ToolError at a mismatch."""
     rows = corner_and_random_rows(table)
     if table.stateful:

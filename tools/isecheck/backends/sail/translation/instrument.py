@@ -9,7 +9,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from isecheck.backends.sail.sources import Sources, without_comments
+from isecheck.backends.sail.sources import SailFiles, without_comments
 from isecheck.errors import InputError
 
 __all__ = ["UNAUDITED", "Instrumented", "Place", "instrumented"]
@@ -84,7 +84,7 @@ class _Program(NamedTuple):
 
 
 class _Editor:
-    def __init__(self, sources: Sources, file: int, program: _Program) -> None:
+    def __init__(self, sources: SailFiles, file: int, program: _Program) -> None:
         self.sources, self.file, self.program = sources, file, program
         self.tokens = [*_tokens(sources.copies[file])]
         self.words = [token.text for token in self.tokens]
@@ -127,10 +127,10 @@ class _Editor:
 
     def _find(self, at: int, *ends: str, opener: Sequence[str] = ()) -> int:
         """The first of the ends from here on, outside brackets. Each opener owns one `ends[0]`."""
-        owed = 0
-        while self.words[at] not in ends or (owed and self.words[at] == ends[0]):
+        unclosed = 0
+        while self.words[at] not in ends or (unclosed and self.words[at] == ends[0]):
             word = self.words[at]
-            owed += (word in opener) - (word == ends[0])
+            unclosed += (word in opener) - (word == ends[0])
             at = self._find(at + 1, _OPENERS[word]) + 1 if word in _OPENERS else at + 1
         return at
 
@@ -241,7 +241,7 @@ class _Editor:
             )
 
 
-def instrumented(sources: Sources, run_time_loops: Collection[Place]) -> Instrumented:
+def instrumented(sources: SailFiles, run_time_loops: Collection[Place]) -> Instrumented:
     """A foreach that is not among `run_time_loops` must have literal bounds, or Sail names its line."""
     code = " ".join(
         token.text for copy in sources.copies for token in _tokens(copy) if token.text[0] not in '"$'

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from isecheck.backends.sail.sources import Sources, without_comments
+from isecheck.backends.sail.sources import SailFiles, without_comments
 from isecheck.backends.sail.translation.instrument import UNAUDITED, Place
 from isecheck.errors import InputError, ToolError
 
@@ -49,7 +49,7 @@ def _callers(modules: Mapping[str, str]) -> dict[str, str]:
     return callers
 
 
-def _definition(module: str, sources: Sources) -> Place | None:
+def _definition(module: str, sources: SailFiles) -> Place | None:
     """Of the user's function or mapping that a module stands for."""
     # Sail writes an unusual name, such as that of a copy for one width, with z as its escape.
     name = module.rpartition("z3")[2].replace("zz", "z") if module.startswith("z") else module
@@ -76,7 +76,7 @@ def _flaws(name: str, text: str, defined: set[str]) -> Iterator[str]:
             )
 
 
-def _with_obligations(name: str, text: str, sources: Sources) -> str:
+def _with_obligations(name: str, text: str, sources: SailFiles) -> str:
     """Each assertion becomes a plain one, behind a comment that has its kind and perhaps its place."""
 
     def assertion(found: re.Match[str]) -> str:
@@ -102,7 +102,7 @@ def _with_obligations(name: str, text: str, sources: Sources) -> str:
     return _PRINT.sub("isecheck_print(", _STRING.sub("SAIL_UNIT", text))
 
 
-def fitted(generated: str, primitives: str, sources: Sources) -> str:
+def fitted(generated: str, primitives: str, sources: SailFiles) -> str:
     """The types and modules that the top level needs, with the text of the primitives between them."""
     generated = _SIMULATION_ONLY.sub("", generated).replace("typedef enum [", "typedef enum logic [")
     generated = re.sub(rf"{_STRING.pattern}|\b(string)\b", lambda m: "sail_unit" if m[1] else m[0], generated)

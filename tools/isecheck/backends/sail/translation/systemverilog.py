@@ -12,7 +12,7 @@ from isecheck.backends.sail.step import StepFunction, cells
 from isecheck.backends.sail.translation import instrument, modules
 from isecheck.backends.sail.translation.instrument import Place
 from isecheck.errors import InputError, ToolError
-from isecheck.records.instruction import Table
+from isecheck.records.instruction import InstructionSet
 from isecheck.records.ise import Ise
 from isecheck.resources import ROOT
 from isecheck.runtime import cache, toolchain
@@ -77,7 +77,7 @@ class _Workspace(Workspace):
         return False
 
 
-def _generate(ise: Ise, step: StepFunction, chosen: Table, bits: int) -> str:
+def _generate(ise: Ise, step: StepFunction, chosen: InstructionSet, bits: int) -> str:
     top = "isecheck_step_with_state" if step.clauses.stateful else "isecheck_step"
     # An integer has room for the product of two sums of bit vectors.
     sizes = ["--sv-bits-size", str(bits), "--sv-int-size", str(2 * bits + 32)]
@@ -101,7 +101,7 @@ def _generate(ise: Ise, step: StepFunction, chosen: Table, bits: int) -> str:
             ) from error
 
 
-def _translate(ise: Ise, step: StepFunction, chosen: Table, fewest_bits: int) -> str:
+def _translate(ise: Ise, step: StepFunction, chosen: InstructionSet, fewest_bits: int) -> str:
     written = [int(n) for text in sources(ise).copies for n in re.findall(r"\bbits\((\d{1,4})\)", text)]
     widest, bits = max([fewest_bits, *written, *(register.element_width for register in chosen.state)]), 0
     while bits < widest:

@@ -16,7 +16,7 @@ from isecheck.backends.unit.frontend.rewriting import Rewriter
 from isecheck.backends.unit.frontend.text import Text, stripped, text_of
 from isecheck.backends.unit.lowering import lowered
 from isecheck.backends.unit.nets import check_nets
-from isecheck.backends.unit.sources import Sources
+from isecheck.backends.unit.sources import RtlSources
 from isecheck.errors import InputError, suggestion
 from isecheck.resources import shown
 from isecheck.runtime import cache
@@ -52,7 +52,7 @@ def _check_errors(errors: list[str]) -> None:
         raise DoesNotCompile("\n".join(errors[:_MAX_ERRORS] + more))
 
 
-def _parsed(sources: Sources, reading: Reading, folder: Path) -> Parsed:
+def _parsed(sources: RtlSources, reading: Reading, folder: Path) -> Parsed:
     parsed = parse(sources, reading, folder)
     errors = parsed.errors(parsed.tree.diagnostics)
     if errors and any(source.suffix == ".v" for source in sources.rtl.sources):
@@ -114,7 +114,7 @@ def _ports(parsed: Parsed, top: Node) -> dict[str, tuple[str, int]]:
     return dict(sorted(ports, key=lambda port: (port[1][0], port[0])))
 
 
-def read(sources: Sources, reading: Reading, top_name: str | None = None) -> Design:
+def read(sources: RtlSources, reading: Reading, top_name: str | None = None) -> Design:
     with cache.scratch() as folder:
         parsed = _parsed(sources, reading, folder)
     parsed.check_includes()

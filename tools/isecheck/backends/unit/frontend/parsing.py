@@ -10,7 +10,7 @@ import pyslang
 from pyslang import ast, parsing, syntax
 
 from isecheck.backends.unit.frontend.readings import Reading, readings
-from isecheck.backends.unit.sources import Sources
+from isecheck.backends.unit.sources import RtlSources
 from isecheck.errors import InputError
 from isecheck.resources import shown
 from isecheck.runtime import cache
@@ -56,7 +56,7 @@ def tokens(root: Node) -> list[parsing.Token]:
 
 @dataclass(frozen=True)
 class Parsed:
-    sources: Sources
+    sources: RtlSources
     # Holds the copy that slang read.
     folder: Path
     manager: pyslang.SourceManager
@@ -133,7 +133,9 @@ def needed_names(root: Node) -> set[str]:
     return names | {node.getFirstToken().valueText for node in scoped}
 
 
-def _parse(sources: Sources, reading: Reading, folder: Path, libraries: Sequence[Path], old: bool) -> Parsed:
+def _parse(
+    sources: RtlSources, reading: Reading, folder: Path, libraries: Sequence[Path], old: bool
+) -> Parsed:
     manager = pyslang.SourceManager()
     manager.setDisableProximatePaths(True)
     options = parsing.PreprocessorOptions()
@@ -151,7 +153,7 @@ def _parse(sources: Sources, reading: Reading, folder: Path, libraries: Sequence
     return Parsed(sources, folder, manager, tree, tuple(libraries), old)
 
 
-def parse(sources: Sources, reading: Reading, folder: Path, verilog_2005: bool = False) -> Parsed:
+def parse(sources: RtlSources, reading: Reading, folder: Path, verilog_2005: bool = False) -> Parsed:
     """`folder` is empty, and takes the copy. With `verilog_2005`, .v files have that standard's keywords."""
     folder = folder.resolve()
     sources.write(folder, reading.text)
@@ -167,7 +169,7 @@ def parse(sources: Sources, reading: Reading, folder: Path, verilog_2005: bool =
         libraries += further
 
 
-def includes(sources: Sources) -> Iterator[tuple[str, Path]]:
+def includes(sources: RtlSources) -> Iterator[tuple[str, Path]]:
     """The name in each include that any reading meets, once macros are expanded, and the file that has it."""
     for reading in readings(sources.snapshot.files.values()):
         with cache.scratch() as folder:

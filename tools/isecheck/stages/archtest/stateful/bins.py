@@ -1,6 +1,6 @@
 """The further coverpoints of an instruction with state or memory."""
 
-from isecheck.stages.archtest.stateful.hart import Cell
+from isecheck.stages.archtest.stateful.hart import StateWord
 
 __all__ = [
     "ACCESS_HIT",
@@ -31,11 +31,11 @@ IDLE = f"after {IDLE_CYCLES} cycles without a call"
 TELLING = frozenset({"corners", "walking-bits", "random", "forward-in", "after-load", "after-multiply"})
 
 
-def state_bin(cell: Cell, value: int) -> str:
+def state_bin(cell: StateWord, value: int) -> str:
     return f"{cell.name} = {value:#x}"
 
 
-def reset_bin(cell: Cell) -> str:
+def reset_bin(cell: StateWord) -> str:
     return f"{cell.name} is read at its reset value"
 
 

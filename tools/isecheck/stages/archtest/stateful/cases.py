@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from isecheck.records.instruction import Instruction
 from isecheck.records.sequence import Access
 from isecheck.stages.archtest import bins as common
-from isecheck.stages.archtest.case import Case
+from isecheck.stages.archtest.case import DirectedTest
 from isecheck.stages.archtest.pipeline_cases import open_window
 from isecheck.stages.archtest.stateful import bins
 from isecheck.stages.archtest.stateful.search import Move
@@ -15,7 +15,7 @@ from isecheck.stages.archtest.stateful.subject import StatefulSubject
 __all__ = ["idle", "interleavings", "memory_cases", "plain", "replays", "shadows"]
 
 
-def _call(case: Case, move: Move, **fixed: int) -> Callable[[], int]:
+def _call(case: DirectedTest, move: Move, **fixed: int) -> Callable[[], int]:
     """Give the move registers of its own. What is returned adds it, and gives its rd."""
     instruction = move.instruction
     numbers = case.operands(instruction, move.variant, move.values, **fixed)
@@ -30,23 +30,23 @@ def _call(case: Case, move: Move, **fixed: int) -> Callable[[], int]:
     return add
 
 
-def plain(subject: StatefulSubject, coverpoint: str, title: str, move: Move | None = None) -> Case:
-    case = Case(coverpoint, title)
+def plain(subject: StatefulSubject, coverpoint: str, title: str, move: Move | None = None) -> DirectedTest:
+    case = DirectedTest(coverpoint, title)
     _call(case, move or subject.move())()
     return case
 
 
-def idle(subject: StatefulSubject) -> Case:
-    case = Case("interleaving", bins.IDLE)
+def idle(subject: StatefulSubject) -> DirectedTest:
+    case = DirectedTest("interleaving", bins.IDLE)
     case.step("TEST_WAIT", case.holding((1 << subject.xlen) - 1), case.holding(1))
     _call(case, subject.move())()
     return case
 
 
-def shadows(subject: StatefulSubject) -> Iterator[Case]:
+def shadows(subject: StatefulSubject) -> Iterator[DirectedTest]:
     """The squashed instructions never run, since a second visit could cover up what the first one did."""
     for transfer in common.SHADOWS:
-        case = Case("shadow", f"behind a taken {transfer}")
+        case = DirectedTest("shadow", f"behind a taken {transfer}")
         calls = [_call(case, subject.move()) for _ in common.SHADOW_SLOTS]
         case.step("TEST_JUMP_OVER", transfer, case.holding(0))
         with case.squashing():
@@ -56,11 +56,11 @@ def shadows(subject: StatefulSubject) -> Iterator[Case]:
         yield case
 
 
-def replays(subject: StatefulSubject) -> Iterator[Case]:
+def replays(subject: StatefulSubject) -> Iterator[DirectedTest]:
     """Rocket cancels what follows a miss, and fetches it again."""
     for access in ("load", "store"):
         for distance in common.DISTANCES:
-            case = Case("replay", bins.replay_bin(access, distance))
+            case = DirectedTest("replay", bins.replay_bin(access, distance))
             pointer = case.holding(0)
             case.step("TEST_DATA", pointer, "0")
             miss = functools.partial(case.step, f"TEST_{access.upper()}", 0, pointer)
@@ -68,9 +68,9 @@ def replays(subject: StatefulSubject) -> Iterator[Case]:
             yield case
 
 
-def _between(subject: StatefulSubject, other: Instruction) -> Case:
+def _between(subject: StatefulSubject, other: Instruction) -> DirectedTest:
     """Each result feeds the next instruction, where that has a source to spare."""
-    survey, case = subject.survey, Case("interleaving", bins.between_bin(other.mnemonic))
+    survey, case = subject.survey, DirectedTest("interleaving", bins.between_bin(other.mnemonic))
     before, after = (
         survey.placed(subject.hart, other, subject.rng.choice(other.variants), survey.noise(other.sources))
         for _ in range(2)
@@ -83,12 +83,12 @@ def _between(subject: StatefulSubject, other: Instruction) -> Case:
     return case
 
 
-def interleavings(subject: StatefulSubject, foreign: Sequence[int]) -> Iterator[Case]:
+def interleavings(subject: StatefulSubject, foreign: Sequence[int]) -> Iterator[DirectedTest]:
     """`foreign` are words of the core's other units, which write no register."""
     for other in subject.survey.instructions:
         if other.mnemonic != subject.instruction.mnemonic:
             yield _between(subject, other)
-    case = Case("interleaving", bins.BURST)
+    case = DirectedTest("interleaving", bins.BURST)
     moves = [subject.move() for _ in range(2)]
     sources = [case.operands(subject.instruction, move.variant, move.values) for move in moves]
     case.step("TEST_WINDOW")
@@ -101,25 +101,27 @@ def interleavings(subject: StatefulSubject, foreign: Sequence[int]) -> Iterator[
         case.check(numbers["rd"])
     yield case
     for word in foreign:
-        case = Case("interleaving", bins.FOREIGN)
+        case = DirectedTest("interleaving", bins.FOREIGN)
         other_unit = functools.partial(case.step, "TEST_WORD", f"{word:#010x}")
         open_window(case, other_unit, _call(case, subject.move()), distance=1)
         yield case
 
 
-def _warmed(case: Case, accesses: Sequence[Access]) -> None:
+def _warmed(case: DirectedTest, accesses: Sequence[Access]) -> None:
     for address in dict.fromkeys(access.address for access in accesses):
         case.step("TEST_LOAD", 0, case.holding(address))
     case.step("TEST_SETTLE")
 
 
-def _beside(subject: StatefulSubject, own: str, first: bool, distance: int) -> Case | None:
+def _beside(subject: StatefulSubject, own: str, first: bool, distance: int) -> DirectedTest | None:
     """The core loads or stores the word that the instruction accesses last, just before it or just after."""
     move = subject.move()
     accesses = subject.hart.peek(move.operands).accesses
     if not accesses or (own == "load" and not accesses[-1].write):
         return None
-    case = Case("memory-order", common.hazard_bin(*((own, "unit") if first else ("unit", own)), distance))
+    case = DirectedTest(
+        "memory-order", common.hazard_bin(*((own, "unit") if first else ("unit", own)), distance)
+    )
     _warmed(case, accesses)
     address = accesses[-1].address
     register, pointer = case.holding(subject.noise()), case.holding(address)
@@ -129,11 +131,11 @@ def _beside(subject: StatefulSubject, own: str, first: bool, distance: int) -> C
     return case.check(register)
 
 
-def memory_cases(subject: StatefulSubject) -> Iterator[Callable[[], Case | None]]:
+def memory_cases(subject: StatefulSubject) -> Iterator[Callable[[], DirectedTest | None]]:
     """Each is made only once the state is ready, since its address may come from there."""
 
-    def hit() -> Case | None:
-        move, case = subject.move(), Case("memory", bins.ACCESS_HIT)
+    def hit() -> DirectedTest | None:
+        move, case = subject.move(), DirectedTest("memory", bins.ACCESS_HIT)
         accesses = subject.hart.peek(move.operands).accesses
         _warmed(case, accesses)
         _call(case, move)()

@@ -10,7 +10,7 @@ from isecheck.stages.archtest import bins as common
 from isecheck.stages.archtest.coverage import Hit, InstructionMeter
 from isecheck.stages.archtest.hazards import Pipeline
 from isecheck.stages.archtest.stateful import bins
-from isecheck.stages.archtest.stateful.hart import Cell, in_arena
+from isecheck.stages.archtest.stateful.hart import StateWord, in_arena
 from isecheck.stages.archtest.stateful.search import shows
 from isecheck.stages.archtest.stateful.sequence import READ_BACK
 from isecheck.stages.archtest.stateful.subject import StatefulSubject
@@ -35,7 +35,7 @@ class _Call:
 class Meter:
     """`readable` are the cells that the plan found a way to read after the instruction."""
 
-    def __init__(self, subject: StatefulSubject, readable: set[Cell]) -> None:
+    def __init__(self, subject: StatefulSubject, readable: set[StateWord]) -> None:
         self._subject, self._survey = subject, subject.survey
         self._unread = set(readable)
         self._states: set[int] = set()
@@ -80,7 +80,9 @@ class Meter:
                     loads = tuple(access.value for access in effect.accesses if not access.write)
                     yield _Call(index, before, Step(operands, loads), effect)
 
-    def _is_read(self, cell: Cell, state: int, calls: Sequence[_Call], records: Sequence[Retired]) -> bool:
+    def _is_read(
+        self, cell: StateWord, state: int, calls: Sequence[_Call], records: Sequence[Retired]
+    ) -> bool:
         """Whether an error in the cell would have changed what one of these calls gave the program."""
         for wrong in (state ^ probe for probe in cell.probes):
             for call in calls[:_HORIZON]:

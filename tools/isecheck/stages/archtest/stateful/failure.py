@@ -12,13 +12,19 @@ from isecheck.records.instruction import ABI_NAMES
 from isecheck.records.ise import Ise, Unit
 from isecheck.stages.archtest.diagnosis import failing_case, last_comparison
 from isecheck.stages.archtest.hazards import source_number
-from isecheck.stages.archtest.plan import Plan, steps_of
+from isecheck.stages.archtest.plan import VerificationPlan, steps_of
 
 __all__ = ["failed"]
 
 
 def failed(
-    check: Check, outcome: Outcome, records: Sequence[Retired], plan: Plan, ise: Ise, unit: Unit, folder: Path
+    check: Check,
+    outcome: Outcome,
+    records: Sequence[Retired],
+    plan: VerificationPlan,
+    ise: Ise,
+    unit: Unit,
+    folder: Path,
 ) -> Check:
     table, (number, _) = sail.table(ise), failing_case(outcome, records)
     case = plan.cases[number - 1]

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from isecheck.backends.sail import Stepper
-from isecheck.records.instruction import Operands, Table
+from isecheck.records.instruction import InstructionSet, Operands
 from isecheck.records.sequence import MAX_ACCESSES, Effect, Step
 
-__all__ = ["LINE_BYTES", "Cell", "Hart", "cells_of", "in_arena", "line_address", "run_input"]
+__all__ = ["LINE_BYTES", "Hart", "StateWord", "cells_of", "in_arena", "line_address", "run_input"]
 
 LINE_BYTES = 64
 # The arena is the run's input, at `isecheck_input` of link.ld. Its first line holds the run's number.
@@ -24,7 +24,7 @@ def _contents() -> bytes:
     return random.Random(0).randbytes(_INPUT_BYTES)
 
 
-def run_input(table: Table, number: int) -> bytes:
+def run_input(table: InstructionSet, number: int) -> bytes:
     return number.to_bytes(8, "little") + (_contents()[8:] if table.has_memory else b"")
 
 
@@ -37,7 +37,7 @@ def line_address(number: int) -> int:
 
 
 @dataclass(frozen=True)
-class Cell:
+class StateWord:
     """A register, an element of a vector, or an XLEN-wide piece of either."""
 
     name: str
@@ -55,7 +55,7 @@ class Cell:
         return tuple(dict.fromkeys((1 << self.low, 1 << self.low + self.width - 1)))
 
 
-def cells_of(table: Table) -> list[Cell]:
+def cells_of(table: InstructionSet) -> list[StateWord]:
     cells = []
     for register in table.state:
         size = register.element_width
@@ -64,7 +64,9 @@ def cells_of(table: Table) -> list[Cell]:
             for low in range(0, size, table.xlen):
                 width = min(table.xlen, size - low)
                 piece = name if width == size else f"{name}[{low + width - 1}..{low}]"
-                cells.append(Cell(piece, register.low + index * size + low, width, width == register.width))
+                cells.append(
+                    StateWord(piece, register.low + index * size + low, width, width == register.width)
+                )
     return cells
 
 

@@ -7,15 +7,15 @@ from collections.abc import Callable, Iterable, Sequence
 
 from isecheck.records.instruction import Instruction, Variant
 from isecheck.stages.archtest import bins as common
-from isecheck.stages.archtest.case import Case, Execution
+from isecheck.stages.archtest.case import DirectedTest, Execution
 from isecheck.stages.archtest.operand_cases import operand_cases
 from isecheck.stages.archtest.pipeline_cases import hazard_cases
 from isecheck.stages.archtest.stateful import bins, cases
-from isecheck.stages.archtest.stateful.hart import Cell, Hart, in_arena
+from isecheck.stages.archtest.stateful.hart import Hart, StateWord, in_arena
 from isecheck.stages.archtest.stateful.search import Move
 from isecheck.stages.archtest.stateful.sequence import READ_BACK, SET_UP, Goal, Sequencer, play
 from isecheck.stages.archtest.stateful.subject import StatefulSubject
-from isecheck.stages.archtest.stateful.survey import Survey
+from isecheck.stages.archtest.stateful.survey import StateSurvey
 from isecheck.stages.archtest.values import RANDOM_ROWS
 
 __all__ = ["Planner", "around_traps", "sampled"]
@@ -40,7 +40,7 @@ def sampled(instruction: Instruction) -> Instruction:
     return dataclasses.replace(instruction, variants=tuple(v for v in instruction.variants if v in kept))
 
 
-def around_traps(survey: Survey, traps: Sequence[Case]) -> list[Case]:
+def around_traps(survey: StateSurvey, traps: Sequence[DirectedTest]) -> list[DirectedTest]:
     """An undefined word must change nothing, so the state is filled before them and read after them."""
     sequence = Sequencer(survey, random.Random(0))
     sequence.call(survey.scramble, SET_UP, "for the undefined words")
@@ -55,7 +55,12 @@ class Planner:
     """Raises NoValidAddress. `allowed` says whether a case is free of waived words."""
 
     def __init__(
-        self, instruction: Instruction, survey: Survey, allowed: Callable[[Case], bool], *, caches: bool
+        self,
+        instruction: Instruction,
+        survey: StateSurvey,
+        allowed: Callable[[DirectedTest], bool],
+        *,
+        caches: bool,
     ) -> None:
         self._instruction, self._survey, self._allowed = instruction, survey, allowed
         self._rng = random.Random(instruction.mnemonic)
@@ -70,9 +75,9 @@ class Planner:
         self.dropped: set[tuple[str, str]] = set()
         self.waived: set[tuple[str, str]] = set()
         # The cells that the instruction changed, and those of them that could then be read.
-        self.changed: set[Cell] = set()
-        self.read: set[Cell] = set()
-        self._tries: collections.Counter[Cell] = collections.Counter()
+        self.changed: set[StateWord] = set()
+        self.read: set[StateWord] = set()
+        self._tries: collections.Counter[StateWord] = collections.Counter()
         self._states: set[int] = set()
         self._uses_state = self._find_use_of_state()
 
@@ -173,18 +178,18 @@ class Planner:
                 self._tries.clear()
                 self._commit(case)
 
-    def _in_state(self, cell: Cell, value: int, way: Sequence[Move]) -> None:
+    def _in_state(self, cell: StateWord, value: int, way: Sequence[Move]) -> None:
         case = cases.plain(self.subject, "state", bins.state_bin(cell, value))
         self._require("state", [case.title])
         goal = Goal(cell, lambda hart: cell.of(hart.state) == value and play(case.events, hart.fork()), way)
         self._try(case, [goal], [cell])
 
-    def _aim_at(self, case: Case, watched: Iterable[Cell] = ()) -> None:
+    def _aim_at(self, case: DirectedTest, watched: Iterable[StateWord] = ()) -> None:
         """Add the case, and a bin of its name."""
         self._require(case.coverpoint, [case.title])
         self._add(case, watched)
 
-    def _add(self, case: Case, watched: Iterable[Cell] = ()) -> None:
+    def _add(self, case: DirectedTest, watched: Iterable[StateWord] = ()) -> None:
         if case.excluded:
             # A guard rules out its registers, so no run can hit its bin.
             self.bins[case.coverpoint] = [name for name in self.bins[case.coverpoint] if name != case.title]
@@ -226,7 +231,7 @@ class Planner:
     def _variant_of(self, execution: Execution) -> Variant | None:
         return self._instruction.variant_of(execution.word)
 
-    def _try(self, case: Case, goals: Sequence[Goal], watched: Iterable[Cell]) -> None:
+    def _try(self, case: DirectedTest, goals: Sequence[Goal], watched: Iterable[StateWord]) -> None:
         title, stirring = f"{case.coverpoint}: {case.title}", self._stirring()
         if not self._allowed(case):
             self.waived.add((case.coverpoint, case.title))
@@ -241,10 +246,10 @@ class Planner:
         own_operands = len(self.subject.sources) > len(self.subject.addresses)
         return self.sequence.stirring() if not own_operands or self._rng.random() < 0.5 else []
 
-    def _commit(self, case: Case, watched: Iterable[Cell] = ()) -> None:
+    def _commit(self, case: DirectedTest, watched: Iterable[StateWord] = ()) -> None:
         self.sequence.add(case)
         self.made.add((case.coverpoint, case.title))
-        touched, own = set(watched), set[Cell]()
+        touched, own = set(watched), set[StateWord]()
         for execution in (*case.executions, *case.squashed):
             assert execution.effect
             cells = self._survey.changed(execution.before, execution.effect.state)

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from isecheck.records.instruction import Instruction, Operands, Variant
 from isecheck.records.sequence import Effect
-from isecheck.stages.archtest.stateful.hart import Cell, Hart
+from isecheck.stages.archtest.stateful.hart import Hart, StateWord
 from isecheck.stages.archtest.subject import USUAL
 
 __all__ = ["REPEATS", "Move", "Search", "shows"]
@@ -81,8 +81,8 @@ class Search:
         return [] if suits(hart) else self._find(purpose, attempt, self._moves)
 
     def reading(
-        self, hart: Hart, cells: Iterable[Cell], wanted: Collection[Cell] = ()
-    ) -> tuple[list[Move], set[Cell]]:
+        self, hart: Hart, cells: Iterable[StateWord], wanted: Collection[StateWord] = ()
+    ) -> tuple[list[Move], set[StateWord]]:
         """Moves whose results depend on these cells, and the cells for which some were found.
 
         Earlier failures to read a `wanted` cell, when it was not wanted, do not count.
@@ -90,7 +90,7 @@ class Search:
         right = hart.fork()
         pending = {(cell, probe): hart.fork(probe) for cell in cells for probe in cell.probes}
         moves: list[Move] = []
-        read: set[Cell] = set()
+        read: set[StateWord] = set()
         while pending:
             purpose = next(iter(pending))
             for move in self._telling_apart(right, pending[purpose], (purpose, purpose[0] in wanted)) or ():

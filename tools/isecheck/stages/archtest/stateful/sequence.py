@@ -7,10 +7,10 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
 from isecheck.errors import ToolError
-from isecheck.stages.archtest.case import Case, Execution, OwnAccess
-from isecheck.stages.archtest.stateful.hart import Cell, Hart
+from isecheck.stages.archtest.case import DirectedTest, Execution, OwnAccess
+from isecheck.stages.archtest.stateful.hart import Hart, StateWord
 from isecheck.stages.archtest.stateful.search import Move
-from isecheck.stages.archtest.stateful.survey import Survey
+from isecheck.stages.archtest.stateful.survey import StateSurvey
 from isecheck.stages.archtest.values import corners
 
 __all__ = ["READ_BACK", "SET_UP", "Goal", "Sequencer", "play"]
@@ -51,7 +51,7 @@ def play(events: Iterable[Execution | OwnAccess], hart: Hart) -> bool:
     return True
 
 
-def _sharing_holders(case: Case, move: Move, holders: dict[int, int]) -> dict[str, int]:
+def _sharing_holders(case: DirectedTest, move: Move, holders: dict[int, int]) -> dict[str, int]:
     """Registers for the move. `holders` has those that the case has given a value already."""
     numbers = {}
     for source in (source for source in move.instruction.registers if source != "rd"):
@@ -62,9 +62,9 @@ def _sharing_holders(case: Case, move: Move, holders: dict[int, int]) -> dict[st
 
 
 class Sequencer:
-    def __init__(self, survey: Survey, rng: random.Random) -> None:
+    def __init__(self, survey: StateSurvey, rng: random.Random) -> None:
         self.survey, self._rng = survey, rng
-        self.cases: list[Case] = []
+        self.cases: list[DirectedTest] = []
         self.hart = survey.after()
         self._resets, self.reset_due = 0, True
         self._allowance = 0
@@ -99,7 +99,7 @@ class Sequencer:
                 return True
         return False
 
-    def add(self, case: Case) -> None:
+    def add(self, case: DirectedTest) -> None:
         """Append the case, and loads of whatever it stores or would have."""
         phantom = self.hart.fork()
         play(case.squashed, phantom)
@@ -110,15 +110,20 @@ class Sequencer:
         effects = [execution.effect for execution in (*case.executions, *case.squashed) if execution.effect]
         stored = list(dict.fromkeys(a.address for effect in effects for a in effect.accesses if a.write))
         for start in range(0, len(stored), _CALL_REGISTERS):
-            loads = Case(READ_BACK, f"of memory after {case.coverpoint}: {case.title}", helper=True)
+            loads = DirectedTest(READ_BACK, f"of memory after {case.coverpoint}: {case.title}", helper=True)
             for address in stored[start : start + _CALL_REGISTERS]:
                 pointer = loads.holding(address)
                 loads.load(pointer, pointer, address)
             self.add(loads.check(*loads.setup))
 
     def read_back(
-        self, cells: Collection[Cell], title: str, first: Collection[Cell] = (), *, sparingly: bool = False
-    ) -> set[Cell]:
+        self,
+        cells: Collection[StateWord],
+        title: str,
+        first: Collection[StateWord] = (),
+        *,
+        sparingly: bool = False,
+    ) -> set[StateWord]:
         """Append calls whose results depend on the cells. Returns those that they are known to depend on.
 
         Reading one cell may destroy another, so those in `first` come first.
@@ -126,7 +131,7 @@ class Sequencer:
         ordered = tuple(cell for cell in self.survey.cells if cell in cells)
         # What reads the cells once will, as a rule, do so again while the counters are the same.
         key = ordered, tuple(cell.of(self.hart.state) for cell in ordered if cell in self.survey.control)
-        read: set[Cell] = set()
+        read: set[StateWord] = set()
         if sparingly and not first and key in self._readings:
             self._allowance += _SPARING_CALLS
             if len(self._readings[key]) > self._allowance:
@@ -145,13 +150,13 @@ class Sequencer:
     def call(self, moves: Sequence[Move], coverpoint: str, title: str) -> None:
         """Append the moves, and check each one's result. One that would stray is left out."""
         trial, may_stray = self.hart.fork(), any(move.instruction.has_memory for move in moves)
-        cases: list[Case] = []
+        cases: list[DirectedTest] = []
         holders: dict[int, int] = {}
         for move in (move for move in moves if not may_stray or trial.step(move.operands)):
             implicit = {number: move.values[source] for source, number in move.instruction.implicit.items()}
             crowded = not cases or len(cases[-1].values) > _CALL_REGISTERS
             if crowded or implicit.keys() & cases[-1].values or move.instruction.guarded:
-                cases.append(Case(coverpoint, title, helper=True))
+                cases.append(DirectedTest(coverpoint, title, helper=True))
                 holders = {0: 0}
             case = cases[-1]
             for number, value in implicit.items():

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from isecheck.records.instruction import Instruction, Operands, Variant
 from isecheck.stages.archtest.stateful.hart import Hart, in_arena
 from isecheck.stages.archtest.stateful.search import Move
-from isecheck.stages.archtest.stateful.survey import Survey
+from isecheck.stages.archtest.stateful.survey import StateSurvey
 from isecheck.stages.archtest.subject import USUAL, Subject
 from isecheck.stages.archtest.values import Sample, telling_samples
 
@@ -21,7 +21,9 @@ class NoValidAddress(Exception):
 
 
 class StatefulSubject(Subject):
-    def __init__(self, instruction: Instruction, survey: Survey, rng: random.Random, *, caches: bool) -> None:
+    def __init__(
+        self, instruction: Instruction, survey: StateSurvey, rng: random.Random, *, caches: bool
+    ) -> None:
         self.survey, self.instruction = survey, instruction
         self.addresses = survey.addresses(instruction)
         # A way from reset to a state in which as many operands matter as can.

@@ -5,12 +5,12 @@ import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from isecheck.backends.sail import Stepper
-from isecheck.records.instruction import Instruction, Table, Variant
-from isecheck.stages.archtest.stateful.hart import LINE_BYTES, Cell, Hart, cells_of, line_address
+from isecheck.records.instruction import Instruction, InstructionSet, Variant
+from isecheck.stages.archtest.stateful.hart import LINE_BYTES, Hart, StateWord, cells_of, line_address
 from isecheck.stages.archtest.stateful.search import REPEATS, Move, Search
 from isecheck.stages.archtest.subject import USUAL
 
-__all__ = ["Survey"]
+__all__ = ["StateSurvey"]
 
 # Of one instruction: the variants that a search tries, and the indices that a source is given.
 _VARIANTS, _INDICES = 64, 32
@@ -19,10 +19,10 @@ _FEW_VARIANTS, _SCRAMBLE, _WALK = 8, 48, 96
 _NARROW_BITS = 4
 
 
-class Survey:
+class StateSurvey:
     """`instructions` are those that may be used, each with the variants that may."""
 
-    def __init__(self, table: Table, instructions: Sequence[Instruction], stepper: Stepper) -> None:
+    def __init__(self, table: InstructionSet, instructions: Sequence[Instruction], stepper: Stepper) -> None:
         self.table, self.instructions, self._stepper = table, instructions, stepper
         self.rng = random.Random(0)
         self.cells = cells_of(table)
@@ -47,7 +47,7 @@ class Survey:
             hart.step(move.operands)
         return hart
 
-    def changed(self, before: int, after: int) -> frozenset[Cell]:
+    def changed(self, before: int, after: int) -> frozenset[StateWord]:
         return (
             frozenset(cell for cell in self.cells if cell.of(before ^ after))
             if before != after
@@ -119,11 +119,11 @@ class Survey:
                 found[move.instruction.mnemonic, cells] = one
         return list(found.values())
 
-    def _control(self) -> dict[Cell, dict[int, list[Move]]]:
+    def _control(self) -> dict[StateWord, dict[int, list[Move]]]:
         """A counter is a cell that two harts agree on, when they run the same words on different operands."""
         one, other = self.after(), self.after()
         ways = {cell: {cell.of(one.state): list[Move]()} for cell in self.cells}
-        movers: dict[Cell, dict[str, Move]] = {cell: {} for cell in self.cells}
+        movers: dict[StateWord, dict[str, Move]] = {cell: {} for cell in self.cells}
         walk = [*self.scramble, *self.search.walk(_WALK)]
         for count, move in enumerate(walk, 1):
             before = one.state

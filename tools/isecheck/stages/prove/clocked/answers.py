@@ -4,19 +4,19 @@ import contextlib
 import dataclasses
 import math
 
-from isecheck.backends.netlist.transition import Step
+from isecheck.backends.netlist.transition import TransitionFunction
 from isecheck.errors import ToolError, ToolTimeout
-from isecheck.records.instruction import Table
+from isecheck.records.instruction import InstructionSet
 from isecheck.stages.prove.clocked.layout import template_values
 from isecheck.stages.prove.clocked.mining import (
-    Budget,
     Invariant,
+    MiningBudget,
     NoInvariant,
     OutOfEffort,
-    TooManySituations,
+    TooManyStates,
     guess,
 )
-from isecheck.stages.prove.clocked.survey import Survey
+from isecheck.stages.prove.clocked.survey import LatencySurvey
 from isecheck.stages.prove.clocked.tasks import Finding, Task, Workbench
 
 __all__ = ["prove_answers"]
@@ -30,7 +30,7 @@ _FROM_RESET = ("AnswerIsAsAlone", "LoneRunIsAnswered")
 _INDUCTIVE = (*_FROM_RESET, "ClassesCoverSpec", "InvariantIsKept")
 
 
-def _induction_tasks(step: Step, invariant: Invariant) -> tuple[Task, Task, Task]:
+def _induction_tasks(step: TransitionFunction, invariant: Invariant) -> tuple[Task, Task, Task]:
     cases = _CASES_OF_A_SITUATION * len(invariant.situations)
     # A wide multiplier is full of nets that only look equal, and telling them apart is no use.
     conflicts = 20 if len(step.circuit.gates) > _MANY_GATES else 1000
@@ -46,11 +46,13 @@ def _induction_tasks(step: Step, invariant: Invariant) -> tuple[Task, Task, Task
     )
 
 
-def _by_induction(bench: Workbench, survey: Survey, table: Table, effort: float = math.inf) -> Finding:
+def _by_induction(
+    bench: Workbench, survey: LatencySurvey, table: InstructionSet, effort: float = math.inf
+) -> Finding:
     """Raises NoInvariant."""
     refutations: list[int] = []
     for _ in range(_GUESSES):
-        invariant = guess(bench.step, survey, bench.cycles, Budget(bench.deadline, effort), refutations)
+        invariant = guess(bench.step, survey, bench.cycles, MiningBudget(bench.deadline, effort), refutations)
         induction, reach, explain = tasks = _induction_tasks(bench.step, invariant)
         values = template_values(invariant, bench.step.state_bits)
         config = bench.write("induction", tasks, waveforms=False, patterns=table.patterns, **values)
@@ -65,7 +67,7 @@ def _by_induction(bench: Workbench, survey: Survey, table: Table, effort: float 
     raise NoInvariant("the invariant that was guessed is not inductive")
 
 
-def _from_reset(bench: Workbench, table: Table) -> tuple[Finding, Task]:
+def _from_reset(bench: Workbench, table: InstructionSet) -> tuple[Finding, Task]:
     """The end of a search for a fault, and a task that may yet prove that there is none."""
     depth = 16 + 3 * bench.cycles
     search = Task("search", "bmc", f"bmc3 -T {bench.share(0.03)}", _FROM_RESET, depth)
@@ -79,7 +81,7 @@ def _from_reset(bench: Workbench, table: Table) -> tuple[Finding, Task]:
     return searched, prove
 
 
-def prove_answers(bench: Workbench, survey: Survey, table: Table) -> Finding:
+def prove_answers(bench: Workbench, survey: LatencySurvey, table: InstructionSet) -> Finding:
     """A short try at a proof comes first, then the search for a fault, and only then a long try."""
     failure: NoInvariant | None = None
     with contextlib.suppress(ToolTimeout):
@@ -95,7 +97,7 @@ def prove_answers(bench: Workbench, survey: Survey, table: Table) -> Finding:
             return _by_induction(bench, survey, table)
         except NoInvariant as error:
             failure = error
-    if not isinstance(failure, TooManySituations):
+    if not isinstance(failure, TooManyStates):
         finding = bench.find(searched.config, prove, "")
         if finding.depth is None:
             return finding

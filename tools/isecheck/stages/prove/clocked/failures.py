@@ -7,10 +7,10 @@ from pathlib import Path
 
 from isecheck.backends import sail
 from isecheck.backends.formal import sby
-from isecheck.backends.netlist.transition import Step
+from isecheck.backends.netlist.transition import TransitionFunction
 from isecheck.errors import ToolError
 from isecheck.records.check import Check, Status
-from isecheck.records.instruction import Operands, Table
+from isecheck.records.instruction import InstructionSet, Operands
 from isecheck.records.ise import Ise
 from isecheck.records.vector import value_text
 from isecheck.runtime import cache
@@ -62,11 +62,11 @@ def _unanswered(trace: Sequence[_Signals]) -> list[_Signals]:
     return waiting
 
 
-def _operands_text(table: Table, request: Operands) -> str:
+def _operands_text(table: InstructionSet, request: Operands) -> str:
     return " ".join(table.hex(value) for value in request[1 : 4 if table.has_rs3 else 3])
 
 
-def _row(table: Table, signals: _Signals) -> tuple[str, str]:
+def _row(table: InstructionSet, signals: _Signals) -> tuple[str, str]:
     if not signals["rst_ni"]:
         return "reset", ""
     request, answer = "-", "-" if signals["rsp_ready_i"] else "- (stalled)"
@@ -79,7 +79,7 @@ def _row(table: Table, signals: _Signals) -> tuple[str, str]:
     return request, answer
 
 
-def _cycle_table(table: Table, trace: Sequence[_Signals]) -> str:
+def _cycle_table(table: InstructionSet, trace: Sequence[_Signals]) -> str:
     rows = [(str(number), *_row(table, signals)) for number, signals in enumerate(trace)]
     rows = [("", "request", "answer"), *rows[-_SHOWN_CYCLES:]]
     width = max(len(request) for _, request, _ in rows)
@@ -160,7 +160,9 @@ def failed(checks: Sequence[Check], ise: Ise, finding: Finding, settings: Settin
     return [verdict(check) for check in checks]
 
 
-def with_cycles(check: Check, table: Table, step: Step, cycles: int, settings: Settings) -> Check:
+def with_cycles(
+    check: Check, table: InstructionSet, step: TransitionFunction, cycles: int, settings: Settings
+) -> Check:
     """Give a wrong answer to a lone request a waveform with a clock, in place of the unrolled one."""
     found = check.data["counterexample"]
     request = Operands(*(int(found.get(name, "0"), 16) for name in Operands._fields))

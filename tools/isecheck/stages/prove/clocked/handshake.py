@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from isecheck.stages.prove.clocked.survey import Survey
+from isecheck.stages.prove.clocked.survey import LatencySurvey
 from isecheck.stages.prove.clocked.tasks import Finding, Task, Workbench
 
 __all__ = ["prove_claim", "prove_handshake"]
@@ -17,7 +17,7 @@ _ASSERTIONS = (
 )
 
 
-def _written(bench: Workbench, survey: Survey) -> tuple[Path, Task, Task]:
+def _written(bench: Workbench, survey: LatencySurvey) -> tuple[Path, Task, Task]:
     claim = Task("claim", "prove", bench.pdr(), ["ClaimDependsOnlyOnWord"])
     handshake = Task("handshake", "prove", bench.pdr(), _ASSERTIONS)
     config = bench.write(
@@ -26,13 +26,13 @@ def _written(bench: Workbench, survey: Survey) -> tuple[Path, Task, Task]:
     return config, claim, handshake
 
 
-def prove_claim(bench: Workbench, survey: Survey) -> Finding:
+def prove_claim(bench: Workbench, survey: LatencySurvey) -> Finding:
     config, task, _ = _written(bench, survey)
     if survey.claim_reads_only_the_word:
         return Finding(config)
     return bench.find(config, task, "PDR did not show that claim_o depends on insn_i alone")
 
 
-def prove_handshake(bench: Workbench, survey: Survey) -> Finding:
+def prove_handshake(bench: Workbench, survey: LatencySurvey) -> Finding:
     config, _, task = _written(bench, survey)
     return bench.find(config, task, "PDR did not close the handshake")

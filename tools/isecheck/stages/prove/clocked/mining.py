@@ -9,12 +9,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from isecheck.backends.netlist.lanes import slices
-from isecheck.backends.netlist.transition import Step
+from isecheck.backends.netlist.transition import TransitionFunction
 from isecheck.errors import ToolTimeout
 from isecheck.stages.prove.clocked.samples import Cycle, Request, Sampler, WordClass
-from isecheck.stages.prove.clocked.survey import Survey
+from isecheck.stages.prove.clocked.survey import LatencySurvey
 
-__all__ = ["Budget", "Invariant", "NoInvariant", "OutOfEffort", "Situation", "TooManySituations", "guess"]
+__all__ = [
+    "AbstractState",
+    "Invariant",
+    "MiningBudget",
+    "NoInvariant",
+    "OutOfEffort",
+    "TooManyStates",
+    "guess",
+]
 
 _MAX_SITUATIONS = 1500
 _LANES = 512
@@ -32,7 +40,7 @@ class NoInvariant(Exception):
     """Says why, in words that can follow "because"."""
 
 
-class TooManySituations(NoInvariant):
+class TooManyStates(NoInvariant):
     pass
 
 
@@ -41,7 +49,7 @@ class OutOfEffort(NoInvariant):
 
 
 @dataclass
-class Budget:
+class MiningBudget:
     deadline: float
     gates: float
 
@@ -54,7 +62,7 @@ class Budget:
 
 
 @dataclass(frozen=True)
-class Situation:
+class AbstractState:
     word_class: int
     # From a bit of the state to the bit of induction.sv's `known` that it equals. None is a reset.
     facts: dict[int, int] | None
@@ -63,12 +71,17 @@ class Situation:
 @dataclass(frozen=True)
 class Invariant:
     classes: tuple[WordClass, ...]
-    situations: tuple[Situation, ...]
+    situations: tuple[AbstractState, ...]
 
 
 class _Miner:
     def __init__(
-        self, step: Step, survey: Survey, cycles: int, budget: Budget, refutations: Sequence[int]
+        self,
+        step: TransitionFunction,
+        survey: LatencySurvey,
+        cycles: int,
+        budget: MiningBudget,
+        refutations: Sequence[int],
     ) -> None:
         self.survey, self.cycles, self.budget, self.refutations = survey, cycles, budget, refutations
         self.sampler = Sampler(step, _LANES + len(refutations))
@@ -178,9 +191,9 @@ class _Miner:
                 if key not in waiting:
                     waiting.append(key)
             if depths.setdefault(key, depth) > _DEPTH_MARGIN + 16 * self.cycles:
-                raise TooManySituations("the unit's control keeps reaching new states, as a counter does")
+                raise TooManyStates("the unit's control keeps reaching new states, as a counter does")
             if len(found) > limit:
-                raise TooManySituations(f"the invariant needs more than {_MAX_SITUATIONS} situations")
+                raise TooManyStates(f"the invariant needs more than {_MAX_SITUATIONS} situations")
 
         for request in others:
             for valid in (0, sampler.ones):
@@ -199,7 +212,13 @@ class _Miner:
         return [facts(key, values) for key, values in found.items()]
 
 
-def guess(step: Step, survey: Survey, cycles: int, budget: Budget, refutations: Sequence[int]) -> Invariant:
+def guess(
+    step: TransitionFunction,
+    survey: LatencySurvey,
+    cycles: int,
+    budget: MiningBudget,
+    refutations: Sequence[int],
+) -> Invariant:
     """Use the coarsest classes of words that will do. Raises NoInvariant."""
     miner = _Miner(step, survey, cycles, budget, refutations)
     failure = NoInvariant("the handshake depends on more than the instruction")
@@ -209,14 +228,14 @@ def guess(step: Step, survey: Survey, cycles: int, budget: Budget, refutations: 
             others = miner.other_requests(classes)
             if (control := miner.control_bits(others)) is None:
                 continue
-        situations: list[Situation] = []
+        situations: list[AbstractState] = []
         try:
             for index, word_class in enumerate(classes):
                 found = miner.situations(word_class, others, control, _MAX_SITUATIONS - len(situations))
-                situations += [Situation(index, facts) for facts in (None, *found)]
+                situations += [AbstractState(index, facts) for facts in (None, *found)]
         except OutOfEffort:
             raise
-        except TooManySituations:
+        except TooManyStates:
             if not traced_too_coarsely:
                 raise
             break

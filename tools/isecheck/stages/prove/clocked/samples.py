@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from isecheck.backends.netlist.lanes import slices
-from isecheck.backends.netlist.transition import Step
+from isecheck.backends.netlist.transition import TransitionFunction
 from isecheck.records.words import WordPattern
 
 __all__ = ["Cycle", "Request", "Sampler", "WordClass"]
@@ -39,7 +39,7 @@ class Cycle(NamedTuple):
 
 
 class Sampler:
-    def __init__(self, step: Step, lanes: int) -> None:
+    def __init__(self, step: TransitionFunction, lanes: int) -> None:
         self.step, self.lanes, self.ones = step, lanes, (1 << lanes) - 1
         self.random = random.Random(0)
 

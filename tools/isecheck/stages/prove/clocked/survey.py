@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from isecheck.backends.netlist.lanes import slices
-from isecheck.backends.netlist.transition import Step
-from isecheck.records.instruction import REGISTER_FIELDS, Table
+from isecheck.backends.netlist.transition import TransitionFunction
+from isecheck.records.instruction import REGISTER_FIELDS, InstructionSet
 from isecheck.records.words import WordPattern, subtract
 from isecheck.stages.prove.clocked.samples import Sampler, WordClass
 from isecheck.stages.prove.wiring import Wiring, union, wiring_of
 
-__all__ = ["MAX_LATENCY", "Survey", "survey"]
+__all__ = ["MAX_LATENCY", "LatencySurvey", "survey"]
 
 MAX_LATENCY = 1024
 _WORDS_OF_AN_INSTRUCTION = 64
@@ -19,7 +19,7 @@ _NEAR_MISSES = 256
 
 
 @dataclass(frozen=True)
-class Survey(Wiring):
+class LatencySurvey(Wiring):
     # The claimed words as one class, by instruction, and by immediate too.
     partitions: tuple[tuple[WordClass, ...], ...]
     unclaimed_words: tuple[int, ...]
@@ -29,19 +29,19 @@ class Survey(Wiring):
     cycles: int | None
 
 
-def _claimed(step: Step, words: Sequence[int]) -> set[int]:
+def _claimed(step: TransitionFunction, words: Sequence[int]) -> set[int]:
     lanes = Sampler(step, len(words)).claims(words)
     return {word for lane, word in enumerate(words) if lanes >> lane & 1}
 
 
-def _latency(step: Step, words: Sequence[int]) -> int | None:
+def _latency(step: TransitionFunction, words: Sequence[int]) -> int | None:
     sampler = Sampler(step, max(len(words), 256))
     request = {"insn_i": slices(sampler.words(words), 32), **sampler.operands()}
     run = sampler.lone_run(request, MAX_LATENCY, until_answered=True)
     return len(run) if union([cycle.valid for cycle in run]) == sampler.ones else None
 
 
-def survey(step: Step, table: Table) -> Survey:
+def survey(step: TransitionFunction, table: InstructionSet) -> LatencySurvey:
     seeded = random.Random(0)
     by_instruction, by_variant = [], []
     for instruction in table.instructions:
@@ -70,7 +70,7 @@ def survey(step: Step, table: Table) -> Survey:
     illegal = subtract([WordPattern(0, 0)], table.patterns)
     strays = WordClass(tuple(illegal), tuple(w for w in near if w in claimed and table.find(w) is None))
     cycles = _latency(step, partitions[0][0].words) if partitions else 1
-    return Survey(
+    return LatencySurvey(
         **vars(wiring_of(step)),
         partitions=tuple(partitions),
         unclaimed_words=unclaimed,

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from isecheck.backends.formal import sby
-from isecheck.backends.netlist.transition import CLOCKED, Step, lone_run_text
+from isecheck.backends.netlist.transition import CLOCKED, TransitionFunction, lone_run_text
 from isecheck.errors import ToolError
 from isecheck.runtime.templates import render
 from isecheck.stages.prove.desk import Desk, Task, depth_reached
@@ -30,7 +30,7 @@ class Finding:
 
 
 class Workbench(Desk):
-    def __init__(self, step: Step, cycles: int, folder: Path, seconds: float) -> None:
+    def __init__(self, step: TransitionFunction, cycles: int, folder: Path, seconds: float) -> None:
         super().__init__(folder, seconds)
         self.step, self.cycles = step, cycles
         for file in (step.netlist, CLOCKED / "registers.sv", CLOCKED / "tracker.sv"):

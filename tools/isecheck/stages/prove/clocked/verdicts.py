@@ -13,7 +13,7 @@ from isecheck.runtime.jobs import Job, Settings
 from isecheck.stages.prove.clocked.answers import prove_answers
 from isecheck.stages.prove.clocked.failures import failed, with_cycles
 from isecheck.stages.prove.clocked.handshake import prove_claim, prove_handshake
-from isecheck.stages.prove.clocked.survey import MAX_LATENCY, Survey, survey
+from isecheck.stages.prove.clocked.survey import MAX_LATENCY, LatencySurvey, survey
 from isecheck.stages.prove.clocked.tasks import Finding, Workbench
 from isecheck.stages.prove.combinational import DEFAULT_SECONDS, prove_combinational
 
@@ -39,8 +39,8 @@ class _JoinedJob(Job):
     unit: Unit
     cycles: int
 
-    def owed(self) -> Sequence[Check]:
-        return self.alone.owed()
+    def expected_checks(self) -> Sequence[Check]:
+        return self.alone.expected_checks()
 
     def _join(self, alone: Check | Job, settings: Settings) -> Check | Job:
         if isinstance(alone, Job):
@@ -70,7 +70,7 @@ def _verdicts(
     return [c.verdict(Status.BOUNDED, summary, files=files, data={**c.data, "depth": depth}) for c in checks]
 
 
-def _findings(bench: Workbench, surveyed: Survey, ise: Ise) -> list[Finding]:
+def _findings(bench: Workbench, surveyed: LatencySurvey, ise: Ise) -> list[Finding]:
     handshake = prove_handshake(bench, surveyed)
     if handshake.refutation:
         return [handshake]
@@ -82,9 +82,9 @@ def _findings(bench: Workbench, surveyed: Survey, ise: Ise) -> list[Finding]:
 
 
 def prove_clocked(
-    ise: Ise, unit: Unit, owed: Sequence[Check], folder: str, settings: Settings
+    ise: Ise, unit: Unit, checks: Sequence[Check], folder: str, settings: Settings
 ) -> list[Check | Job]:
-    """`owed` has a check for each instruction, then that of the decoder."""
+    """`checks` has a check for each instruction, then that of the decoder."""
     step = transition.step_of(unit)
     surveyed = survey(step, sail.table(ise))
     cycles = surveyed.cycles or 1
@@ -92,17 +92,17 @@ def prove_clocked(
 
     claim = prove_claim(bench, surveyed)
     if claim.refutation:
-        return [*failed(owed, ise, claim, settings)]
+        return [*failed(checks, ise, claim, settings)]
     try:
-        clocked = _verdicts(owed[:-1], ise, [claim, *_findings(bench, surveyed, ise)], settings)
+        clocked = _verdicts(checks[:-1], ise, [claim, *_findings(bench, surveyed, ise)], settings)
     except (ToolError, ToolTimeout) as error:
         # The decoder may yet be proved, and a lone answer refuted.
         status = Status.TIMEOUT if isinstance(error, ToolTimeout) else Status.ERROR
         summary, _, output = str(error).partition("\n")
         clocked = [
-            c.verdict(status, summary, details={"output": output} if output else {}) for c in owed[:-1]
+            c.verdict(status, summary, details={"output": output} if output else {}) for c in checks[:-1]
         ]
-    clocked += _verdicts(owed[-1:], ise, [claim], settings)
+    clocked += _verdicts(checks[-1:], ise, [claim], settings)
 
     def join(alone: Check | Job, verdict: Check) -> Check | Job:
         if verdict.status is Status.FAIL or (surveyed.cycles is None and verdict.name != "decode"):
@@ -113,5 +113,5 @@ def prove_clocked(
             else _JoinedJob(alone, verdict, ise, unit, cycles)
         )
 
-    lone = prove_combinational(ise, transition.lone_run(unit, cycles), owed, folder, settings)
+    lone = prove_combinational(ise, transition.lone_run(unit, cycles), checks, folder, settings)
     return [join(*pair) for pair in zip(lone, clocked, strict=True)]

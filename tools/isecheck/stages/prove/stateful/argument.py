@@ -16,15 +16,15 @@ from isecheck.stages.prove.stateful.hidden import guess_hidden
 from isecheck.stages.prove.stateful.induction import FRAME, SHARED, Induction, Outcome, own_labels, planned
 from isecheck.stages.prove.stateful.rules import RULES, TIMING
 from isecheck.stages.prove.stateful.steering import steer
-from isecheck.stages.prove.stateful.stimulus import Dice
-from isecheck.stages.prove.stateful.traffic import Fall, Run
+from isecheck.stages.prove.stateful.stimulus import RandomStimulus
+from isecheck.stages.prove.stateful.traffic import LaneSimulation, Violation
 
 __all__ = ["Argument"]
 
 _LANES = 96
 _SHORT, _LONG = 24, 320
 
-Search = Callable[[], Fall | None]
+Search = Callable[[], Violation | None]
 
 
 @dataclass
@@ -72,16 +72,16 @@ class Argument:
             not self.failures and (self._unproved(FRAME + SHARED) or not self.timing_holds)
         )
 
-    def _at_random(self, cycles: int, *, unknowns: bool) -> Fall | None:
+    def _at_random(self, cycles: int, *, unknowns: bool) -> Violation | None:
         bench, table = self.bench, self.bench.table
         # Suspects are drawn more often.
-        dice = Dice(
+        dice = RandomStimulus(
             bench, self._innocent + 3 * [table.instructions[n] for n in self._suspects], unknowns=unknowns
         )
         watched = [*RULES] if self.timing_holds else [*RULES, TIMING]
-        return Run(bench, [dice.script(cycles) for _ in range(_LANES)], watched).first_fall(cycles)
+        return LaneSimulation(bench, [dice.script(cycles) for _ in range(_LANES)], watched).first_fall(cycles)
 
-    def _steered(self) -> Fall | None:
+    def _steered(self) -> Violation | None:
         if self.induction and self.outcome:
             numbers = [n for n in self._suspects if self.outcome.failed.intersection(own_labels(n))]
             for number in [*numbers, *[None] * (SHARED[1] in self.outcome.failed)]:
@@ -90,7 +90,7 @@ class Argument:
                     return fall
         return None
 
-    def _exhaustively(self) -> Fall | None:
+    def _exhaustively(self) -> Violation | None:
         result = self.from_reset.run("search")
         self.depth = depth_reached(result)
         if result.status != "FAIL":
@@ -118,7 +118,7 @@ class Argument:
                 self.induction, self.outcome = candidate, outcome
                 return
 
-    def _falls(self) -> Iterator[Fall]:
+    def _falls(self) -> Iterator[Violation]:
         """The cheapest ways come first. Each goes on for as long as it finds faults."""
         short = [functools.partial(self._at_random, _SHORT, unknowns=unknowns) for unknowns in (False, True)]
         deep: list[Search] = [functools.partial(self._at_random, _LONG, unknowns=False), self._steered]

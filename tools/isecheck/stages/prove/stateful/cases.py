@@ -10,13 +10,22 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from isecheck.backends.netlist.lanes import slices
-from isecheck.records.instruction import Instruction, Table
+from isecheck.records.instruction import Instruction, InstructionSet
 from isecheck.records.words import WordPattern
 from isecheck.stages.prove.stateful.bench import ACCESSING, BUSY, HOST_BITS, ONLY_FOR_RULES
 from isecheck.stages.prove.stateful.control import Control, NoInvariant
 from isecheck.stages.prove.wiring import union
 
-__all__ = ["CONTROL_ONLY", "MAX_LATENCY", "Case", "Plan", "any_word", "families", "grouped", "plan_cases"]
+__all__ = [
+    "CONTROL_ONLY",
+    "MAX_LATENCY",
+    "CaseSplit",
+    "InductionCase",
+    "any_word",
+    "families",
+    "grouped",
+    "plan_cases",
+]
 
 MAX_LATENCY = 256
 _LANES = 256
@@ -32,7 +41,7 @@ _Signals = Mapping[str, Sequence[int]]
 
 
 @dataclass(frozen=True)
-class Case:
+class InductionCase:
     # Control, Reset, Wait or Take.
     kind: str
     mode: int = 0
@@ -54,15 +63,15 @@ class Case:
 
 
 @dataclass(frozen=True)
-class Plan:
+class CaseSplit:
     # Patterns of the control. The first fixes nothing.
     modes: tuple[WordPattern, ...]
-    cases: tuple[Case, ...]
+    cases: tuple[InductionCase, ...]
     # The bits of the word that tell apart the instructions within a case.
     split_bits: tuple[int, ...] = ()
 
     @property
-    def schedule(self) -> list[Case]:
+    def schedule(self) -> list[InductionCase]:
         """A case that starts from the same state as the one before it has no need to drain that again."""
         pairs = zip((None, *self.cases), self.cases, strict=False)
         return [
@@ -75,7 +84,7 @@ class Plan:
         return sum(case.cycles for case in self.schedule)
 
 
-CONTROL_ONLY = Plan((_ANY,), (Case("Control"),))
+CONTROL_ONLY = CaseSplit((_ANY,), (InductionCase("Control"),))
 
 
 def any_word(instruction: Instruction, seeded: random.Random) -> int:
@@ -171,7 +180,7 @@ def _split(
     return done
 
 
-def _cases_of(samples: _Samples, form: Case, request: _Signals) -> Iterator[Case]:
+def _cases_of(samples: _Samples, form: InductionCase, request: _Signals) -> Iterator[InductionCase]:
     """One for each value of the stalls that matter. `form` has all else but the second drain."""
     pins = samples.cycle(samples.start, {**request, **samples.stalls(_CALM)})
     shown = (pins["rsp_valid_o"][0], pins["mem_valid_o"][0], samples.start[ACCESSING])
@@ -184,16 +193,18 @@ def _cases_of(samples: _Samples, form: Case, request: _Signals) -> Iterator[Case
             yield dataclasses.replace(form, stalls=stalls, second_drain=drain)
 
 
-def plan_cases(control: Control, table: Table, *, generous: bool = False) -> Plan:
+def plan_cases(control: Control, table: InstructionSet, *, generous: bool = False) -> CaseSplit:
     """A `generous` plan is slower, but allows for timing that the samples missed. Raises NoInvariant."""
-    modes, cases = {_ANY: 0}, [Case("Control"), Case("Reset", second_drain=1)]
+    modes, cases = {_ANY: 0}, [InductionCase("Control"), InductionCase("Reset", second_drain=1)]
 
     def number(cubes: Sequence[WordPattern]) -> int:
         return modes.setdefault(_common(cubes, control.width), len(modes))
 
     for cubes in _split(control, control.cubes, _MAX_MODES):
         samples = _Samples(control, cubes)
-        wait = Case("Wait", number(cubes), first_drain=len(samples.drain(samples.start, samples.ones)) + 1)
+        wait = InductionCase(
+            "Wait", number(cubes), first_drain=len(samples.drain(samples.start, samples.ones)) + 1
+        )
         cases += _cases_of(samples, wait, {"req_valid_i": [0]})
         probe = {**samples.offer(table.instructions), **samples.stalls(_CALM)}
         can_take = samples.cycle(samples.start, probe)["taken"][0]
@@ -210,13 +221,13 @@ def plan_cases(control: Control, table: Table, *, generous: bool = False) -> Pla
     if generous:
         longest = 2 * max(case.first_drain for case in cases) + 2
         cases[2:] = (dataclasses.replace(c, first_drain=longest, second_drain=longest) for c in cases[2:])
-    return Plan(tuple(modes), tuple(cases))
+    return CaseSplit(tuple(modes), tuple(cases))
 
 
-def grouped(plan: Plan, table: Table) -> Plan:
+def grouped(plan: CaseSplit, table: InstructionSet) -> CaseSplit:
     """The same in fewer cycles: instructions share a case, which the engine then splits by their words."""
     names = [i.match & _NAMING if i.mask & _NAMING == _NAMING else None for i in table.instructions]
-    cases, groups = list[Case](), dict[Case, list[Case]]()
+    cases, groups = list[InductionCase](), dict[InductionCase, list[InductionCase]]()
     for case in plan.cases:
         if case.instructions and names[case.instructions[0]] is not None:
             groups.setdefault(dataclasses.replace(case, instructions=(), word=_ANY), []).append(case)
@@ -230,11 +241,11 @@ def grouped(plan: Plan, table: Table) -> Plan:
     known = [name for name in names if name is not None]
     differing = union(name ^ known[0] for name in known)
     cases.sort(key=lambda case: case.mode)
-    return Plan(plan.modes, tuple(cases), tuple(bit for bit in range(32) if differing >> bit & 1))
+    return CaseSplit(plan.modes, tuple(cases), tuple(bit for bit in range(32) if differing >> bit & 1))
 
 
 @dataclass(frozen=True)
-class Family:
+class InstructionGroup:
     """The instructions that agree in opcode, funct3 and funct7."""
 
     name: WordPattern
@@ -242,14 +253,14 @@ class Family:
     patterns: tuple[WordPattern, ...]
 
 
-def families(table: Table) -> list[Family]:
+def families(table: InstructionSet) -> list[InstructionGroup]:
     """Those whose name no other instruction's word can have."""
     named: dict[WordPattern, list[Instruction]] = {}
     for instruction in table.instructions:
         name = WordPattern(instruction.match & _NAMING, instruction.mask & _NAMING)
         named.setdefault(name, []).append(instruction)
     return [
-        Family(
+        InstructionGroup(
             name,
             _common([WordPattern(i.match, i.mask) for i in members], 32),
             tuple(pattern for i in members for pattern in i.patterns),

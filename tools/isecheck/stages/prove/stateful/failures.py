@@ -8,7 +8,7 @@ from pathlib import Path
 from isecheck.backends import sail
 from isecheck.errors import ToolError
 from isecheck.records.check import Check, Status
-from isecheck.records.instruction import Instruction, Operands, Table
+from isecheck.records.instruction import Instruction, InstructionSet, Operands
 from isecheck.records.sequence import (
     MAX_ACCESSES,
     Access,
@@ -26,7 +26,7 @@ from isecheck.stages.prove.stateful.bench import BUSY, LOADING, Bench
 from isecheck.stages.prove.stateful.from_reset import FromReset
 from isecheck.stages.prove.stateful.rules import CLAIM, PROGRESS, RULES, STATE, SUMMARIES, TIMING
 from isecheck.stages.prove.stateful.stimulus import shrink
-from isecheck.stages.prove.stateful.traffic import Fall, Run
+from isecheck.stages.prove.stateful.traffic import LaneSimulation, Violation
 
 __all__ = ["Failure", "explain"]
 
@@ -69,7 +69,7 @@ class Failure:
         )
 
 
-def _operands(table: Table, pins: _Cycle, twist: int = 0) -> Operands:
+def _operands(table: InstructionSet, pins: _Cycle, twist: int = 0) -> Operands:
     values = [
         pins[f"rs{n + 1}_i"] ^ twist >> n * table.xlen & (1 << table.xlen) - 1
         for n in range(2 + table.has_rs3)
@@ -77,7 +77,7 @@ def _operands(table: Table, pins: _Cycle, twist: int = 0) -> Operands:
     return Operands(pins["insn_i"], *values)
 
 
-def _steps(table: Table, trace: Sequence[_Cycle], rule: str, *, twin: bool = False) -> list[Step]:
+def _steps(table: InstructionSet, trace: Sequence[_Cycle], rule: str, *, twin: bool = False) -> list[Step]:
     """The requests that count and the foreign words, up to the one at fault."""
     steps, reset, loaded = list[Step](), False, 0
     for number, pins in enumerate(trace[1:], 2):
@@ -103,7 +103,7 @@ def _steps(table: Table, trace: Sequence[_Cycle], rule: str, *, twin: bool = Fal
     return [*steps, Step(Operands(0), reset=reset)] if reset or not steps else steps
 
 
-def _said(table: Table, rule: str, pins: _Cycle, effect: Effect) -> tuple[str, str, str]:
+def _said(table: InstructionSet, rule: str, pins: _Cycle, effect: Effect) -> tuple[str, str, str]:
     """What differs, what the C model expects there, and what the unit gives."""
     number = 0 if pins["taken"] and rule != "NoAccessIsMissing" else pins["host_i"] >> 6
     due = effect.accesses[number] if number < len(effect.accesses) else None
@@ -123,7 +123,7 @@ def _said(table: Table, rule: str, pins: _Cycle, effect: Effect) -> tuple[str, s
     return "rd", result, table.hex(pins["rd_o"]) if pins["rsp_valid_o"] else "no answer"
 
 
-def _row(table: Table, pins: _Cycle) -> tuple[str, str, str]:
+def _row(table: InstructionSet, pins: _Cycle) -> tuple[str, str, str]:
     if not pins["rst_ni"]:
         return "reset", "", ""
     request = answer = "-"
@@ -139,14 +139,14 @@ def _row(table: Table, pins: _Cycle) -> tuple[str, str, str]:
     return request, answer, ", ".join(events)
 
 
-def _cycle_table(table: Table, trace: Sequence[_Cycle]) -> str:
+def _cycle_table(table: InstructionSet, trace: Sequence[_Cycle]) -> str:
     rows = [(str(number), *_row(table, pins)) for number, pins in enumerate(trace)]
     rows = [("", "request", "answer", "memory" * table.has_memory), *rows[-_SHOWN_CYCLES:]]
     wide, narrow = (max(len(row[column]) for row in rows) for column in (1, 2))
     return "\n".join(f"{n:>3}  {a:<{wide}}  {b:<{narrow}}  {c}".rstrip() for n, a, b, c in rows)
 
 
-def _pins(table: Table, pins: _Cycle) -> Pins:
+def _pins(table: InstructionSet, pins: _Cycle) -> Pins:
     flags = (
         not pins["rst_ni"],
         *(pins[name] for name in ("offer", "rsp_ready_i", "mem_ready_i", "mem_done_i")),
@@ -154,7 +154,7 @@ def _pins(table: Table, pins: _Cycle) -> Pins:
     return Pins(*_operands(table, pins), pins["mem_rdata_i"], *map(bool, flags))
 
 
-def _step_json(table: Table, step: Step, effect: Effect) -> dict[str, object]:
+def _step_json(table: InstructionSet, step: Step, effect: Effect) -> dict[str, object]:
     entry: dict[str, object] = {
         "insn": f"{step.operands.insn:#010x}",
         "text": table.disassemble(step.operands.insn),
@@ -189,12 +189,12 @@ def _summary(rule: str, trace: Sequence[_Cycle], effect: Effect, said: tuple[str
     return SUMMARIES["AccessesAreFew" if rule == "AccessMatchesSpec" and said[1] == "none" else rule]
 
 
-def explain(bench: Bench, from_reset: FromReset, fall: Fall) -> Failure:
+def explain(bench: Bench, from_reset: FromReset, fall: Violation) -> Failure:
     """Shrinks the script. Raises ToolError unless both Yosys and Sail's C model confirm it."""
     table, model, rule = bench.table, sail.model(bench.ise), fall.rule
     if rule not in PROGRESS:
         fall = shrink(bench, fall)
-    trace = Run(bench, [fall.script], ()).trace(fall.cycle + 1)
+    trace = LaneSimulation(bench, [fall.script], ()).trace(fall.cycle + 1)
     steps = _steps(table, trace, rule)
     effects = model.run(steps)
     what, expected, actual = said = _said(table, rule, trace[-1], effects[-1])
@@ -243,5 +243,5 @@ def explain(bench: Bench, from_reset: FromReset, fall: Fall) -> Failure:
     )
 
 
-def _port_of(table: Table, part: str) -> str:
+def _port_of(table: InstructionSet, part: str) -> str:
     return next(register.port for register in table.state if register.name == part.partition("[")[0])

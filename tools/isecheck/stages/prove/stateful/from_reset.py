@@ -12,7 +12,7 @@ from isecheck.runtime.templates import render
 from isecheck.stages.prove.desk import Task
 from isecheck.stages.prove.stateful.bench import HOST_BITS, STATEFUL, Bench, Harness, unpacked
 from isecheck.stages.prove.stateful.rules import CLAIM, PROGRESS, PROTOCOL, RULES, SUMMARIES, TIMING
-from isecheck.stages.prove.stateful.traffic import Beat, Fall, Script, beat_widths
+from isecheck.stages.prove.stateful.traffic import CycleInputs, Stimulus, Violation, beat_widths
 
 __all__ = ["FromReset", "cover_label"]
 
@@ -50,17 +50,19 @@ class FromReset:
     def run(self, task: str) -> sby.TaskResult:
         return self._bench.run(self.config, self._tasks[task])
 
-    def fall_of(self, result: sby.TaskResult) -> Fall | None:
+    def fall_of(self, result: sby.TaskResult) -> Violation | None:
         if result.status != "FAIL":
             return None
         rule = next((rule for rule in SUMMARIES if rule in result.failed), None)
         if not (rule and result.input_bits):
             raise ToolError("SymbiYosys found a counterexample, but did not give it")
         cycles = [unpacked(line, self._harness.inputs) for line in result.input_bits]
-        beats = tuple(Beat(*(inputs.get(name, 0) for name in Beat._fields)) for inputs in cycles)
-        return Fall(rule, len(beats) - 1, Script(beats, cycles[0]["power_up"]))
+        beats = tuple(
+            CycleInputs(*(inputs.get(name, 0) for name in CycleInputs._fields)) for inputs in cycles
+        )
+        return Violation(rule, len(beats) - 1, Stimulus(beats, cycles[0]["power_up"]))
 
-    def waveform(self, trace: Sequence[Mapping[str, int]], fall: Fall) -> bytes:
+    def waveform(self, trace: Sequence[Mapping[str, int]], fall: Violation) -> bytes:
         """Has Yosys simulate the harness, which must break the same rule."""
         bench, widths = self._bench, self._harness.inputs
         cycles = [{name: pins.get(name, 0) for name in widths} for pins in trace]

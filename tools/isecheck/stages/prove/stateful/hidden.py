@@ -3,8 +3,8 @@
 from isecheck.stages.prove.stateful.bench import BUSY, Bench
 from isecheck.stages.prove.stateful.control import Control
 from isecheck.stages.prove.stateful.induction import Hidden, Idle
-from isecheck.stages.prove.stateful.stimulus import Dice
-from isecheck.stages.prove.stateful.traffic import Run
+from isecheck.stages.prove.stateful.stimulus import RandomStimulus
+from isecheck.stages.prove.stateful.traffic import LaneSimulation
 from isecheck.stages.prove.wiring import union
 
 __all__ = ["guess_hidden"]
@@ -14,8 +14,8 @@ _LANES, _CYCLES = 96, 48
 
 def guess_hidden(bench: Bench, control: Control) -> Hidden:
     """The bits that always equal a constant or another bit, as a cleared buffer or a copy does."""
-    step, dice = bench.step, Dice(bench, bench.table.instructions, unknowns=True)
-    run = Run(bench, [dice.script(_CYCLES) for _ in range(_LANES)], ())
+    step, dice = bench.step, RandomStimulus(bench, bench.table.instructions, unknowns=True)
+    run = LaneSimulation(bench, [dice.script(_CYCLES) for _ in range(_LANES)], ())
     courses, idle = [0] * step.state_bits, 0
     for cycle, pins in enumerate(run.cycles(_CYCLES)):
         lanes = run.ones & ~pins["host_i"][BUSY] if cycle else 0

@@ -8,10 +8,17 @@ from typing import NamedTuple
 
 from isecheck.stages.prove.desk import Task
 from isecheck.stages.prove.stateful.bench import BUSY, HOST_BITS, Bench, Harness, unpacked
-from isecheck.stages.prove.stateful.cases import CONTROL_ONLY, Case, Plan, families, grouped, plan_cases
+from isecheck.stages.prove.stateful.cases import (
+    CONTROL_ONLY,
+    CaseSplit,
+    InductionCase,
+    families,
+    grouped,
+    plan_cases,
+)
 from isecheck.stages.prove.stateful.control import Control
 from isecheck.stages.prove.stateful.rules import CLAIM
-from isecheck.stages.prove.stateful.traffic import Beat, Script
+from isecheck.stages.prove.stateful.traffic import CycleInputs, Stimulus
 
 __all__ = [
     "DECODE",
@@ -82,7 +89,7 @@ def missed_label(index: int) -> str:
     return f"IsMissed_{index}"
 
 
-def planned(bench: Bench, control: Control, *, generous: bool = False) -> Plan:
+def planned(bench: Bench, control: Control, *, generous: bool = False) -> CaseSplit:
     """Raises NoInvariant."""
     plan = plan_cases(control, bench.table, generous=generous)
     return grouped(plan, bench.table) if plan.cycles * len(bench.step.circuit.gates) > _MANY_GATES else plan
@@ -106,7 +113,7 @@ def _start_runs(state_bits: int, control: Control, hidden: Hidden) -> list[_Run]
 class Induction:
     bench: Bench
     control: Control
-    plan: Plan
+    plan: CaseSplit
     hidden: Hidden = dataclasses.field(default_factory=dict)
 
     @property
@@ -194,7 +201,7 @@ class Induction:
         result = self.bench.run(config, tasks[-1])
         return Outcome(config, result.proved - result.failed, result.failed)
 
-    def _start(self, case: Case, choice: Mapping[str, int]) -> Script:
+    def _start(self, case: InductionCase, choice: Mapping[str, int]) -> Stimulus:
         """What the harness makes of these choices in an idle case."""
         mode, state = self.plan.modes[case.mode], choice["state"]
         control = mode.match | choice["control"] & ~mode.mask
@@ -205,16 +212,16 @@ class Induction:
             state = state & ~(1 << bit) | value << bit
         word = case.word.match | choice["group_word" if case.is_group else "word"] & ~case.word.mask
         stalls = case.stalls.match | choice["stalls"] & ~case.stalls.mask
-        beat = Beat(word, *(choice[name] for name in ("rs1", "rs2", "rs3", "loads")))._replace(
+        beat = CycleInputs(word, *(choice[name] for name in ("rs1", "rs2", "rs3", "loads")))._replace(
             offer=case.kind == "Take" or choice["offer"],
             rsp_ready_i=stalls & 1,
             mem_ready_i=stalls >> 1 & 1,
             noise=choice["noise"],
             free=choice["free"],
         )
-        return Script((beat,), state)
+        return Stimulus((beat,), state)
 
-    def refuting_starts(self, instruction: int | None) -> list[Script]:
+    def refuting_starts(self, instruction: int | None) -> list[Stimulus]:
         """Idle states with a beat, of which one fails this instruction's step (None: that of waiting)."""
         cases = tuple(
             case

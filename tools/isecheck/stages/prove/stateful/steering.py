@@ -12,7 +12,7 @@ from isecheck.records.words import WordPattern
 from isecheck.stages.prove.stateful.bench import HOST_BITS, Bench
 from isecheck.stages.prove.stateful.cases import MAX_LATENCY
 from isecheck.stages.prove.stateful.rules import RULES
-from isecheck.stages.prove.stateful.traffic import RESET, Beat, Fall, Run, Script
+from isecheck.stages.prove.stateful.traffic import RESET, CycleInputs, LaneSimulation, Stimulus, Violation
 from isecheck.stages.prove.wiring import union
 
 __all__ = ["steer"]
@@ -23,7 +23,7 @@ _MAX_GATES = 400_000
 _REQUEST = ("insn_i", "rs1_i", "rs2_i", "rs3_i", "loads")
 
 
-def _needed(bench: Bench, start: Script) -> int:
+def _needed(bench: Bench, start: Stimulus) -> int:
     """A mask of the bytes of the Sail's state that the fault depends on."""
     step, seeded = bench.step, random.Random(0)
     shown = step.circuit.reach({"state_i": [1 << bit for bit in range(step.state_bits)]})["view_o"]
@@ -39,7 +39,7 @@ def _needed(bench: Bench, start: Script) -> int:
         for piece in pieces
         for _ in range(_SAMPLES)
     ]
-    falls = Run(bench, scripts, RULES, from_reset=False).to_the_end(MAX_LATENCY) if scripts else {}
+    falls = LaneSimulation(bench, scripts, RULES, from_reset=False).to_the_end(MAX_LATENCY) if scripts else {}
     needed = {pieces[lane // _SAMPLES] for lane in range(len(scripts)) if lane not in falls}
     return sum(1 << bit for piece in needed for bit in piece)
 
@@ -68,7 +68,7 @@ def _untouched(transition: Circuit) -> int:
 
 def _repeating(
     bench: Bench, instruction: Instruction, transition: Circuit, state: int, goal: WordPattern
-) -> tuple[list[Beat], int] | None:
+) -> tuple[list[CycleInputs], int] | None:
     """Calls of one instruction that lead from a state into the goal, and the state that they end in."""
     graph, xlen, width = Graph(), bench.step.xlen, bench.table.state_bits
     widths = dict(zip(_REQUEST, (32, xlen, xlen, xlen, 4 * xlen), strict=True))
@@ -82,7 +82,9 @@ def _repeating(
         if possible and calls & calls - 1:
             continue
         if (values := satisfy(graph, graph.both(legal, arrived), bench.seconds_left)) is not None:
-            beats = [Beat(*(values.get(f"{port} {n + 1}", 0) for port in _REQUEST)) for n in range(calls)]
+            beats = [
+                CycleInputs(*(values.get(f"{port} {n + 1}", 0) for port in _REQUEST)) for n in range(calls)
+            ]
             beats = [b._replace(insn_i=b.insn_i | instruction.match).as_call() for b in beats]
             for beat in beats:
                 ports = {port: constant(getattr(beat, port), size) for port, size in widths.items()}
@@ -93,14 +95,14 @@ def _repeating(
     return None
 
 
-def _way_to(bench: Bench, instructions: Sequence[Instruction], goal: WordPattern) -> list[Beat] | None:
+def _way_to(bench: Bench, instructions: Sequence[Instruction], goal: WordPattern) -> list[CycleInputs] | None:
     """Calls from reset: of one instruction if that can do it, or else of one for each part of the goal."""
     table = bench.table
     transitions = sorted(
         ((i, _transition(bench, i)) for i in instructions), key=lambda pair: len(pair[1].gates)
     )
 
-    def extend(state: int, mask: int) -> tuple[list[Beat], int] | None:
+    def extend(state: int, mask: int) -> tuple[list[CycleInputs], int] | None:
         wrong = (state ^ goal.match) & mask
         for instruction, transition in transitions if wrong else ():
             if wrong & _untouched(transition):
@@ -111,7 +113,7 @@ def _way_to(bench: Bench, instructions: Sequence[Instruction], goal: WordPattern
 
     if found := extend(table.reset_state, goal.mask):
         return found[0]
-    beats, state, mask = list[Beat](), table.reset_state, 0
+    beats, state, mask = list[CycleInputs](), table.reset_state, 0
     for register in table.state:
         for low in range(register.low, register.low + register.width, register.element_width):
             mask |= goal.mask & (1 << register.element_width) - 1 << low
@@ -121,17 +123,17 @@ def _way_to(bench: Bench, instructions: Sequence[Instruction], goal: WordPattern
     return beats
 
 
-def steer(bench: Bench, starts: Sequence[Script], instructions: Sequence[Instruction]) -> Fall | None:
+def steer(bench: Bench, starts: Sequence[Stimulus], instructions: Sequence[Instruction]) -> Violation | None:
     """Each of `starts` is an idle state with a beat that may break a rule; `instructions` may lead there."""
-    falls = Run(bench, starts, RULES, from_reset=False).to_the_end(MAX_LATENCY) if starts else {}
+    falls = LaneSimulation(bench, starts, RULES, from_reset=False).to_the_end(MAX_LATENCY) if starts else {}
     if not falls:
         return None
     start = starts[min(falls)]
-    state = Run(bench, [start], (), from_reset=False).trace(1)[0]["view_o"]
+    state = LaneSimulation(bench, [start], (), from_reset=False).trace(1)[0]["view_o"]
     with contextlib.suppress(ToolTimeout):
         for mask in dict.fromkeys((_needed(bench, start), (1 << bench.table.state_bits) - 1)):
             if (way := _way_to(bench, instructions, WordPattern(state & mask, mask))) is not None:
-                script = Script((RESET, *way, *start.beats))
-                if fall := Run(bench, [script], RULES).first_fall(MAX_LATENCY * (len(way) + 2)):
+                script = Stimulus((RESET, *way, *start.beats))
+                if fall := LaneSimulation(bench, [script], RULES).first_fall(MAX_LATENCY * (len(way) + 2)):
                     return fall
     return None

@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 from isecheck.records.instruction import REGISTER_FIELDS, Instruction
 from isecheck.stages.prove.stateful.bench import Bench
 from isecheck.stages.prove.stateful.cases import any_word
-from isecheck.stages.prove.stateful.traffic import RESET, Beat, Fall, Run, Script
+from isecheck.stages.prove.stateful.traffic import RESET, CycleInputs, LaneSimulation, Stimulus, Violation
 
-__all__ = ["Dice", "shrink"]
+__all__ = ["RandomStimulus", "shrink"]
 
 _SHRINKING_ROUNDS = 24
 _READABLE = {"rd": 13, "rs1": 14, "rs2": 15, "rs3": 16}
 
 
-class Dice:
+class RandomStimulus:
     """Each script has a temper: which instructions it favours, and how often it is unruly."""
 
     def __init__(
@@ -30,10 +30,12 @@ class Dice:
             return draw(xlen)
         return self._random.choice((0, 1 << draw(6) % xlen, draw(5))) ^ draw(1) * ((1 << xlen) - 1)
 
-    def _beat(self, instruction: Instruction, unruly: float, resets: float) -> Beat:
+    def _beat(self, instruction: Instruction, unruly: float, resets: float) -> CycleInputs:
         xlen, draw, chance = self._step.xlen, self._random.getrandbits, self._random.random
         word = any_word(instruction, self._random)
-        beat = Beat(word, self._value(), self._value(), self._value(), draw(4 * xlen), twist=draw(4 * xlen))
+        beat = CycleInputs(
+            word, self._value(), self._value(), self._value(), draw(4 * xlen), twist=draw(4 * xlen)
+        )
         if self._unknowns:
             beat = beat._replace(free=draw(self._step.free_bits))
         if chance() >= unruly:
@@ -43,14 +45,14 @@ class Dice:
         flags = {name: int(chance() < 0.65) for name in ("offer", "rsp_ready_i", "mem_ready_i", "finish")}
         return beat._replace(insn_i=word, noise=draw(xlen), reset=int(chance() < resets), **flags)
 
-    def script(self, length: int) -> Script:
+    def script(self, length: int) -> Stimulus:
         choice = self._random.choice
         favourites = choice(
             (self._random.choices(self._instructions, k=choice((1, 1, 2, 3))), self._instructions)
         )
         unruly, resets = choice((0, 0.3, 1, 1)), choice((0, 0, 0.1))
         beats = (self._beat(choice(favourites), unruly, resets) for _ in range(length))
-        return Script((RESET, *beats), self._unknowns * self._random.getrandbits(self._step.state_bits))
+        return Stimulus((RESET, *beats), self._unknowns * self._random.getrandbits(self._step.state_bits))
 
 
 def _readable(bench: Bench, word: int) -> int:
@@ -60,17 +62,17 @@ def _readable(bench: Bench, word: int) -> int:
     return word
 
 
-def _plainer(bench: Bench, beat: Beat) -> Iterator[Beat]:
+def _plainer(bench: Bench, beat: CycleInputs) -> Iterator[CycleInputs]:
     """Always in the same order, so that the n-th of each beat is the same change."""
     yield beat.as_call() if beat.offer and not beat.reset else beat
     yield beat._replace(offer=0, whole=0, insn_i=0) if not beat.whole else beat
-    for name, default in Beat._field_defaults.items():
+    for name, default in CycleInputs._field_defaults.items():
         if name not in ("insn_i", "offer", "whole"):
             yield beat._replace(**{name: default})
     yield beat._replace(insn_i=_readable(bench, beat.insn_i))
 
 
-def _smaller(bench: Bench, script: Script) -> Iterator[Script]:
+def _smaller(bench: Bench, script: Stimulus) -> Iterator[Stimulus]:
     """The boldest changes come first."""
     (first, *rest), size = script.beats, len(script.beats) - 1
     while size:
@@ -90,10 +92,10 @@ def _smaller(bench: Bench, script: Script) -> Iterator[Script]:
             yield script._replace(beats=(*script.beats[:place], beat, *script.beats[place + 1 :]))
 
 
-def _as_calls(bench: Bench, fall: Fall, spared: int) -> Script:
+def _as_calls(bench: Bench, fall: Violation, spared: int) -> Stimulus:
     """The requests that were taken, as whole calls, but for the last cycles."""
-    trace = Run(bench, [fall.script], [fall.rule]).trace(fall.cycle + 1)
-    beats = [Beat(*(cycle[name] for name in Beat._fields[:-1])) for cycle in trace]
+    trace = LaneSimulation(bench, [fall.script], [fall.rule]).trace(fall.cycle + 1)
+    beats = [CycleInputs(*(cycle[name] for name in CycleInputs._fields[:-1])) for cycle in trace]
     cut = max(len(beats) - spared, 1)
     calls = (
         RESET if beat.reset else beat.as_call()
@@ -103,14 +105,14 @@ def _as_calls(bench: Bench, fall: Fall, spared: int) -> Script:
     return fall.script._replace(beats=(beats[0], *calls, *beats[cut:]))
 
 
-def shrink(bench: Bench, fall: Fall) -> Fall:
+def shrink(bench: Bench, fall: Violation) -> Violation:
     """A shorter and plainer script that breaks the same rule."""
     tried = {fall.script}
     bold = [_as_calls(bench, fall, spared) for spared in ((0, 3) if len(fall.script.beats) > 12 else (0,))]
     for _ in range(_SHRINKING_ROUNDS):
         scripts = [s for s in dict.fromkeys([*bold, *_smaller(bench, fall.script)]) if s not in tried]
         # A whole call takes longer than the one cycle that it replaces.
-        falls = Run(bench, scripts, [fall.rule]).to_the_end(3 * fall.cycle + 16) if scripts else {}
+        falls = LaneSimulation(bench, scripts, [fall.rule]).to_the_end(3 * fall.cycle + 16) if scripts else {}
         if not falls or bench.seconds_left < 0.2 * bench.seconds:
             break
         fall, bold = falls[min(falls)], []
@@ -121,13 +123,13 @@ def shrink(bench: Bench, fall: Fall) -> Fall:
     return fall
 
 
-def _merged(script: Script, others: Sequence[Script]) -> Script:
+def _merged(script: Stimulus, others: Sequence[Stimulus]) -> Stimulus:
     """With every field at its default that any of the others has there."""
     beats = tuple(
         beat._replace(
             **{
                 name: default
-                for name, default in Beat._field_defaults.items()
+                for name, default in CycleInputs._field_defaults.items()
                 if name not in ("insn_i", "offer", "whole")
                 and any(getattr(other.beats[place], name) == default for other in others)
             }

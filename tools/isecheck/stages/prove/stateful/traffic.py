@@ -8,12 +8,12 @@ from isecheck.records.instruction import Operands
 from isecheck.stages.prove.stateful.bench import ACCESSING, BUSY, HOST_BITS, LOADING, Bench
 from isecheck.stages.prove.stateful.rules import CLAIM, RULES, TIMING
 
-__all__ = ["RESET", "Beat", "Fall", "Run", "Script", "Signals", "beat_widths"]
+__all__ = ["RESET", "CycleInputs", "LaneSimulation", "Signals", "Stimulus", "Violation", "beat_widths"]
 
 Signals = dict[str, list[int]]
 
 
-class Beat(NamedTuple):
+class CycleInputs(NamedTuple):
     """The inputs of traffic.sv in one cycle. By default nothing happens and nothing stalls."""
 
     insn_i: int = 0
@@ -37,24 +37,24 @@ class Beat(NamedTuple):
     def operands(self) -> Operands:
         return Operands(*self[:4])
 
-    def as_call(self) -> "Beat":
-        return Beat(*self[:5], offer=1, twist=self.twist, free=self.free, whole=1)
+    def as_call(self) -> "CycleInputs":
+        return CycleInputs(*self[:5], offer=1, twist=self.twist, free=self.free, whole=1)
 
 
-RESET = Beat(reset=1)
+RESET = CycleInputs(reset=1)
 
 
-class Script(NamedTuple):
+class Stimulus(NamedTuple):
     # The first is played under reset.
-    beats: tuple[Beat, ...]
+    beats: tuple[CycleInputs, ...]
     power_up: int = 0
 
 
-class Fall(NamedTuple):
+class Violation(NamedTuple):
     rule: str
     cycle: int
     # The script, without the beats that were not reached.
-    script: Script
+    script: Stimulus
 
 
 def _lanes(mask: int) -> Iterator[int]:
@@ -63,17 +63,19 @@ def _lanes(mask: int) -> Iterator[int]:
 
 def beat_widths(bench: Bench) -> dict[str, int]:
     xlen = bench.step.xlen
-    widths = dict.fromkeys(Beat._fields[:-1], 1) | dict.fromkeys(("rs1_i", "rs2_i", "rs3_i", "noise"), xlen)
+    widths = dict.fromkeys(CycleInputs._fields[:-1], 1) | dict.fromkeys(
+        ("rs1_i", "rs2_i", "rs3_i", "noise"), xlen
+    )
     return widths | {"insn_i": 32, "loads": 4 * xlen, "twist": 4 * xlen, "free": bench.step.free_bits}
 
 
-class Run:
+class LaneSimulation:
     """One script a lane. It ends when its script has and the unit is idle, or when a watched rule breaks."""
 
     def __init__(
         self,
         bench: Bench,
-        scripts: Sequence[Script],
+        scripts: Sequence[Stimulus],
         watched: Collection[str],
         *,
         from_reset: bool = True,
@@ -87,10 +89,10 @@ class Run:
         self._circuit, self._further = bench.step.circuit, further or {}
         self._from_reset, self._widths = from_reset, beat_widths(bench)
         self.ones = self.alive = (1 << len(scripts)) - 1
-        self.falls: dict[int, Fall] = {}
+        self.falls: dict[int, Violation] = {}
 
-    def _inputs(self, beats: Sequence[Beat]) -> Signals:
-        columns = dict(zip(Beat._fields, zip(*beats, strict=True), strict=True))
+    def _inputs(self, beats: Sequence[CycleInputs]) -> Signals:
+        columns = dict(zip(CycleInputs._fields, zip(*beats, strict=True), strict=True))
         return {name: slices(columns[name], width) for name, width in (self._widths | {"whole": 1}).items()}
 
     def _among(self, word: Sequence[int], name: str) -> int:
@@ -127,7 +129,7 @@ class Run:
         host, queue, expected = [0] * HOST_BITS, [0] * 4 * xlen, [0] * len(judge.outputs["expected_o"])
         places, called = [0] * len(self._scripts), 0
         # Past its end, a script waits for the unit to be idle.
-        padded = [(*script.beats, Beat(whole=1), Beat()) for script in self._scripts]
+        padded = [(*script.beats, CycleInputs(whole=1), CycleInputs()) for script in self._scripts]
         for cycle in range(limit):
             pins = self._inputs([beats[place] for beats, place in zip(padded, places, strict=True)])
             (whole,), done = pins["whole"], host[ACCESSING] & pins["finish"][0]
@@ -157,7 +159,7 @@ class Run:
             for rule, lanes in broken.items():
                 for lane in _lanes(lanes & running & self.alive if rule in self._watched else 0):
                     script = self._scripts[lane]
-                    self.falls[lane] = Fall(
+                    self.falls[lane] = Violation(
                         rule, cycle, script._replace(beats=script.beats[: places[lane] + 1])
                     )
                     self.alive ^= 1 << lane
@@ -174,12 +176,12 @@ class Run:
                 pins[f"{name}_o"] for name in ("state", "host", "expected", "queue")
             )
 
-    def to_the_end(self, limit: int) -> dict[int, Fall]:
+    def to_the_end(self, limit: int) -> dict[int, Violation]:
         for _ in self.cycles(limit):
             pass
         return self.falls
 
-    def first_fall(self, limit: int) -> Fall | None:
+    def first_fall(self, limit: int) -> Violation | None:
         next((None for _ in self.cycles(limit) if self.falls), None)
         return min(self.falls.values(), key=lambda fall: len(fall.script.beats), default=None)
 

@@ -155,9 +155,9 @@ def _undecided(check: Check, error: ToolError | ToolTimeout) -> Check:
 
 
 def prove_stateful(
-    ise: Ise, unit: Unit, owed: Sequence[Check], folder: str, settings: Settings
+    ise: Ise, unit: Unit, checks: Sequence[Check], folder: str, settings: Settings
 ) -> list[Check]:
-    """`owed` has a check for each instruction, then that of the decoder."""
+    """`checks` has a check for each instruction, then that of the decoder."""
     findings, out = review(ise, unit), settings.out
     bench = Bench(ise, unit, findings, out / folder, settings.seconds(_DEFAULT_SECONDS))
     induction, no_guess, outcome = None, "", None
@@ -170,15 +170,15 @@ def prove_stateful(
 
     handshake = from_reset.run("handshake")
     if fall := from_reset.fall_of(handshake):
-        verdicts = _all_failed(owed[:-1], explain(bench, from_reset, fall), bench, out)
+        verdicts = _all_failed(checks[:-1], explain(bench, from_reset, fall), bench, out)
     else:
         argument = Argument(bench, from_reset, induction, handshake.status == "PASS")
         argument.settle()
-        verdicts, outcome = _instructions(owed[:-1], argument, handshake, no_guess, out), argument.outcome
+        verdicts, outcome = _instructions(checks[:-1], argument, handshake, no_guess, out), argument.outcome
     try:
-        decode = _decode(owed[-1], bench, from_reset, outcome, findings, out)
+        decode = _decode(checks[-1], bench, from_reset, outcome, findings, out)
     except (ToolError, ToolTimeout) as error:
-        decode = _undecided(owed[-1], error)
+        decode = _undecided(checks[-1], error)
     coverages = (
         word_coverage(ise, i, findings, decode_holds=decode.passed) for i in bench.table.instructions
     )
