@@ -5,16 +5,14 @@ import os
 import subprocess
 import sys
 from dataclasses import dataclass
-from pathlib import Path
 
 import pytest
 from filelock import FileLock
+from folders import REPOSITORY
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
-
-REPOSITORY = Path(__file__).resolve().parents[1]
 
 
 @dataclass

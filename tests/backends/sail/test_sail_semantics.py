@@ -1,0 +1,203 @@
+"""The netlist of a specification means what its C model means, or the specification is refused."""
+
+import itertools
+import random
+import re
+from pathlib import Path
+
+import pytest
+from folders import TEST_DATA
+from hypothesis import given
+from hypothesis import strategies as st
+from test_prove import sail_of
+from units import write_ise, xoodyak_unit
+
+from isecheck.backends import sail
+from isecheck.backends.netlist import aig
+from isecheck.backends.sail.sources import SailFiles
+from isecheck.backends.sail.translation.comparison import compare_translations
+from isecheck.backends.sail.translation.instrument import Place, instrumented
+from isecheck.backends.sail.translation.netlist import spec_netlist
+from isecheck.errors import InputError, ToolError
+from isecheck.readers.manifest import load_ise
+from isecheck.records.instruction import Operands
+from isecheck.runtime.snapshot import Snapshot
+
+RARE = "X(rs1) == 0x12345678"
+
+
+def nightly(*values):
+    return pytest.param(*values, marks=pytest.mark.nightly)
+
+
+def ise_of(folder, expression, before=""):
+    """`before` is on line 1, and the expression on line 8 of spec.sail."""
+    return load_ise(str(write_ise(folder, xoodyak_unit(), sail=before + sail_of(expression))))
+
+
+@pytest.mark.nightly
+def test_each_primitive_agrees_with_the_c_model_at_its_corners():
+    ise, seeded = load_ise(str(TEST_DATA / "sail")), random.Random(0)
+    ones, top = 2**64 - 1, 2**63
+    corners = [0, 1, 2, 3, 4, 16, 31, 63, 64, 65, 127, 128, 255, 2**32, top - 1, top, top + 1, 15 << 60, ones]
+    pairs = [*itertools.product(corners, repeat=2)]
+    pairs += [(seeded.getrandbits(64), seeded.getrandbits(64)) for _ in range(64)]
+    rows = [Operands(which << 25 | 0x0B, a, b) for which in range(128) for a, b in pairs]
+    ports = [{"insn_i": row.insn, "rs1_i": row.rs1, "rs2_i": row.rs2, "rs3_i": 0} for row in rows]
+    simulated = aig.simulate(spec_netlist(ise).gates, ports, 600)
+    wrong = {
+        divmod(row.insn >> 25, 32): [hex(value) for value in (row.rs1, row.rs2, expected, outputs["rd_o"])]
+        for row, outputs, expected in zip(rows, simulated, sail.model(ise).evaluate(rows), strict=True)
+        if outputs["rd_o"] != expected
+    }
+    assert wrong == {}
+
+
+@pytest.mark.parametrize(("shifted", "status"), [("$signed(rs1_i) >>> 3", 0), ("rs1_i >> 3", 1)])
+def test_an_arithmetic_shift_on_a_rare_path_is_signed(isecheck, tmp_path, shifted, status):
+    body = f"wire [31:0] shifted = {shifted}; assign rd_o = rs2_i == 32'h12345678 ? shifted : rs1_i;"
+    expression = "if X(rs2) == 0x12345678 then sail_arith_shiftright(X(rs1), 3) else X(rs1)"
+    write_ise(tmp_path / "shift", xoodyak_unit(body), sail=sail_of(expression))
+    run = isecheck("prove", "shift", "--json")
+    assert (run.status, run.statuses["op"]) == (status, "fail" if status else "proved")
+
+
+def test_a_netlist_that_differs_from_the_c_model_is_an_error(monkeypatch):
+    simulate, ise = aig.simulate, load_ise("xoodyak")
+    monkeypatch.setattr(aig, "simulate", lambda *a: [row | {"rd_o": row["rd_o"] ^ 1} for row in simulate(*a)])
+    with pytest.raises(ToolError, match="differs from its C model"):
+        compare_translations(ise, sail.table(ise), 600)
+
+
+def test_a_reachable_assertion_gives_status_2_with_its_line_and_operands(isecheck, tmp_path):
+    expression = f'{{ assert(not({RARE}), "a, (b"); X(rs1) }}'
+    write_ise(tmp_path / "rare", xoodyak_unit("assign rd_o = rs1_i;"), sail=sail_of(expression))
+    run = isecheck("prove", "rare")
+    assert run.status == 2
+    assert "spec.sail:8: this assertion can fail" in run.stderr
+    assert "rs1 = 0x12345678" in run.stderr
+
+
+@pytest.mark.parametrize(
+    ("before", "expression", "message"),
+    [
+        ("", f"if {RARE} then exit() else X(rs1)", "8: this exit"),
+        ("", "match X(rs1) { v if v != 0x12345678 => v }", "8: a value can reach a match"),
+        (
+            "",
+            f"{{ var s = X(rs2); $[unroll 2] foreach (i from 1 to (if {RARE} then 3 else 2)) s = ~(s); s }}",
+            "8: this loop",
+        ),
+        (
+            "",
+            "to_bits_truncate(tdiv_int(7, unsigned(X(rs1) ^ 0x12345678)))",
+            "7: this instruction can divide",
+        ),
+        nightly("union exception = {E : unit}", f"if {RARE} then throw E() else X(rs1)", "8: an exception"),
+        nightly(
+            "union exception = {E : unit, F : unit}",
+            f"try (if {RARE} then throw E() else X(rs1)) catch {{ F() => zeros() }}",
+            "7: an exception",
+        ),
+        nightly(
+            "mapping m : bool <-> bits(32) = { false <-> 0x00000001 }", f"m({RARE})", "1: a value can reach"
+        ),
+        nightly("val f : bool -> bits(32) function f(false) = zeros()", f"f({RARE})", "1: a value can reach"),
+        nightly(
+            "",
+            f"{{ let o : option(xlenbits) = if {RARE} then None() else Some(X(rs2)); let Some(v) = o; v }}",
+            "8: a value can reach",
+        ),
+        nightly(
+            "",
+            f"{{ var n : int = if {RARE} then 3 else 2; $[unroll 2] while n > 0 do n = n - 1; X(rs1) }}",
+            "8: this loop",
+        ),
+    ],
+)
+def test_a_place_where_the_c_model_stops_is_found(tmp_path, before, expression, message):
+    ise = ise_of(tmp_path, expression, before)
+    with pytest.raises(InputError, match=f"(?s)spec.sail:{message}.*rs1 = 0x12345678"):
+        spec_netlist(ise)
+    if "loop" not in message:
+        with pytest.raises(ToolError, match="the Sail stops"):
+            sail.model(ise).evaluate([Operands(0x4000702B, 0x12345678)])
+
+
+@pytest.mark.parametrize(
+    ("before", "expression", "message"),
+    [
+        ('val own = pure "set_slice_int" : forall \'w. (int(\'w), int, int, bits(\'w)) -> int',
+         "to_bits_truncate(own(32, 0, 0, X(rs1)))", "1: this val binds a primitive"),
+        ("val f : nat -> bits(32) function f(n) = if n <= 0 then zeros() else ~(f(n - 1))",
+         "f(unsigned(X(rs1)[2..0]))", "1: .* calls itself"),
+        nightly("", f'match (if {RARE} then "a" else "b") {{ "a" => X(rs1), _ => X(rs2) }}',
+                "7: .* compares strings"),
+        nightly("", "match [|X(rs1)|] { v :: _ => v, _ => X(rs2) }", "7: .* a list"),
+        nightly("$include <mono_rewrites.sail>", "X(rs1)", "1: the primitives of <mono_rewrites.sail>"),
+        nightly("", "to_bits_truncate(set_slice_int(32, 0, 0, X(rs1)))", "7: .* primitive set_slice_int"),
+        nightly("", "to_bits_truncate(2 ^ unsigned(X(rs1)[10..0]))", "7: .* too wide"),
+        nightly("", "slice(X(rs1), unsigned(X(rs2)[4..0]), 2) @ zeros(30)", "7: .* outside its bit vector"),
+        nightly("", "sail_arith_shiftright(X(rs1), unsigned(X(rs2)[5..0]))", "7: .* by more than its width"),
+    ],
+)  # fmt: skip
+def test_what_has_no_checked_meaning_is_refused(tmp_path, before, expression, message):
+    with pytest.raises(InputError, match=f"spec.sail:{message}"):
+        spec_netlist(ise_of(tmp_path, expression, before))
+
+
+@pytest.mark.nightly
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "get_slice_int(32, shl_int(signed(X(rs1)), 400 + unsigned(X(rs2)[2..0])), 410)",
+        "(replicate_bits(X(rs1), 5) + replicate_bits(X(rs2), 5))[150..119]",
+        "{ var s = X(rs1); $[unroll 4] foreach (i from unsigned(X(rs2)[1..0]) downto 0) s = s + i; s }",
+    ],
+)
+def test_wide_values_and_run_time_loops_get_the_room_that_they_need(tmp_path, expression):
+    ise = ise_of(tmp_path, expression)
+    assert compare_translations(ise, sail.table(ise), 600)
+
+
+COUNTER = "register count : bits(3) = 0b000"
+
+
+def counting(last):
+    step = f"count = if count == {last} then 0b000 else count + 1"
+    return f"{{ assert(count != 0b101); {step}; X(rs1) ^ zero_extend(count) }}"
+
+
+def test_an_assertion_need_hold_only_in_states_that_reset_leads_to(tmp_path):
+    ise = ise_of(tmp_path, counting("0b100"), COUNTER)
+    assert compare_translations(ise, sail.table(ise), 600)
+
+
+def test_an_assertion_that_fails_after_some_steps_comes_with_them(tmp_path):
+    with pytest.raises(InputError, match=r"(?s)spec.sail:8: this assertion can fail.*after reset") as refusal:
+        spec_netlist(ise_of(tmp_path, counting("0b101"), COUNTER), allow_state=True)
+    assert len(re.findall(r"^  op ", str(refusal.value), re.MULTILINE)) >= 5
+
+
+def test_state_cannot_make_a_word_illegal(tmp_path):
+    expression = "{ if count == 0b010 then return Illegal_Instruction(); count = count + 1; X(rs1) }"
+    with pytest.raises(InputError, match=r"spec\.sail:8: whether this instruction is illegal depends on"):
+        spec_netlist(ise_of(tmp_path, expression, COUNTER), allow_state=True)
+
+
+STATEMENTS = [
+    "assert(f(a, [b,\n c]),\n \"exit(\")", "exit(\n)", "throw E(a)", "/* assert( /* exit */ \n */ ()",
+    "foreach (i from 0\n to n) ()", "while a do while b\n do ()", "repeat () until a", "let Some(\nv) = o",
+]  # fmt: skip
+
+
+@given(st.lists(st.sampled_from(STATEMENTS), min_size=1))
+def test_instrumenting_keeps_lines_and_brackets(statements):
+    text = "function f() = {\n" + ";\n".join(statements) + "\n}\n"
+    files = SailFiles(Snapshot({}), [Path("a.sail")], [text], {}, [], {})
+    (copy,) = instrumented(files, {Place(0, line) for line in range(text.count("\n"))}).copies
+    assert copy.count("\n") == text.count("\n")
+    labels = re.findall(r'"\w+ 0 (\d+)"', copy)
+    assert len(labels) == sum(s.count("while") or not s.startswith("/*") for s in statements)
+    code = re.sub(r'".*?"|/\* assert\(', "", copy)
+    assert (code.count("("), code.count("{")) == (code.count(")"), code.count("}"))
