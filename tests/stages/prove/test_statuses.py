@@ -12,10 +12,9 @@ from isecheck.backends.unit.decode_findings import group_by_cause
 from isecheck.readers.manifest import load_ise
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Field, Instruction, InstructionSet, Variant
-from isecheck.records.words import WordPattern, subtract
+from isecheck.records.words import WordPattern, count_words, subtract
 from isecheck.runtime.jobs import Settings, run_jobs
 from isecheck.stages import prove
-from isecheck.stages.prove.word_coverage import count_words
 from isecheck.writers.terminal import check_text
 
 XORROL = "xoodyak.xorrol"

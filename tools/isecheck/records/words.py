@@ -1,9 +1,18 @@
 """Sets of 32-bit instruction words, as patterns of fixed and free bits."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-__all__ = ["WORD_MASK", "WordPattern", "differing_bits", "intersect", "merged", "number_ranges", "subtract"]
+__all__ = [
+    "WORD_MASK",
+    "WordPattern",
+    "count_words",
+    "differing_bits",
+    "intersect",
+    "merged",
+    "number_ranges",
+    "subtract",
+]
 
 WORD_MASK = 0xFFFF_FFFF
 
@@ -79,3 +88,12 @@ def differing_bits(one: int, other: int) -> str:
     """Say where two values differ, as in 'differs in bits 0, 4..6'."""
     bits = [position for position in range((one ^ other).bit_length()) if (one ^ other) >> position & 1]
     return f"differs in bit{'s' * (len(bits) > 1)} {number_ranges(bits)}" if bits else ""
+
+
+def count_words(patterns: Sequence[WordPattern]) -> int:
+    """The patterns may overlap."""
+    if len(patterns) < 2 or not all(pattern.mask for pattern in patterns):
+        return max((1 << 32 - pattern.mask.bit_count() for pattern in patterns), default=0)
+    bit = patterns[0].mask & -patterns[0].mask
+    halves = (intersect(patterns, [WordPattern(value, bit)]) for value in (0, bit))
+    return sum(count_words([pattern.freed(bit) for pattern in half]) for half in halves) // 2

@@ -1,18 +1,16 @@
 """The undefined encodings next to an ISE's instructions, and the cases in which they must trap."""
 
-import functools
 import random
-import tomllib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from isecheck.backends.core.base_isa import base_patterns
 from isecheck.records.instruction import REGISTER_FIELDS, Instruction, InstructionSet
 from isecheck.records.words import WordPattern
-from isecheck.resources import ROOT
 from isecheck.stages.archtest.case import DirectedTest
 from isecheck.stages.archtest.subject import USUAL
 
-__all__ = ["UndefinedWord", "base_patterns", "trap_case", "undefined_words"]
+__all__ = ["UndefinedWord", "trap_case", "undefined_words"]
 
 # t3 to t6, which TEST_ILLEGAL and its handler use.
 _HANDLER_REGISTERS = range(28, 32)
@@ -25,17 +23,6 @@ class UndefinedWord:
     title: str
     # The registers of the instruction beside it.
     numbers: Mapping[str, int]
-
-
-@functools.cache
-def base_patterns(xlen: int) -> tuple[WordPattern, ...]:
-    """The words that the core itself decodes."""
-    groups = tomllib.loads((ROOT / "arch-tests/plans/base_isa.toml").read_text())
-    texts = [text.replace(" ", "") for key in ("any", f"rv{xlen}") for text in groups[key]]
-    return tuple(
-        WordPattern(int(text.replace("-", "0"), 2), int(text.replace("0", "1").replace("-", "0"), 2))
-        for text in texts
-    )
 
 
 def _submasks(mask: int) -> Iterator[int]:

@@ -1,28 +1,18 @@
 """How many of an instruction's words its proof covers. Results are proved only where the unit claims."""
 
 import dataclasses
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from isecheck.backends.unit.decode_findings import Review
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Instruction
 from isecheck.records.ise import Ise
-from isecheck.records.words import WordPattern, intersect, subtract
+from isecheck.records.words import count_words, intersect, subtract
 from isecheck.stages.prove.decode import waiver_lines
 
-__all__ = ["WordCoverage", "count_words", "word_coverage"]
+__all__ = ["WordCoverage", "word_coverage"]
 
 _ADVICE = "if these words are meant to be illegal, leave them out of the Sail's encdec clause"
-
-
-def count_words(patterns: Sequence[WordPattern]) -> int:
-    """The patterns may overlap."""
-    if len(patterns) < 2 or not all(pattern.mask for pattern in patterns):
-        return max((1 << 32 - pattern.mask.bit_count() for pattern in patterns), default=0)
-    bit = patterns[0].mask & -patterns[0].mask
-    halves = (intersect(patterns, [WordPattern(value, bit)]) for value in (0, bit))
-    return sum(count_words([pattern.freed(bit) for pattern in half]) for half in halves) // 2
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,13 @@ import shutil
 from pathlib import Path
 
 from isecheck.backends import sail
+from isecheck.backends.core.base_isa import base_patterns
 from isecheck.backends.core.netlist import HARNESS
 from isecheck.backends.sail.translation.netlist import spec_netlist
 from isecheck.backends.unit.decode_findings import waived_words
 from isecheck.records.ise import Ise, Unit
 from isecheck.records.words import WordPattern, intersect, merged
 from isecheck.runtime.templates import render
-from isecheck.stages.archtest.undefined import base_patterns
 
 __all__ = ["write_folder"]
 

@@ -18,10 +18,9 @@ from isecheck.backends.unit.decode_findings import waived_words
 from isecheck.errors import ToolError
 from isecheck.records.check import Check, RunStatus, Status, outcome
 from isecheck.records.ise import Ise
-from isecheck.records.words import intersect
+from isecheck.records.words import count_words, intersect
 from isecheck.runtime.jobs import Job, Settings, run_jobs
 from isecheck.stages import prove
-from isecheck.stages.prove.word_coverage import count_words
 from isecheck.stages.prove_core.folder import write_folder
 from isecheck.stages.prove_core.hosts import HOSTS
 from isecheck.stages.prove_core.traces import failed_assertion, refuted, retirements

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from isecheck.backends import core, sail
+from isecheck.backends.core.base_isa import base_patterns
 from isecheck.backends.riscv_cc import Program, compile_program
 from isecheck.errors import ToolError
 from isecheck.records.instruction import REGISTER_FIELDS, InstructionSet
@@ -14,7 +15,6 @@ from isecheck.records.vector import AnyRow, Vector
 from isecheck.resources import ROOT
 from isecheck.runtime import cache
 from isecheck.runtime.templates import render
-from isecheck.stages.archtest.undefined import base_patterns
 from isecheck.stages.replay.results import ReplayResults, on_rtl
 
 __all__ = [
