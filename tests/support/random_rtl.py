@@ -69,7 +69,7 @@ class Block:
         corner = self.pick(
             f"({self.known(1)} {self.pick('/', '%')} {self.known(0)})",
             f"(p {self.pick('/', '%')} q)",
-            f"({self.pick('2', '4', '-1', '1')} ** {self.pick('s', 'a[1:0]')})",
+            f"({self.pick('2', '-1', 'a', 'p')} ** {self.pick('s', 'a[1:0]', '2')})",
             f"_v[{index}]",
             f"_v[{index} {self.pick('+:', '-:')} {self.chance.randint(1, 4)}]",
             f"({self.known(1)} ? {self.known(1)} : 4'bx)",

@@ -31,6 +31,9 @@ def delayed(statements):
 
 
 ECHO = "module echo (input i, output wire o, r); assign o = i, r = o; endmodule"
+BRANCHES = "function automatic f(input v); if (v) return 1; return 0; endfunction"
+SETS = "task automatic t(ref logic v); v = 1; endtask"
+CLOCKING = "clocking c @(posedge s[0]); output k; endclocking always @(posedge s[0]) c.k <= 1;"
 OFF, ON = "/* synopsys translate_off */", "/* synopsys translate_on */"
 # What is refused, the cause, and a twin that is accepted.
 TWINS = {
@@ -99,6 +102,31 @@ TWINS = {
         "where the macro is used",
         unit(f"{OFF}\n`define SIMULATION\n{ON} assign y = right;"),
     ),
+    "an x for a function's branch": (
+        unit(f"{BRANCHES} assign y = right ^ f(1'bx);"),
+        "this is x here",
+        unit(f"{BRANCHES} assign y = right ^ f(1'b0);"),
+    ),
+    "a bit that nothing assigns": (
+        unit("bit m[2]; initial m[0] = 0; assign y = right ^ m[s[0]];"),
+        "nothing assigns some bits",
+        unit("bit m[2]; initial m[0] = 0; assign y = right ^ m[0];"),
+    ),
+    "a write through a reference": (
+        unit(f"{SETS} logic k = 0; always @(s) t(k); assign y = right ^ k;"),
+        "a ref argument",
+        unit(f"{SETS} logic k = 0, other; always @(s) t(other); assign y = right ^ k;"),
+    ),
+    "a write through a clocking block": (
+        unit(f"logic k = 0; {CLOCKING} assign y = right ^ k;"),
+        "no variable",
+        unit(f"logic k = 0; {CLOCKING} assign y = right;"),
+    ),
+    "a long decimal number": (
+        unit("assign y = right ^ (4294967295 > 64'sd0);"),
+        "give it one",
+        unit("assign y = right & 4294967295 & 32'd4294967295 & 'b1111111111111111_1111111111111111;"),
+    ),
     "what Yosys lacks": (
         unit("assign y = right ^ (s > 7.5);"),
         "Yosys cannot read",
@@ -121,13 +149,37 @@ def test_a_region_may_not_run_on_into_the_next_file(tmp_path):
     assert read(tmp_path, unit("assign y = right;") + OFF).top == "my_unit"
 
 
-def test_a_region_lasts_until_a_spelling_that_the_tool_knows(tmp_path):
+def test_a_macro_may_be_defined_in_a_skipped_region(tmp_path):
+    def cancelling(statement):
+        body = comb(f"\n`ifdef SEEN\n{statement}\n`endif\n{OFF} {statement} {ON}")
+        return unit(f"{OFF}\n`define SEEN\n{ON} {body}")
+
+    with pytest.raises(
+        InputError, match="Yosys, which defines macros in a skipped region too, reads another"
+    ):
+        read(tmp_path / "wrong", cancelling("y = ~y;"))
+    assert read(tmp_path / "right", cancelling("y = right;")).top == "my_unit"
+
+
+@pytest.mark.parametrize("other", ["/* altera translate_on */", "/* synopsys translate_on again */"])
+def test_a_region_lasts_until_a_spelling_that_the_tool_knows(tmp_path, other):
     def mixed(statement):
-        return unit(comb(f"y = 0; {OFF} /* altera translate_on */ {statement} {OFF} {ON}"))
+        return unit(comb(f"y = 0; {OFF} {other} {statement} {OFF} {ON}"))
 
     with pytest.raises(InputError, match="reads another circuit"):
         read(tmp_path / "wrong", mixed("y = right;"))
     assert read(tmp_path / "right", mixed("y = y;")).top == "my_unit"
+
+
+@pytest.mark.parametrize("operator", ["*", "/", "%", "**"])
+def test_readings_with_signed_arithmetic_are_compared(tmp_path, operator):
+    def readings(operand):
+        start = f"wire [3:0] w; assign y = w, w = $signed(rs1_i[3:0]) {operator} $signed"
+        return unit(f"\n`ifdef SYNTHESIS\n{start}({{s, 1'b1}});\n`else\n{start}({operand});\n`endif")
+
+    with pytest.raises(InputError, match="reads another circuit"):
+        read(tmp_path / "wrong", readings("{s ^ 3'd1, 1'b1}"))
+    assert read(tmp_path / "right", readings("{s, 1'b0} + 4'd1")).top == "my_unit"
 
 
 def writes(declaration, statement):

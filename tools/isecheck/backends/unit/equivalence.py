@@ -94,7 +94,8 @@ def refines(other: _Module, proved: _Module, folder: Path, timeout: float) -> bo
     if kinds[0] != kinds[1]:
         return False
     (folder / "miter.json").write_text(json.dumps({"modules": {"miter": _miter(proved, other)}}))
-    script = "read_json miter.json\nsetundef -undriven -anyseq\nopt_merge\nopt_expr\nopt_clean"
+    # What both sides share is merged away before anything becomes gates.
+    script = "read_json miter.json\nsetundef -undriven -anyseq\nopt_merge\nopt_expr\nopt_clean\ntechmap"
     yosys.run_script(f"{script}\n{aig.export('miter')}", folder, timeout)
     verdict = re.search(
         r"^(UN)?SATISFIABLE", yosys.abc("read miter.aig; iprove", folder, timeout), re.MULTILINE

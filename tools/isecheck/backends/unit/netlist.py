@@ -75,7 +75,6 @@ def _check_reading(
     seen: set[str],
     timeout: float,
 ) -> None:
-    remedy = "give all tools the same logic, or define the macro for all of them under rtl.defines"
     try:
         design = read(sources, reading, proved.top)
         if str(design.text) in seen:
@@ -87,12 +86,12 @@ def _check_reading(
         if reading.optional and isinstance(error, DoesNotCompile):
             return
         raise InputError(
-            f"{error}\nthat is how {reading.tool} reads the RTL, by its `ifdef and translate_off; {remedy}"
+            f"{error}\nthat is how {reading.tool} reads the RTL, because of {reading.cause}"
         ) from error
     if not same:
         raise InputError(
             f"{_difference(proved, design)}: from here on, {reading.tool} reads another circuit than "
-            f"the one that would be proved, because of an `ifdef or a translate_off; {remedy}"
+            f"the one that would be proved, because of {reading.cause}"
         )
 
 

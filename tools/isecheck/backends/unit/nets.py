@@ -41,7 +41,8 @@ def _check_read_back(port: Driver, parsed: Parsed, cone: Cone) -> None:
 def check_nets(found: list[Process], parsed: Parsed, cone: Cone) -> None:
     read = {symbol for process in found for symbol in process.usage.reads}
     for port in cone.output_ports:
-        if port.node.internalSymbol.kind == _Symbol.Net and port.node.internalSymbol in read:
+        inner = port.node.internalSymbol
+        if port.node.direction == ast.ArgumentDirection.Out and inner.kind == _Symbol.Net and inner in read:
             _check_read_back(port, parsed, cone)
     for net in (symbol for symbol in read if symbol.kind == _Symbol.Net):
         if net.netType.netKind in _HOLDING:

@@ -11,6 +11,7 @@ from isecheck.backends.unit.frontend.parsing import Node, nodes
 __all__ = [
     "Bits",
     "Evaluate",
+    "aliased",
     "assigned",
     "calls",
     "chain",
@@ -175,7 +176,21 @@ def selected(expression: Node, evaluate: Evaluate) -> Bits | None:
     return Bits(outer.symbol, outer.low + max(low, 0) * stride, max(last - first + 1, 0) * stride)
 
 
+def aliased(node: Node) -> list[Node]:
+    """The variables that may be written under another name: as a ref argument, or by a clocking block."""
+    others = [
+        actual
+        for call in nodes(node, _Kind.Call)
+        if not call.isSystemCall
+        for formal, actual in zip(call.subroutine.arguments, call.arguments, strict=True)
+        if formal.direction == ast.ArgumentDirection.Ref
+    ]
+    names = [name for update in updates(node) for one in targets(update) for name in nodes(one, *_NAMES)]
+    others += [name.symbol.initializer for name in names if name.symbol.kind == ast.SymbolKind.ClockVar]
+    return [symbol for other in filter(None, others) for symbol in referenced(other)]
+
+
 def assigned(node: Node) -> list[Node]:
     """The variables and nets that are written, in whole or in part. Subroutines are not entered."""
     written = [selected(target, lambda _: None) for update in updates(node) for target in targets(update)]
-    return [bits.symbol for bits in written if bits]
+    return [*(bits.symbol for bits in written if bits), *aliased(node)]

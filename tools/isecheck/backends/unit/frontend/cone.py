@@ -124,6 +124,10 @@ class Cone:
         """Whether they are live or not."""
         return self._writers[symbol]
 
+    def driven_bits(self, symbol: Node) -> int:
+        """Those that a process assigns after time zero, under whatever condition."""
+        return self._driven[symbol]
+
     def is_wanted(self, symbol: Node) -> bool:
         return symbol in self._wanted
 
@@ -153,6 +157,7 @@ class Cone:
                         raise self._parsed.refusal(
                             target, f'"{bits.symbol.name}" is an input, so it has two drivers'
                         )
+            driver.writes += accesses.aliased(expression)
             for subroutine in accesses.calls(expression):
                 driver.writes += self.outer_writes(subroutine)
                 self._subroutine(subroutine)

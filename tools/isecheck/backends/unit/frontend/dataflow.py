@@ -273,17 +273,16 @@ class Dataflow:
     def _enter(self, call: Node, values: dict[Node, pyslang.SVInt | None], state: _State) -> None:
         subroutine = call.subroutine
         static = subroutine.defaultLifetime == ast.VariableLifetime.Static
-        key = subroutine, tuple(map(str, values.values())) if static else ()
+        # Elsewhere a constant changes nothing, and one look at the body serves every call.
+        followed = static or self._cone.outer_writes(subroutine)
+        values = {f: v if followed or (v is not None and v.hasUnknown) else None for f, v in values.items()}
+        key = subroutine, tuple(map(str, values.values()))
         if key in self._checked:
             return
         touched, returns = self._touched, self._exits.pop(_Statement.Return, [])
         inner = state.copy()
         for formal, value in values.items():
-            self._assign(
-                accesses.whole(formal),
-                value if static or self._cone.outer_writes(subroutine) else None,
-                inner,
-            )
+            self._assign(accesses.whole(formal), value, inner)
         self._stack.append(subroutine)
         after = _joined([self._run(subroutine.body, inner), *self._exits.pop(_Statement.Return, [])]) or inner
         for formal in subroutine.arguments:

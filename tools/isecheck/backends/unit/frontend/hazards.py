@@ -188,6 +188,27 @@ def _check_races(found: list[Process], parsed: Parsed, cone: Cone) -> None:
         )
 
 
+def _check_defaults(found: list[Process], parsed: Parsed, cone: Cone) -> None:
+    """With four states, a bit that nothing assigns is x, and so free. With two, Yosys would take 0."""
+    read: dict[Node, int] = defaultdict(int)
+    written: dict[Node, int] = defaultdict(int)
+    for process in found:
+        for symbol, first in process.first_reads():
+            read[symbol] |= first.mask
+        for symbol in (*process.usage.blocking, *process.usage.nonblocking):
+            written[symbol] |= process.usage.written(symbol)
+    for symbol in filter(cone.is_wanted, cone.outputs):
+        read[symbol] = accesses.whole(symbol).mask
+    for symbol, mask in read.items():
+        unset = mask & ~written[symbol] & ~cone.driven_bits(symbol)
+        if unset and not (symbol.type.isFourState or symbol.initializer or symbol in cone.inputs):
+            raise parsed.refusal(
+                symbol,
+                f'nothing assigns some bits of "{symbol.name}", which are 0 in a simulator and anything '
+                "after synthesis; assign them, or give it a type with four states",
+            )
+
+
 def check_processes(found: list[Process], parsed: Parsed, cone: Cone) -> None:
     changing = _changing_bits(found, cone)
     started = cone.inputs.union(*(d.writes for d in cone.live if d.node.kind != _Symbol.Variable))
@@ -198,3 +219,4 @@ def check_processes(found: list[Process], parsed: Parsed, cone: Cone) -> None:
             _check_combinational(process, parsed, changing, started)
     _check_initial_blocks(found, parsed, cone)
     _check_races(found, parsed, cone)
+    _check_defaults(found, parsed, cone)

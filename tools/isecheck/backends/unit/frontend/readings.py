@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 __all__ = ["VENDORS", "Reading", "misplaced_switch", "readings"]
@@ -52,6 +52,14 @@ _PRAGMAS = [
     re.compile(rf"[\s*/]*(?P<vendor>(?:[\w$]+\s+){{0,2}}(?:rtl_)?){_SWITCH}[\s*/]*", re.IGNORECASE),
 ]
 _MACRO = re.compile(r"`define\b(?:\\\r?\n|[^\n])*")
+_DIRECTIVE_OR_CHARACTER = re.compile(
+    rf"(?P<directive>{_MACRO.pattern}|`(?:undef|ifn?def|elsif)\s+\w+|`(?:else|endif)\b)|[^\r\n]"
+)
+# All but the last are matched only to be passed over.
+_LONG_DECIMAL = re.compile(
+    rf"{_LEXEME.pattern}|'[sS]?[bodhBODH]\s*\w+|[A-Za-z_$.][\w$]*|(?P<decimal>\d[\d_]{{9,40}})(?![\w.'])",
+    re.DOTALL,
+)
 _MAX_SPELLINGS = 4
 
 
@@ -59,6 +67,8 @@ class _Switch(NamedTuple):
     # How it is spelt, up to the "off" or the "on".
     words: str
     off: bool
+    # With a remark after it, some tools do not know it.
+    bare: bool
     start: int
     end: int
 
@@ -68,7 +78,8 @@ def _switches(text: str) -> Iterator[_Switch]:
         comment = lexeme[lexeme.lastgroup] if lexeme.lastgroup else ""
         if pragma := next(filter(None, (pattern.fullmatch(comment) for pattern in _PRAGMAS)), None):
             words = re.sub(r"\s+", " ", comment[: pragma.start("state")]).lstrip("*/ ")
-            yield _Switch(words, pragma["state"].lower() == "off", *lexeme.span())
+            bare = not comment[pragma.end("state") :].strip()
+            yield _Switch(words, pragma["state"].lower() == "off", bare, *lexeme.span())
 
 
 def _regions(text: str) -> Iterator[tuple[str, int, int]]:
@@ -77,13 +88,17 @@ def _regions(text: str) -> Iterator[tuple[str, int, int]]:
     opened: list[tuple[str, _Switch | None, int]] = []
     for number, switch in enumerate(switches):
         if switch.off:
-            opened.append((f"{switch.words}off", switch, switch.start))
+            opened.append((f"{switch.words}off{'' if switch.bare else ' ...'}", switch, switch.start))
         elif opened:
             spelling, opening, start = opened.pop()
             yield spelling, start, switch.end
-            if opening and opening.words.lower() != switch.words.lower():
+            if (
+                opening
+                and opening.bare
+                and not (switch.bare and opening.words.lower() == switch.words.lower())
+            ):
                 # A tool that does not know this spelling skips on to the one that it does.
-                ends = (s.end for s in switches[number:] if s.words == opening.words and not s.off)
+                ends = (s.end for s in switches[number:] if s.words == opening.words and s.bare and not s.off)
                 for end in itertools.islice(ends, 1):
                     yield f"{spelling}, up to {opening.words}on", start, end
             # Some tools count nested regions, and others resume at the first translate_on.
@@ -109,6 +124,12 @@ def misplaced_switch(text: str, is_last: bool) -> tuple[int, str] | None:
     return None
 
 
+def _widened(lexeme: re.Match[str]) -> str:
+    """slang cuts a decimal number to 32 bits with a sign. Other tools give it the bits that it needs."""
+    value = int(lexeme["decimal"].replace("_", "")) if lexeme["decimal"] else 0
+    return f"{value.bit_length() + 1}'sd{value}" if value >> 31 else lexeme[0]
+
+
 @dataclass(frozen=True)
 class Reading:
     # Who reads so, as in "Verilator".
@@ -118,14 +139,32 @@ class Reading:
     skips: frozenset[str]
     # A mix that no tool need have. If it does not even compile, nothing is built from it.
     optional: bool = False
+    # Whether macros are defined in a skipped region too.
+    preprocesses_first: bool = False
+    widens_decimals: bool = False
+
+    @property
+    def cause(self) -> str:
+        """What in the text makes this reading differ, and what to write."""
+        if self.widens_decimals:
+            return "a decimal number of 2**31 or more that has no size; give it one, as in 64'd4294967295"
+        return (
+            "an `ifdef or a translate_off; "
+            "give all tools the same logic, or define the macro for all of them under rtl.defines"
+        )
+
+    def _blanked(self, region: str) -> str:
+        if self.preprocesses_first:
+            return _DIRECTIVE_OR_CHARACTER.sub(lambda found: found["directive"] or " ", region)
+        return re.sub(r"[^\r\n]", " ", region)
 
     def text(self, content: bytes) -> bytes:
         """The file with the skipped regions blanked, and every other line and column kept."""
         text = content.decode("utf-8-sig", errors="replace")
         for spelling, start, end in list(_regions(text)) if self.skips else ():
             if spelling in self.skips:
-                text = text[:start] + re.sub(r"[^\r\n]", " ", text[start:end]) + text[end:]
-        return text.encode()
+                text = text[:start] + self._blanked(text[start:end]) + text[end:]
+        return (_LONG_DECIMAL.sub(_widened, text) if self.widens_decimals else text).encode()
 
 
 def readings(files: Iterable[bytes]) -> list[Reading]:
@@ -152,4 +191,12 @@ def readings(files: Iterable[bytes]) -> list[Reading]:
     distinct: dict[object, Reading] = {}
     for one in found:
         distinct.setdefault((one.macros, one.skips), one)
-    return list(distinct.values())
+    found = list(distinct.values())
+    if any(re.search("`(define|undef)", t[start:end]) for t in texts for _, start, end in _regions(t)):
+        yosys = reading(
+            "Yosys, which defines macros in a skipped region too,", ["SYNTHESIS", "YOSYS"], every, True
+        )
+        found.append(replace(yosys, preprocesses_first=True))
+    if any(re.search(r"\d[\d_]{9}", t) and _LONG_DECIMAL.sub(_widened, t) != t for t in texts):
+        found.append(replace(found[0], tool="Yosys or Icarus Verilog", widens_decimals=True))
+    return found
