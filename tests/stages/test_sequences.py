@@ -10,7 +10,7 @@ from isecheck.readers.manifest import load_ise
 from isecheck.readers.vectors import read_vectors
 from isecheck.records.instruction import Operands
 from isecheck.records.sequence import Access, Effect, Pins, Step
-from isecheck.records.vector import sequence_csv
+from isecheck.records.vector import vector_csv
 from isecheck.resources import ROOT
 
 FAULTY = (
@@ -51,7 +51,7 @@ def test_what_is_written_is_read(file, rows, cycles):
         loads = tuple(access.value for access in accesses if not access.write)
         steps.append(Step(Operands(one.variants[-1].word if one else 0x13, rs1), loads, reset))
         effects.append(Effect(bool(one), rd if one and one.writes_rd else None, state, tuple(accesses)))
-    found = read(file, sequence_csv(table, steps, effects, cycles))
+    found = read(file, vector_csv(table, steps, effects, cycles))
     assert [(row.step, row.effect) for row in found] == list(zip(steps, effects, strict=True))
     assert [pins for row in found for pins in row.cycles] == cycles
 

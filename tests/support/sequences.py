@@ -8,7 +8,7 @@ from isecheck.backends import sail
 from isecheck.readers.manifest import load_ise
 from isecheck.records.instruction import Operands
 from isecheck.records.sequence import Step
-from isecheck.records.vector import sequence_csv
+from isecheck.records.vector import vector_csv
 
 DATA = TEST_DATA / "state"
 WIDE = str(DATA / "wide")
@@ -38,5 +38,5 @@ def random_steps(name, count, seed=1):
 
 def sequence_file(folder, name, steps, cycles=()):
     ise, path = load_ise(name), folder / "sequence.csv"
-    path.write_text(sequence_csv(sail.table(ise), steps, sail.model(ise).run(steps), cycles))
+    path.write_text(vector_csv(sail.table(ise), steps, sail.model(ise).run(steps), cycles))
     return path

@@ -17,8 +17,8 @@ __all__ = [
     "Vector",
     "case_csv",
     "inert",
-    "sequence_csv",
     "value_text",
+    "vector_csv",
 ]
 
 # Stands for the mnemonic and for the result of a word that nothing may claim.
@@ -106,7 +106,7 @@ def _pins_text(pins: Pins) -> str:
     return ":".join([letters or ".", *(f"{value:x}" for value in pins[:5])])
 
 
-def sequence_csv(
+def vector_csv(
     table: InstructionSet, steps: Sequence[Step], effects: Sequence[Effect], cycles: Sequence[Pins] = ()
 ) -> str:
     """The vector file of at least one step from reset, with the Sail's effects.
@@ -117,7 +117,8 @@ def sequence_csv(
     for index, (step, effect) in enumerate(zip(steps, effects, strict=True)):
         cells = _cells(table, step.operands, effect.claimed)
         cells["rd"] = NO_RD if effect.claimed and effect.rd is None else value_text(table, effect.rd)
-        cells["reset"] = str(int(step.reset))
+        if table.stateful:
+            cells["reset"] = str(int(step.reset))
         if table.has_memory:
             cells["memory"] = " ".join(
                 f"{'store' if write else 'load'} {table.hex(address)}={table.hex(value)}"

@@ -15,7 +15,7 @@ from isecheck.records.check import Check, Status
 from isecheck.records.instruction import InstructionSet
 from isecheck.records.ise import Ise, Unit
 from isecheck.records.sequence import MAX_ACCESSES, Effect, Step, differences, sequence_text
-from isecheck.records.vector import case_csv, sequence_csv
+from isecheck.records.vector import case_csv, vector_csv
 from isecheck.runtime.jobs import Job, Settings
 
 __all__ = ["CosimulationJob"]
@@ -82,7 +82,7 @@ class CosimulationJob(Job):
         table, model, (check,) = sail.table(self.ise), sail.model(self.ise), self.expected_checks()
         case = f"{self.folder()}/case.csv"
         if table.stateful:
-            text = sequence_csv(table, steps, model.run(steps))
+            text = vector_csv(table, steps, model.run(steps))
         else:
             rows = [step.operands for step in steps]
             files = [case_csv(table, *pair) for pair in zip(rows, model.evaluate(rows), strict=True)]

@@ -12,7 +12,7 @@ from isecheck.records.instruction import InstructionSet, Operands
 from isecheck.records.ise import Ise, Unit
 from isecheck.records.sequence import Effect, Step, differences, sequence_text
 from isecheck.records.shortening import shortened
-from isecheck.records.vector import ILLEGAL, sequence_csv
+from isecheck.records.vector import ILLEGAL, vector_csv
 
 __all__ = ["Reproduction", "describe", "history", "reproduce"]
 
@@ -133,4 +133,4 @@ def reproduce(ise: Ise, unit: Unit, steps: Sequence[Step]) -> Reproduction:
         details["alone"] = (
             "the unit did not fail on these calls by itself: suspect its place in the core, or timing"
         )
-    return Reproduction(kept, bool(trials.shortest), details, sequence_csv(table, kept, model.run(kept)))
+    return Reproduction(kept, bool(trials.shortest), details, vector_csv(table, kept, model.run(kept)))

@@ -19,7 +19,7 @@ from isecheck.records.sequence import (
     differences,
     sequence_text,
 )
-from isecheck.records.vector import sequence_csv
+from isecheck.records.vector import vector_csv
 from isecheck.records.words import differing_bits
 from isecheck.stages.prove.refutation import folder_name
 from isecheck.stages.prove.stateful.bench import BUSY, LOADING, Bench
@@ -238,7 +238,7 @@ def explain(bench: Bench, from_reset: FromReset, fall: Violation) -> Failure:
         plain,
         counterexample,
         details,
-        sequence_csv(table, steps, model.run(steps), cycles),
+        vector_csv(table, steps, model.run(steps), cycles),
         from_reset.waveform(trace, fall),
     )
 
