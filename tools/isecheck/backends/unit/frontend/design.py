@@ -5,17 +5,17 @@ from pathlib import Path
 
 from pyslang import ast, syntax
 
-from isecheck.backends.unit.clocking import check_clocking
+from isecheck.backends.unit.frontend.clocking import check_clocking
 from isecheck.backends.unit.frontend.cone import Cone
 from isecheck.backends.unit.frontend.dataflow import Dataflow
 from isecheck.backends.unit.frontend.hazards import check_processes, processes
+from isecheck.backends.unit.frontend.lowering import lowered
+from isecheck.backends.unit.frontend.nets import check_nets
 from isecheck.backends.unit.frontend.parsing import Node, Parsed, Place, needed_names, parse
 from isecheck.backends.unit.frontend.promises import Promise, find_promises
 from isecheck.backends.unit.frontend.readings import Reading, misplaced_switch
 from isecheck.backends.unit.frontend.rewriting import Rewriter
 from isecheck.backends.unit.frontend.text import Text, stripped, text_of
-from isecheck.backends.unit.lowering import lowered
-from isecheck.backends.unit.nets import check_nets
 from isecheck.backends.unit.sources import RtlSources
 from isecheck.errors import InputError, suggestion
 from isecheck.resources import shown

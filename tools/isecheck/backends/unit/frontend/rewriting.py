@@ -9,8 +9,7 @@ from collections.abc import Sequence
 import pyslang
 from pyslang import ast, parsing, syntax
 
-from isecheck.backends.unit import overruns
-from isecheck.backends.unit.frontend import accesses, cases
+from isecheck.backends.unit.frontend import accesses, cases, overruns
 from isecheck.backends.unit.frontend.cone import Cone, Driver
 from isecheck.backends.unit.frontend.dataflow import Dataflow, Usage
 from isecheck.backends.unit.frontend.hazards import Process, Trigger
