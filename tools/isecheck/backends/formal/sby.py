@@ -18,6 +18,9 @@ from isecheck.runtime import cache, process, toolchain
 
 __all__ = ["TaskResult", "environment", "launcher", "run", "tools", "trace_values"]
 
+# What ABC prints when it stops short of a proof, with a number of cycles in which all is well.
+_FRAMES = re.compile(r"No output asserted in (\d+) frames|timeframes \((\d+)\)|\) in frame (\d+)")
+
 
 @dataclass(frozen=True)
 class TaskResult:
@@ -37,6 +40,25 @@ class TaskResult:
     proved: frozenset[str] = frozenset()
     # All the labels, in the order in which SymbiYosys gives the assertions to ABC.
     assertions: Sequence[str] = ()
+    # The configuration file as it applies to this task.
+    config: str = ""
+
+    @property
+    def ended(self) -> bool:
+        return self.status not in ("TIMEOUT", "ERROR")
+
+    @property
+    def depth(self) -> int:
+        """The cycles from reset in which ABC, with neither a proof nor a fault, has ruled out a fault."""
+        frames = _FRAMES.search(self.log)
+        if frames is None:
+            return 0
+        # PDR names the frame that it was working on.
+        return max(int(frames[1]) if frames[1] else int(frames[2] or frames[3]) - 1, 0)
+
+    def option(self, name: str) -> str | None:
+        found = re.search(rf"^{name} +(\S+)", self.config, re.MULTILINE)
+        return found[1] if found else None
 
     def concluded(self, seconds: float) -> "TaskResult":
         """Raise unless the task ran to its end."""
@@ -126,6 +148,8 @@ def _result(work: Path, otherwise: TaskResult) -> TaskResult:
     # The report names no assertion that ABC refuted, but the full summary does.
     failed |= set(re.findall(r"failed assertion \S+\.(\w+) at ", summary))
     labels = _assertions(work)
+    # A solver that replays ABC's counterexample names all that it breaks.
+    failed = set(re.findall(r"Assert failed in isecheck_proof: (\w+)\b(?!\.)", log)) or failed
     failed = failed or _abc_labels(labels, log, "Output")
     proved = frozenset(_abc_labels(labels, log, "Proved output"))
     reached = {
@@ -137,6 +161,9 @@ def _result(work: Path, otherwise: TaskResult) -> TaskResult:
     files |= {case.attrib["id"]: work / case.attrib["tracefile"] for case in cases if case.get("tracefile")}
     winners = [line for line in log.splitlines() if "summary: engine_" in line and ") returned " in line]
     engine = winners[0].partition("(")[2].partition(")")[0] if winners else ""
+    if engine.startswith("abc "):
+        # Of ABC's script, the last command is the solver.
+        engine = "abc " + next(word for word in engine[4:].rpartition(";")[2].split() if word[0] != "-")
     traces = {label: path.read_bytes() for label, path in files.items() if path.is_file()}
     return TaskResult(
         status,
@@ -149,6 +176,7 @@ def _result(work: Path, otherwise: TaskResult) -> TaskResult:
         _input_bits(work),
         proved,
         labels,
+        (work / "config.sby").read_text(),
     )
 
 
