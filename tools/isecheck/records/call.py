@@ -100,11 +100,8 @@ class CallFault:
     summary: str
     details: Mapping[str, str] = field(default_factory=dict)
     # The rest is for a unit that disagrees with its Sail.
-    counterexample: Mapping[str, str] = field(default_factory=dict)
-    # The text of a one-row vector file, and the words of a command line that name the unit.
-    vector: str | None = None
-    unit: tuple[str, ...] = ()
-    # In place of `vector`, for a unit with state or memory: its ISE, and all that it was given.
+    counterexample: Mapping[str, object] = field(default_factory=dict)
+    # Its ISE and the step at fault; with state or memory, all that it was given.
     ise: Ise | None = None
     steps: tuple[Step, ...] = field(default=(), repr=False)
 

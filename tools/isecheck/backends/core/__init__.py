@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 from isecheck.backends import sail
 from isecheck.backends.core import htif, ibex_simulator, rocket
 from isecheck.backends.core.ports import CannotAttach, Port, choose_port, rocc_obstacle
-from isecheck.backends.core.results import Outcome, Region, Retired, Trace, read_outcome
+from isecheck.backends.core.results import Outcome, Region, Retired, RetirementLog, read_outcome
 from isecheck.backends.riscv_cc import BASE_EXTENSIONS, Program, Runtime
 from isecheck.backends.unit import elaborate, verilator
 from isecheck.errors import InputError
@@ -29,8 +29,8 @@ __all__ = [
     "Outcome",
     "Region",
     "Retired",
+    "RetirementLog",
     "Slot",
-    "Trace",
     "base_ises",
     "build",
     "rocc_obstacle",

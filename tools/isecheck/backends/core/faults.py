@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from isecheck.backends import sail
 from isecheck.backends.core import Core, Outcome
+from isecheck.backends.counterexample import Counterexample
 from isecheck.backends.riscv_cc import Program
 from isecheck.backends.unit import sequence_faults
 from isecheck.errors import ToolError
 from isecheck.records.call import Blame, CallFault
 from isecheck.records.instruction import Operands
 from isecheck.records.ise import Ise
-from isecheck.records.vector import case_csv, value_text
+from isecheck.records.sequence import Step
+from isecheck.records.vector import value_text
 
 __all__ = ["diagnose"]
 
@@ -19,24 +21,24 @@ def _unit_fault(outcome: Outcome, ise: Ise, place: str) -> CallFault:
     at, table = outcome.at, sail.table(ise)
     instruction = table.find(at.insn)
     sources = instruction.sources if instruction else ("rs1", "rs2")
-    operands = Operands(at.insn, **{name: getattr(at, name) for name in sources})
-    (expected,) = sail.model(ise).evaluate([operands])
-    counterexample = {"insn": f"{at.insn:#010x}", **{name: table.hex(getattr(at, name)) for name in sources}}
-    counterexample["expected"] = value_text(table, expected)
-    if outcome.verdict == "mismatch":
-        counterexample["actual"] = value_text(table, None if at.trapped else at.value)
-    details = {"instruction": table.disassemble(at.insn), "at": place}
-    details |= {label: value for label, value in counterexample.items() if label != "insn"}
-    if instruction:
-        details["expected"] += f"  {sail.location(ise, instruction)}"
+    step = Step(Operands(at.insn, **{name: getattr(at, name) for name in sources}))
+    found = Counterexample(ise, [step], sources)
+    actual = value_text(table, None if at.trapped else at.value) if outcome.verdict == "mismatch" else None
+    found = found.comparing(value_text(table, found.effects[0].rd), actual)
+    details = {
+        "instruction": table.disassemble(at.insn),
+        "at": place,
+        **found.operands(),
+        **found.value_lines(),
+    }
     return CallFault(
         Blame.HARDWARE,
         outcome.verdict,
         f"{instruction.mnemonic if instruction else 'an undefined word'} in {ise.name}: {outcome.detail}",
         details,
-        counterexample=counterexample,
-        vector=case_csv(table, operands, expected),
-        unit=(ise.argument, *ise.rtl.options),
+        counterexample=found.to_json(),
+        ise=ise,
+        steps=(step,),
     )
 
 
@@ -50,7 +52,6 @@ def _stateful_fault(outcome: Outcome, ise: Ise, place: str) -> CallFault:
         f"{instruction.mnemonic + ' in ' if instruction else ''}{ise.name}: {outcome.detail}",
         {"instruction": details["instruction"], "at": place, **details},
         counterexample=counterexample,
-        unit=(ise.argument, *ise.rtl.options),
         ise=ise,
         steps=sequence_faults.history(outcome, table),
     )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from isecheck.backends import sail
-from isecheck.backends.core.results import Outcome, Region, Retired, Trace
+from isecheck.backends.core.results import Outcome, Region, Retired, RetirementLog
 from isecheck.backends.riscv_cc import RUNTIME, Program, Runtime
 from isecheck.backends.sail.translation.portable_c import function_bodies
 from isecheck.errors import ToolError
@@ -103,5 +103,5 @@ def run(simulator: Path, program: Program, input: bytes, timeout: float) -> Outc
             for tag, taken, retired, emulated in _REGION.iter_unpack(channels["r"])
         ),
         output=channels["o"],
-        trace=Trace(),
+        trace=RetirementLog(),
     )

@@ -10,7 +10,7 @@ from isecheck.errors import ToolError
 from isecheck.records.instruction import Operands
 from isecheck.records.sequence import Step
 
-__all__ = ["Difference", "Outcome", "Region", "Retired", "Trace", "Verdict", "read_outcome"]
+__all__ = ["Difference", "Outcome", "Region", "Retired", "RetirementLog", "Verdict", "read_outcome"]
 
 Verdict = Literal[
     "exit", "trap", "hang", "mismatch", "double-claim", "unclaimed", "unit-fault", "model-fault", "misuse"
@@ -82,7 +82,7 @@ class Retired(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Trace:
+class RetirementLog:
     """Instructions in program order. They are unpacked only as they are read."""
 
     packed: bytes = field(default=b"", repr=False)
@@ -140,7 +140,7 @@ class Outcome:
     regions: tuple[Region, ...] = field(repr=False)
     # Whatever the verdict, all that the guest wrote before it.
     output: bytes = field(repr=False)
-    trace: Trace
+    trace: RetirementLog
     difference: Difference | None = None
     # The latest instructions that lock-step checked in the unit that the verdict is about, if it has
     # state or memory. Each has four loads, of which it may use fewer.
@@ -171,7 +171,7 @@ def read_outcome(report: bytes, names: Sequence[str], output: bytes, trace: byte
     return Outcome(
         verdict=values["verdict"],
         detail=values["detail"],
-        at=Trace(bytes.fromhex(values["at"]))[0],
+        at=RetirementLog(bytes.fromhex(values["at"]))[0],
         units=tuple(names[index] for index in values["units"]),
         exit_code=values.get("exit_code"),
         expected=values.get("expected"),
@@ -181,7 +181,7 @@ def read_outcome(report: bytes, names: Sequence[str], output: bytes, trace: byte
         compared=values["compared"],
         regions=tuple(Region(*region) for region in values["regions"]),
         output=output,
-        trace=Trace(trace),
+        trace=RetirementLog(trace),
         difference=Difference(*values["difference"]) if "difference" in values else None,
         history=tuple(Step(Operands(*row[:4]), tuple(row[4:])) for row in values.get("history", ())),
     )

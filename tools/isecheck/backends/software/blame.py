@@ -1,7 +1,6 @@
 """Turns a fault in a call into a failed check that says whose fault it is."""
 
-import shlex
-
+from isecheck.backends.counterexample import CASE_FILE, Counterexample
 from isecheck.backends.software.calls import PAST_THE_OUTPUT
 from isecheck.backends.software.firmware import Firmware
 from isecheck.backends.unit import elaborate, sequence_faults
@@ -56,17 +55,13 @@ def failure(check: Check, fault: CallFault, target: Target, settings: Settings, 
         why = f"kernel ({manifest}): no unit instruction differed from the Sail"
     else:
         why = "hardware: the unit, or its place in the core"
-    vector = fault.vector
     if fault.ise and fault.steps:
-        found = sequence_faults.reproduce(fault.ise, elaborate(fault.ise), fault.steps)
-        vector, details = found.vector, {**fault.details, **found.details, **check.details}
-    if vector:
-        files["vector"] = f"{folder}/case.csv"
-        path = settings.out / files["vector"]
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(vector)
-        ise, *options = fault.unit
-        details["replay"] = shlex.join(["isecheck", "replay", ise, str(path), "--on", "rtl", *options])
+        found = Counterexample(fault.ise, fault.steps)
+        if found.table.stateful:
+            found, lines = sequence_faults.reproduce(fault.ise, elaborate(fault.ise), fault.steps)
+            details = {**fault.details, **lines, **check.details}
+        files["vector"] = f"{folder}/{CASE_FILE}"
+        details["replay"] = found.write_case(settings.out / folder)
     data = {**check.data, "blame": fault.blame.value, "counterexample": dict(fault.counterexample) or None}
     return check.verdict(
         Status.FAIL, fault.summary, details={"blame": why, **details}, files=files, data=data

@@ -2,19 +2,19 @@
 
 import contextlib
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from isecheck.backends import sail
 from isecheck.backends.core.results import Outcome
+from isecheck.backends.counterexample import Counterexample
 from isecheck.backends.unit import sequence_simulation
 from isecheck.errors import ToolError
 from isecheck.records.instruction import InstructionSet, Operands
 from isecheck.records.ise import Ise, Unit
-from isecheck.records.sequence import Effect, Step, differences, sequence_text
+from isecheck.records.sequence import Effect, Step, differences
 from isecheck.records.shortening import shortened
-from isecheck.records.vector import ILLEGAL, vector_csv
+from isecheck.records.vector import ILLEGAL
 
-__all__ = ["Reproduction", "describe", "history", "reproduce"]
+__all__ = ["describe", "history", "reproduce"]
 
 # `replay` tries these too: no stalls, and two sets of stalls and noise.
 _SEEDS = (sequence_simulation.STEADY, 1, 2)
@@ -43,42 +43,26 @@ def history(outcome: Outcome, table: InstructionSet) -> tuple[Step, ...]:
     return tuple(map(plain, steps))
 
 
-def describe(outcome: Outcome, ise: Ise) -> tuple[dict[str, str], dict[str, str]]:
+def describe(outcome: Outcome, ise: Ise) -> tuple[dict[str, str], dict[str, object]]:
     """The details and the counterexample of the instruction that the verdict is about."""
     at, table = outcome.at, sail.table(ise)
-    instruction = table.find(at.insn)
-    found = {name: table.hex(getattr(at, name)) for name in (instruction.sources if instruction else ())}
+    instruction, step = table.find(at.insn), Step(Operands(at.insn, at.rs1, at.rs2, at.rs3))
+    found = Counterexample(ise, [step], instruction.sources if instruction else ())
     if difference := outcome.difference:
         what, expected, actual = str(difference.aspect), difference.expected, difference.actual
         if difference.aspect == "state":
             states = (Effect(True, None, int(text, 16)) for text in (expected, actual))
             what, expected, actual = differences(table, *states)[0]
-        found |= {"what": what, "expected": expected, "actual": actual}
+        found = found.comparing(expected, actual, what)
     elif outcome.verdict == "mismatch":
 
         def result(claimed: bool, value: int | None) -> str:
             has_rd = value is not None and (instruction is None or instruction.writes_rd)
             return ILLEGAL if not claimed else table.hex(value or 0) if has_rd else "none"
 
-        expected, actual = (
-            result(outcome.expected is not None, outcome.expected),
-            result(not at.trapped, at.value),
-        )
-        found |= {"what": "rd", "expected": expected, "actual": actual}
-    details = {"instruction": table.disassemble(at.insn), **found}
-    if instruction and "expected" in details:
-        details["expected"] += f"  {sail.location(ise, instruction)}"
-    return details, {"insn": f"{at.insn:#010x}", **found}
-
-
-@dataclass(frozen=True)
-class Reproduction:
-    steps: tuple[Step, ...]
-    # Whether the unit fails on them by itself. If not, they are merely the last of the run.
-    fails: bool
-    details: dict[str, str]
-    # The text of a vector file.
-    vector: str
+        expected = result(outcome.expected is not None, outcome.expected)
+        found = found.comparing(expected, result(not at.trapped, at.value), "rd")
+    return found.instruction_lines() | found.values() | found.value_lines(), found.to_json()
 
 
 class _Trials:
@@ -119,18 +103,21 @@ class _Trials:
         shortened(next(filter(None, endings), whole), self.attempt)
 
 
-def reproduce(ise: Ise, unit: Unit, steps: Sequence[Step]) -> Reproduction:
-    """`steps` are those of a failed run on the core, from reset; at least one."""
+def reproduce(ise: Ise, unit: Unit, steps: Sequence[Step]) -> tuple[Counterexample, dict[str, str]]:
+    """A few steps on which the unit fails by itself, or else the last ones, and the details that say so.
+
+    `steps` are those of a failed run on the core, from reset; at least one.
+    """
     table, model = sail.table(ise), sail.model(ise)
     with model.stepper() as stepper:
         trials = _Trials(unit, table, stepper)
         # A tool's trouble must not lose the failure.
         with contextlib.suppress(ToolError):
             trials.shrink(tuple(step._replace(reset=False) for step in steps))
-    kept = trials.shortest or tuple(steps[-_KEPT_IF_IT_PASSES:])
-    details = {"sequence": sequence_text(table, kept)}
+    found = Counterexample(ise, trials.shortest or steps[-_KEPT_IF_IT_PASSES:])
+    details = {"sequence": found.sequence_text()}
     if not trials.shortest:
         details["alone"] = (
             "the unit did not fail on these calls by itself: suspect its place in the core, or timing"
         )
-    return Reproduction(kept, bool(trials.shortest), details, vector_csv(table, kept, model.run(kept)))
+    return found, details

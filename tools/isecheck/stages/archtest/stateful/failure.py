@@ -1,11 +1,10 @@
 """Turns a failed run of a sequence into a failed check."""
 
-import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
-from isecheck.backends import sail
 from isecheck.backends.core import Outcome, Retired
+from isecheck.backends.counterexample import Counterexample
 from isecheck.backends.unit import sequence_faults
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import ABI_NAMES
@@ -26,19 +25,15 @@ def failed(
     unit: Unit,
     folder: Path,
 ) -> Check:
-    table, (number, _) = sail.table(ise), failing_case(outcome, records)
+    number, _ = failing_case(outcome, records)
     case = plan.cases[number - 1]
     if outcome.verdict == "exit":
         # Lock-step saw nothing wrong, but the program did.
         comparison = last_comparison(records)
         name = ABI_NAMES[source_number(comparison, "rs1")]
         summary = f"{name} is wrong after the instruction"
-        counterexample = {
-            "what": name,
-            "expected": table.hex(comparison.rs2),
-            "actual": table.hex(comparison.rs1),
-        }
-        details = dict(counterexample)
+        wrong = Counterexample(ise).comparing(comparison.rs2, comparison.rs1, name)
+        details, counterexample = wrong.values(), wrong.to_json()
     else:
         summary = outcome.detail if outcome.verdict == "mismatch" else outcome.summary
         details, counterexample = sequence_faults.describe(outcome, ise)
@@ -46,17 +41,7 @@ def failed(
     start = max(index for index in range(number) if plan.cases[index].reset or not index)
     # The plan's steps have the undefined words too.
     if steps := steps_of(plan.cases[start:number]):
-        found = sequence_faults.reproduce(ise, unit, steps)
-        (folder / "case.csv").write_text(found.vector, encoding="utf-8")
-        replay = [
-            "isecheck",
-            "replay",
-            ise.argument,
-            str(folder / "case.csv"),
-            "--on",
-            "rtl",
-            *ise.rtl.options,
-        ]
-        details |= {**found.details, "unit alone": shlex.join(replay)}
+        found, lines = sequence_faults.reproduce(ise, unit, steps)
+        details |= {**lines, "unit alone": found.write_case(folder)}
     data = {**check.data, "coverpoint": case.coverpoint, "counterexample": counterexample}
     return check.verdict(Status.FAIL, summary, details={**details, **check.details}, data=data)
