@@ -207,4 +207,4 @@ def test_kernels_and_bad_input_on_dask(isecheck, tmp_path, cluster):
 
     write_ise(tmp_path / "broken", xoodyak_unit("assign rd_o = ;"))
     local, remote = isecheck("prove", "broken"), isecheck("prove", "broken", "--scheduler", cluster.address)
-    assert (remote.status, remote.stderr) == (2, local.stderr)
+    assert (remote.status, remote.stderr.endswith(local.stderr[local.stderr.index("error: ") :])) == (2, True)

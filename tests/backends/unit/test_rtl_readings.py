@@ -279,7 +279,7 @@ def test_a_macro_of_the_manifest_holds_for_every_tool(isecheck, tmp_path):
 
 def test_right_rtl_with_each_of_these_constructs_is_proved(isecheck, tmp_path):
     run = prove(isecheck, tmp_path, (RTL / "right_constructs.sv").read_text())
-    assert (run.stderr, run.statuses) == ("", PROVED)
+    assert run.statuses == PROVED, run.stderr
 
 
 def test_a_right_clocked_unit_with_simulation_only_code_is_proved(isecheck, tmp_path):

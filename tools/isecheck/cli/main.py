@@ -13,6 +13,7 @@ from typing import NoReturn
 
 from isecheck import __version__
 from isecheck.errors import InputError, SetupError, ToolError, suggestion
+from isecheck.runtime import progress
 
 __all__ = ["main", "parse"]
 
@@ -81,7 +82,7 @@ def _dispatch(argv: list[str]) -> int:
         _overview().parse_args(argv)
         return _BAD_INPUT
     with ExitStack() as stack:
-        record = None
+        record, display = None, stack.enter_context(progress.shown(argv[0]))
         # Before the command is imported or its options are read, since the run may end there.
         if argv[0] in _CHECKING and not {"-h", "--help"} & set(takewhile("--".__ne__, argv)):
             from isecheck.cli.record import recorded
@@ -90,7 +91,7 @@ def _dispatch(argv: list[str]) -> int:
             stack.enter_context(view.pinned())
             record = stack.enter_context(recorded(argv))
         arguments = parse(argv)
-        arguments.record = record
+        arguments.record, arguments.display = record, display
         status: int = arguments.run(arguments)
     return status
 
@@ -100,6 +101,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) is not signal.SIG_IGN:
             signal.signal(number, _interrupt)
+    # Python has no stream for one that the shell closed.
+    sys.stderr = sys.stderr or io.StringIO()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -2,12 +2,12 @@
 
 import fcntl
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from isecheck.errors import InputError, ToolError
+from isecheck.runtime import progress
 
 __all__ = ["make_writable", "reserved", "writing"]
 
@@ -30,9 +30,9 @@ def reserved(out: Path) -> Iterator[None]:
         try:
             fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            note = f"waiting for another run that writes to {out}; give each its own --out"
-            print(f"isecheck: {note}", file=sys.stderr, flush=True)
-            fcntl.flock(folder, fcntl.LOCK_EX)
+            progress.note(f"waiting for another run that writes to {out}; give each its own --out")
+            with progress.doing("waiting for the other run"):
+                fcntl.flock(folder, fcntl.LOCK_EX)
         except OSError:
             # NFS locks only files.
             from filelock import FileLock

@@ -11,7 +11,7 @@ from typing import Any
 from isecheck.cli.record import ResultFiles
 from isecheck.errors import ToolError
 from isecheck.records.check import Check, RunStatus, outcome
-from isecheck.runtime import toolchain
+from isecheck.runtime import progress, toolchain
 from isecheck.runtime.jobs import Job, Settings, run_jobs
 from isecheck.stages.describe import describe, pin
 from isecheck.writers import terminal
@@ -42,9 +42,7 @@ def _own_share(
     jobs = [job for _, job in numbered]
     mine = [numbered[index] for index in sorted(shard.share(jobs))]
     if not mine:
-        toolchain.progress(
-            f"this shard has none of the {len(jobs)} jobs; merge it with the others all the same"
-        )
+        progress.note(f"this shard has none of the {len(jobs)} jobs; merge it with the others all the same")
     shares = [[job for number, job in mine if number == phase] for phase in range(len(phases))]
     return shares, {"shard": {**dataclasses.asdict(shard), "plan": plan_digest(jobs)}}
 
@@ -73,6 +71,7 @@ def execute(
 
     def show(check: Check) -> None:
         record.checks.append(check)
+        arguments.display.checks_done += 1
         if not arguments.json:
             print(terminal.check_text(check, settings.out, colour), flush=True)
 

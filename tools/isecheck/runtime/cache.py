@@ -15,7 +15,7 @@ from filelock import FileLock, Timeout
 
 from isecheck.errors import SetupError, ToolKilled
 from isecheck.resources import cache_folder
-from isecheck.runtime import disk, leases, process
+from isecheck.runtime import disk, leases, process, progress
 
 __all__ = [
     "SEAL",
@@ -128,7 +128,7 @@ def build(kind: str, key: str, fill: Callable[[Path], None], root: Path | None =
     if found := find(kind, key, root):
         return found
     entry = (root or cache_folder()) / kind / key
-    with locked(entry):
+    with progress.doing(f"building {kind}"), locked(entry):
         if found := find(kind, key, root):
             return found
         staging = entry.with_name(f".{key}.partial")

@@ -8,10 +8,11 @@ import itertools
 import json
 import os
 import re
-import sys
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
+
+from isecheck.runtime import progress
 
 __all__ = ["LEDGER", "Ledger", "is_stream", "vacate_signed", "write_signed"]
 
@@ -27,7 +28,7 @@ def _hash(content: bytes) -> str:
 def _set_aside(path: Path) -> None:
     names = (path.with_name(f"{path.name}.kept-{number}") for number in itertools.count(1))
     kept = path.rename(next(name for name in names if not os.path.lexists(name)))
-    print(f"isecheck: {path} is not as isecheck wrote it, so it is now {kept.name}", file=sys.stderr)
+    progress.note(f"{path} is not as isecheck wrote it, so it is now {kept.name}")
 
 
 def _replace(path: Path, content: bytes) -> None:

@@ -12,12 +12,12 @@ from typing import Any
 
 from isecheck.errors import InputError, SetupError, ToolError, ToolKilled
 from isecheck.records.check import Check, Status
-from isecheck.runtime import process, toolchain
+from isecheck.runtime import process, progress
 from isecheck.runtime.jobs import worker
 from isecheck.runtime.jobs.bundle import pack
 from isecheck.runtime.jobs.evidence import MARKER, claim
 from isecheck.runtime.jobs.job import Job, Settings
-from isecheck.runtime.jobs.verdicts import unanswered
+from isecheck.runtime.jobs.verdicts import title, unanswered
 
 __all__ = ["JOBS_IN_FLIGHT", "Cluster", "connect"]
 
@@ -54,7 +54,7 @@ class Cluster:
                     self._last_worker = self._last_look
                 elif not self._told:
                     self._told = True
-                    toolchain.progress(f"waiting up to {patience:g} s for a Dask worker")
+                    progress.note(f"waiting up to {patience:g} s for a Dask worker")
             if self._last_look - self._last_worker > patience:
                 raise ToolError(f"the Dask scheduler has had no worker for {patience:g} s")
 
@@ -98,7 +98,8 @@ class Cluster:
     def execute(self, job: Job, settings: Settings) -> Sequence[Check]:
         """The checks of the job and of all its descendants."""
         try:
-            reply = self._ask(job, settings)
+            with progress.doing(title(job)):
+                reply = self._ask(job, settings)
             if reply.refusal:
                 raise reply.refusal
             self._unload(reply, settings)

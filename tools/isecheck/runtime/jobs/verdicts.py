@@ -12,12 +12,12 @@ from pathlib import Path
 
 from isecheck.errors import InputError, SetupError, ToolError, ToolTimeout
 from isecheck.records.check import Check, Status
-from isecheck.runtime import cache, toolchain
+from isecheck.runtime import cache, progress
 from isecheck.runtime.jobs.evidence import claim
 from isecheck.runtime.jobs.installation import verdict_code
 from isecheck.runtime.jobs.job import Job, Settings
 
-__all__ = ["execute", "unanswered"]
+__all__ = ["execute", "title", "unanswered"]
 
 _KIND = "verdicts"
 
@@ -68,7 +68,7 @@ def _store(checks: Sequence[Check], folder: Path | None, entry: Path) -> None:
 
 @functools.cache
 def _warn_once(cause: str) -> None:
-    toolchain.progress(f"verdicts are not being cached: {cause}")
+    progress.note(f"verdicts are not being cached: {cause}")
 
 
 def _keep(job: Job, key: str, results: Sequence[Check | Job], folder: Path | None) -> None:
@@ -122,10 +122,21 @@ def unanswered(job: Job, status: Status, message: str, seconds: float = 0.0) -> 
     return [check.verdict(status, summary, details=details, seconds=seconds) for check in checks]
 
 
+def title(job: Job) -> str:
+    """The folder comes first, since naming the checks of a job that has one may need a build."""
+    if folder := job.folder():
+        return folder.replace("/", " ")
+    checks = job.expected_checks()
+    if len(checks) == 1:
+        return checks[0].title
+    return " ".join(dict.fromkeys(word for check in checks for word in (check.ise, check.stage) if word))
+
+
 def execute(job: Job, settings: Settings) -> Sequence[Check | Job]:
     start = time.monotonic()
     try:
-        return _run_or_restore(job, settings)
+        with progress.doing(title(job)):
+            return _run_or_restore(job, settings)
     except (InputError, SetupError) as error:
         if not settings.keep_going:
             raise

@@ -7,7 +7,6 @@ from isecheck.runtime.toolchain.provision import (
     installed,
     installing,
     note_used,
-    progress,
     require,
     used_versions,
 )
@@ -20,7 +19,6 @@ __all__ = [
     "installed",
     "installing",
     "note_used",
-    "progress",
     "require",
     "used_versions",
 ]

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from isecheck.errors import SetupError, ToolError
 from isecheck.resources import tools_folder
-from isecheck.runtime import cache, process
+from isecheck.runtime import cache, process, progress
 from isecheck.runtime.toolchain.catalogue import CATALOGUE, Recipe
 
 __all__ = [
@@ -23,14 +23,12 @@ __all__ = [
     "installed",
     "installing",
     "note_used",
-    "progress",
     "require",
     "used_versions",
 ]
 
 # Written last, so a folder without it is an interrupted install.
 _MARKER = "installed-version"
-_HEARTBEAT_SECONDS = 15
 
 _used: dict[str, str] = {}
 _choosing = {name: threading.Lock() for name in CATALOGUE}
@@ -64,26 +62,14 @@ class Tool:
         return Path(found)
 
 
-def progress(message: str) -> None:
-    print(f"isecheck: {message}", file=sys.stderr, flush=True)
-
-
 @contextmanager
 def installing(what: str) -> Iterator[None]:
-    """Show that a long, one-time step has begun, is still going, and has ended."""
-    start, done = time.monotonic(), threading.Event()
-
-    def heartbeat() -> None:
-        while not done.wait(_HEARTBEAT_SECONDS):
-            progress(f"still {what} ({time.monotonic() - start:.0f} s)")
-
-    progress(f"{what} ...")
-    threading.Thread(target=heartbeat, daemon=True).start()
-    try:
+    """Say that a long, one-time step has begun, and that it has ended."""
+    start = time.monotonic()
+    progress.note(f"{what} ...")
+    with progress.doing(what):
         yield
-    finally:
-        done.set()
-    progress(f"finished {what} in {time.monotonic() - start:.0f} s")
+    progress.note(f"finished {what} in {time.monotonic() - start:.0f} s")
 
 
 def _numbers(version: str) -> tuple[int, ...]:
@@ -118,7 +104,7 @@ def _users_own(recipe: Recipe) -> Tool | None:
         try:
             return describe(found)
         except SetupError as error:
-            progress(f"not using the {recipe.name} on the PATH: {error}")
+            progress.note(f"not using the {recipe.name} on the PATH: {error}")
     return None
 
 
