@@ -1,5 +1,5 @@
 // A register file that keeps only the entry at `index`. Reading any other gives any value, which
-// only adds behaviours. prepare.ys connects `index` and `value`.
+// only adds behaviours. watch_one_entry.ys connects `index` and `value`.
 (* techmap_celltype = "$mem_v2" *)
 module isecheck_one_entry (RD_CLK, RD_EN, RD_ARST, RD_SRST, RD_ADDR, RD_DATA, WR_CLK, WR_EN, WR_ADDR, WR_DATA);
   parameter MEMID = "", SIZE = 1, OFFSET = 0, ABITS = 5, WIDTH = 1, INIT = 0, RD_PORTS = 1, WR_PORTS = 1;

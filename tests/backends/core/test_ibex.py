@@ -11,16 +11,17 @@ from test_core import BLEND, BLEND_WORD, FILES, OPERANDS, assert_clean, run_haza
 from test_lint import lint
 
 from isecheck.backends import core, sail
-from isecheck.backends.core import ibex, ibex_simulator
+from isecheck.backends.core import ibex
 from isecheck.backends.core.faults import diagnose
+from isecheck.backends.core.hosting import Configuration
 from isecheck.backends.riscv_cc import compile_program
 from isecheck.backends.software import firmware
 from isecheck.backends.unit import elaborate
 from isecheck.errors import InputError, SetupError
 from isecheck.readers.algorithm import implementations_for
+from isecheck.readers.cores import CORES
 from isecheck.readers.manifest import load_ise
 from isecheck.records.call import Blame, Call, Operation
-from isecheck.records.ise import REGISTER_FILES
 from isecheck.resources import ROOT
 
 assemble = test_core.assemble
@@ -72,7 +73,7 @@ def test_doctor_finds_the_pinned_ibex(isecheck):
 @pytest.mark.parametrize("simulated", [False, True])
 def test_our_modules_are_clean(tmp_path, simulated):
     unit = elaborate(AREA)
-    texts = ibex_simulator.simulated_sources() if simulated else ibex.sources(unit, sail.table(AREA))
+    texts = ibex.simulated_sources() if simulated else ibex.sources(unit, sail.table(AREA))
     for name, text in texts.items():
         (tmp_path / name).write_text(text)
     top = ["isecheck_core", "-GRenaming=1"] if simulated else ["isecheck_ibex", *unit.sources[:-1]]
@@ -149,9 +150,12 @@ def test_unclaimed_words_trap_and_claimed_ones_count_as_retired(assemble):
 
 def test_hazards_give_the_result_that_rocket_gives(tmp_path):
     wanted = run_hazards(tmp_path, core.build([BLEND])).output
-    for ise, register_file in zip((BLEND, staged(2)), REGISTER_FILES, strict=True):
+    for ise, register_file in zip((BLEND, staged(2)), CORES["ibex"].register_files, strict=True):
         chosen = core.build([dataclasses.replace(ise, core="ibex", register_file=register_file)])
-        assert (chosen.host, chosen.simulator) == ("ibex", ibex_simulator.simulator(register_file))
+        assert (chosen.host, chosen.simulator) == (
+            "ibex",
+            ibex.simulator(Configuration(32, register_file=register_file)),
+        )
         outcome = run_hazards(tmp_path, chosen)
         assert_clean(outcome)
         assert outcome.output == wanted
@@ -209,7 +213,7 @@ def test_a_broken_port_is_caught(tmp_path, fault):
 )  # fmt: skip
 def test_a_fault_in_the_integrations_rtl_is_caught(assemble, old, new, label, detail):
     edit = {"file": "isecheck_ibex.sv", "anchor": old, "becomes": new}
-    broken = ibex_simulator.simulator("plain", ibex.edited(ibex_simulator.simulated_sources(), [edit]))
+    broken = ibex.simulator(Configuration(32), ibex.edited(ibex.simulated_sources(), [edit]))
     program = assemble(round_trip(AREA))
     chosen = dataclasses.replace(built(AREA.name), simulator=broken)
     outcome = core.run(chosen, program, lockstep=True)

@@ -6,10 +6,11 @@ import pytest
 from folders import REPOSITORY, TEST_DATA
 from units import xoodyak_unit, xorrol
 
+from isecheck.backends.core.hosting import Configuration, module_of
+from isecheck.readers.cores import CORES
 from isecheck.readers.manifest import load_ise, with_rtl
 from isecheck.records.check import Status
 from isecheck.runtime.jobs import Settings, run_jobs
-from isecheck.stages.prove_core.hosts import HOSTS
 from isecheck.stages.prove_core.job import CoreJob
 
 BLEND = TEST_DATA / "core" / "blend"
@@ -20,9 +21,8 @@ nightly = pytest.mark.nightly
 def planted(tmp_path, core, file, net, expression, ise=None):
     """The failure of a right unit in a core where `net` is assigned otherwise; \\2 is its old value."""
     ise = ise or load_ise("xoodyak")
-    text, count = re.subn(
-        rf"(assign {net} +=) ([^;]*);", rf"\1 {expression};", HOSTS[core].sources(ise.xlen)[file]
-    )
+    right = module_of(CORES[core]).formal_sources(Configuration(ise.xlen))[file]
+    text, count = re.subn(rf"(assign {net} +=) ([^;]*);", rf"\1 {expression};", right)
     assert count == 1
     job = CoreJob(ise, core, abstract=True, replaced={file: text})
     (check,) = run_jobs([job], Settings(out=tmp_path))
@@ -109,7 +109,7 @@ def test_an_ise_that_the_core_cannot_host_is_refused(isecheck, ise, core, reason
 
 
 @pytest.mark.parametrize(
-    "options", [("--depth", 5), ("--core", "ibex"), *(("--core", "rocket", "--depth", n) for n in (0, 10**6))]
+    "options", [("--depth", 5), ("--core", "boom"), *(("--core", "rocket", "--depth", n) for n in (0, 10**6))]
 )
 def test_bad_options_are_refused(isecheck, options):
     run = isecheck("prove", "xoodyak", *options)

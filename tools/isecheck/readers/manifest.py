@@ -8,11 +8,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from isecheck.errors import InputError, suggestion
+from isecheck.readers.cores import CORES
 from isecheck.readers.filelist import gather
 from isecheck.readers.inputs import input_file
 from isecheck.readers.properties import read_properties
 from isecheck.readers.toml import MAX_SOURCE_BYTES, Section, load_manifest
-from isecheck.records.ise import CORES, REGISTER_FILES, DecoderFilter, Ise, Rtl, SailSources, Waiver
+from isecheck.records.core import DEFAULT_CORE, Core
+from isecheck.records.ise import DecoderFilter, Ise, Rtl, SailSources, Waiver
 from isecheck.records.words import WORD_MASK, WordPattern
 from isecheck.resources import ROOT, shown
 from isecheck.runtime.disk import view
@@ -26,6 +28,8 @@ _IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_$]*")
 _PARAMETER_VALUE = re.compile(r"-?[A-Za-z0-9_':]+|\"[A-Za-z0-9_.-]*\"")
 # The fields that a core's decoder looks at: lowest bit and width.
 _DECODED_FIELDS = {"opcode": (0, 7), "funct3": (12, 3), "funct7": (25, 7)}
+# Each has a table of its own name in a manifest.
+_CONFIGURABLE_CORES = [name for name, core in CORES.items() if len(core.register_files) > 1]
 
 
 def builtin_names() -> list[str]:
@@ -179,18 +183,14 @@ def _latencies(section: Section) -> Path | None:
     return None if section.get("latencies", str, None) is None else section.files("latencies")[0]
 
 
-def _register_file(top: Section, core: str, xlen: int, reused: Ise | None) -> str:
-    section = top.section("ibex")
-    section.allow("register_file")
-    if core != "ibex":
-        if section.values:
-            raise top.error("ibex", 'has no effect without core = "ibex"')
-        return REGISTER_FILES[0]
-    if xlen != 32:
-        raise top.error("core", f"is Ibex, a 32-bit core, but the ISE is for RV{xlen}")
-    if "register_file" in section.values:
-        return section.choice("register_file", REGISTER_FILES)
-    return reused.register_file if reused else REGISTER_FILES[0]
+def _register_file(top: Section, core: Core, reused: Ise | None) -> str:
+    for name in _CONFIGURABLE_CORES:
+        top.section(name).allow("register_file")
+        if name != core.name and top.section(name).values:
+            raise top.error(name, f'has no effect without core = "{name}"')
+    if "register_file" in (section := top.section(core.name)).values:
+        return section.choice("register_file", core.register_files)
+    return reused.register_file if reused and reused.core == core.name else core.register_files[0]
 
 
 def load_ise(argument: str) -> Ise:
@@ -198,16 +198,19 @@ def load_ise(argument: str) -> Ise:
     top = load_manifest(_find(argument))
     top.allow(
         *("version", "title", "xlen", "core", "parts", "algorithms", "kernels"),
-        *("spec", "rtl", "decoder", "waivers", "bench", "ibex", "properties"),
+        *("spec", "rtl", "decoder", "waivers", "bench", *_CONFIGURABLE_CORES, "properties"),
     )
     spec = top.section("spec")
     spec.allow("sources", "types", "builtin", "instructions", aliases={"files": "sources", "sail": "sources"})
     reused = None
     if "builtin" in spec.values:
         reused = load_ise(spec.choice("builtin", builtin_names() + example_names()))
-    default_xlen, default_core = (reused.xlen, reused.core) if reused else (32, CORES[0])
+    default_xlen, default_core = (reused.xlen, reused.core) if reused else (32, DEFAULT_CORE)
     xlen = top.choice("xlen", (32, 64)) if "xlen" in top.values else default_xlen
-    core = top.choice("core", CORES) if "core" in top.values else default_core
+    simulated = [name for name, core in CORES.items() if core.simulated]
+    core = CORES[top.choice("core", simulated) if "core" in top.values else default_core]
+    if xlen not in core.xlens:
+        raise top.error("core", f"is {core.title}, a {core.xlens[0]}-bit core, but the ISE is for RV{xlen}")
     sail = _sail(spec, reused)
     return Ise(
         name=top.file.parent.name,
@@ -225,8 +228,8 @@ def load_ise(argument: str) -> Ise:
         bench_form=_bench_form(top.section("bench")),
         bench_area=top.section("bench").get("area", bool, True),
         latencies=_latencies(top.section("bench")),
-        core=core,
-        register_file=_register_file(top, core, xlen, reused),
+        core=core.name,
+        register_file=_register_file(top, core, reused),
         parts=_other_ises(top, "parts"),
         properties=read_properties(top, core, reused, sail.subset),
     )

@@ -1,6 +1,8 @@
 """Reads the [properties] of a manifest. Their names are looked up in the Sail by `prove`."""
 
+from isecheck.readers.cores import CORES
 from isecheck.readers.toml import Section
+from isecheck.records.core import Core
 from isecheck.records.ise import Ise
 from isecheck.records.properties import NoOverwrite, Properties, RoundTrip, Seed
 
@@ -18,13 +20,15 @@ def _round_trip(section: Section) -> RoundTrip:
     )
 
 
-def _no_overwrite(section: Section, trip: RoundTrip | None, core: str) -> NoOverwrite:
+def _no_overwrite(section: Section, trip: RoundTrip | None, core: Core) -> NoOverwrite:
     section.allow("instructions", "masked")
     instructions = tuple(dict.fromkeys(section.items("instructions", str)))
     if not instructions:
         raise section.error("instructions", "is missing; name the instructions that make the promise")
-    if core != "ibex":
-        raise section.error("instructions", 'are checked inside Ibex, so the manifest needs core = "ibex"')
+    if not core.has_probes:
+        host = next(other for other in CORES.values() if other.has_probes)
+        needs = f'are checked inside {host.title}, so the manifest needs core = "{host.name}"'
+        raise section.error("instructions", needs)
     masked = section.get("masked", bool, False)
     if masked and not (trip and trip.seed):
         raise section.error("masked", "needs a [properties.round-trip] with a seed")
@@ -32,12 +36,12 @@ def _no_overwrite(section: Section, trip: RoundTrip | None, core: str) -> NoOver
 
 
 def read_properties(
-    top: Section, core: str, reused: Ise | None, subset: tuple[str, ...] | None
+    top: Section, core: Core, reused: Ise | None, subset: tuple[str, ...] | None
 ) -> Properties:
     """A manifest that reuses an ISE's Sail, and names no properties, gets those that can apply to it."""
     if reused and "properties" not in top.values:
         inherited = reused.properties.within(subset)
-        return inherited if core == "ibex" else Properties(inherited.round_trip)
+        return inherited if core.has_probes else Properties(inherited.round_trip)
     section = top.section("properties")
     section.allow("round-trip", "no-overwrite")
     trip = _round_trip(section.section("round-trip")) if "round-trip" in section.values else None

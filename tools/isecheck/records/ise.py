@@ -4,13 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from isecheck.records.core import DEFAULT_CORE, PLAIN_REGISTER_FILE
 from isecheck.records.properties import Properties
 from isecheck.records.words import WordPattern
 
-__all__ = ["CORES", "REGISTER_FILES", "DecoderFilter", "Ise", "Rtl", "SailSources", "Unit", "Waiver"]
-
-CORES = ("rocket", "ibex")
-REGISTER_FILES = ("plain", "renaming")
+__all__ = ["DecoderFilter", "Ise", "Rtl", "SailSources", "Unit", "Waiver"]
 
 
 @dataclass(frozen=True)
@@ -80,11 +78,11 @@ class Ise:
     # The file of published latencies that `bench --latency` compares with.
     latencies: Path | None = field(default=None, compare=False)
     # The core that hosts the unit in simulation.
-    core: str = CORES[0]
+    core: str = DEFAULT_CORE
     # Names further ISEs, which a command takes along with this one.
     parts: tuple[str, ...] = field(default=(), compare=False)
-    # On Ibex: its own register file, or one in which each write goes to a cleared spare register.
-    register_file: str = REGISTER_FILES[0]
+    # One of that core's `register_files`.
+    register_file: str = PLAIN_REGISTER_FILE
     # No verdict on the unit depends on these.
     properties: Properties = field(default=Properties(), compare=False)
 

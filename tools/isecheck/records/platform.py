@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from isecheck.records.bench_settings import ICACHE_KIB
+from isecheck.records.core import DEFAULT_CORE
 
 __all__ = ["Platform"]
 
@@ -16,7 +17,7 @@ class Platform:
     # Rocket's instruction cache.
     icache_kib: int = ICACHE_KIB[0]
     # The core for an implementation that has no ISE to choose one.
-    host: str = "rocket"
+    host: str = DEFAULT_CORE
 
     @property
     def options(self) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from isecheck.backends import core, sail
-from isecheck.backends.core import Core, Outcome
+from isecheck.backends.core import Outcome, System
 from isecheck.backends.core.faults import diagnose
 from isecheck.backends.riscv_cc import CompileError, Program, compile_program
 from isecheck.errors import InputError, ToolError
@@ -50,7 +50,7 @@ class _Subject:
 class _Bench:
     """A program that times each of its subjects on request."""
 
-    core: Core
+    core: System
     program: Program
     subjects: Mapping[str, _Subject]
 
@@ -77,7 +77,7 @@ class _Bench:
         return outcome, [later - earlier - readers for earlier, later in pairwise(ends)]
 
 
-def _bench(host: Core, subjects: Mapping[str, _Subject]) -> _Bench:
+def _bench(host: System, subjects: Mapping[str, _Subject]) -> _Bench:
     text = render(_TEMPLATE, numbers=_NUMBERS, warming_passes=_WARMING_PASSES, subjects=subjects.values())
 
     def fill(folder: Path) -> None:

@@ -5,7 +5,9 @@ import io
 import statistics
 from collections.abc import Sequence
 
+from isecheck.readers.cores import CORES
 from isecheck.records.check import Check
+from isecheck.records.core import DEFAULT_CORE
 from isecheck.records.vector import inert
 from isecheck.writers.terminal import columns
 
@@ -149,7 +151,8 @@ def _notes(checks: Sequence[Check]) -> str:
         notes.append(
             f"{_HEADLINE_WORK} runs at {mean:.2f}x the published speed (geometric mean of {len(known)})."
         )
-    if elsewhere := {f"{c.ise} on {c.data['host']}": None for c in checks if c.data.get("host") == "ibex"}:
+    others = CORES.keys() - {DEFAULT_CORE}
+    if elsewhere := {f"{c.ise} on {c.data['host']}": None for c in checks if c.data.get("host") in others}:
         notes.append(f"Not on Rocket, and so with baselines of their own: {', '.join(elsewhere)}.")
     return "\n".join(notes)
 

@@ -1,36 +1,38 @@
-"""Rocket or Ibex with units attached, and runs of programs on it."""
+"""A core with units attached, and runs of programs on it."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 from typing import Literal
-from xml.etree import ElementTree
 
 from isecheck.backends import sail
-from isecheck.backends.core import htif, ibex_simulator, rocket
-from isecheck.backends.core.ports import CannotAttach, Port, choose_port, rocc_obstacle
+from isecheck.backends.core import htif
+from isecheck.backends.core.hosting import CannotAttach, Configuration, module_of
 from isecheck.backends.core.results import Outcome, Region, Retired, RetirementLog, read_outcome
+from isecheck.backends.core.rocc import rocc_obstacle
 from isecheck.backends.riscv_cc import BASE_EXTENSIONS, Program, Runtime
 from isecheck.backends.unit import elaborate, verilator
 from isecheck.errors import InputError
+from isecheck.readers.cores import CORES
 from isecheck.readers.manifest import load_ise
+from isecheck.records.bench_settings import ICACHE_KIB
+from isecheck.records.core import DEFAULT_CORE, Core
 from isecheck.records.instruction import Instruction, InstructionSet
-from isecheck.records.ise import CORES, REGISTER_FILES, Ise, Unit
+from isecheck.records.ise import Ise, Unit
 from isecheck.records.words import intersect
-from isecheck.runtime import cache, process, toolchain
+from isecheck.runtime import cache, process
 
 __all__ = [
-    "ICACHE_KIB",
     "MAX_INPUT_BYTES",
     "CannotAttach",
-    "Core",
     "Fault",
     "Outcome",
     "Region",
     "Retired",
     "RetirementLog",
     "Slot",
+    "System",
     "base_ises",
     "build",
     "rocc_obstacle",
@@ -38,7 +40,6 @@ __all__ = [
 ]
 
 MAX_INPUT_BYTES = 127 << 20
-ICACHE_KIB = rocket.ICACHE_KIB
 
 # The ratified extensions whose mnemonics the compiler knows.
 _KNOWN_TO_THE_COMPILER = (*BASE_EXTENSIONS, "zbkc", "zkne", "zknd")
@@ -78,14 +79,15 @@ class Slot:
     table: InstructionSet
     library: Path
     model: Path
-    port: Port
+    # One of the core's ports, or "external" in a user's simulator.
+    port: str
     # In cycles, on the "pipelined" port.
     latency: int = 0
 
 
 @dataclass(frozen=True)
-class Core:
-    """A core that is ready to run. It can be pickled, and can stand in a cache key."""
+class System:
+    """A core and its units, ready to run. It can be pickled, and can stand in a cache key."""
 
     xlen: int
     simulator: Path
@@ -93,7 +95,7 @@ class Core:
     fault: Fault | None = None
     # Set where `simulator` is the user's own. Programs must then be compiled with it.
     runtime: Runtime | None = None
-    host: str = CORES[0]
+    host: str = DEFAULT_CORE
 
     @property
     def extensions(self) -> tuple[str, ...]:
@@ -121,19 +123,21 @@ def build(
     may_share: bool = False,
     fault: Fault | None = None,
     simulator: Path | None = None,
-    icache_kib: int = rocket.DEFAULT_ICACHE_KIB,
+    icache_kib: int = ICACHE_KIB[0],
     host: str | None = None,
-) -> Core:
+) -> System:
     """A core with these ISEs' units, in this order; `rocc` names any that must go through RoCC.
 
     With `base`, Zbkb and Zbkx follow, unless one of `ises` has their words. `units` stand in for
     the RTL of the ISEs that they name. With `may_share`, the caller vouches that a word which two
     ISEs have means the same in both. A user's `simulator` has the units already, so nothing is built.
-    The `host` is Ibex if one of the ISEs asks for it, and otherwise Rocket.
+    Without a `host`, the core is the default one, unless one of the ISEs asks for another.
     Raises InputError for ISEs that clash, and CannotAttach.
     """
-    if icache_kib not in ICACHE_KIB:
-        sizes = ", ".join(map(str, ICACHE_KIB))
+    host = host or max((ise.core for ise in ises), key=list(CORES).index, default=DEFAULT_CORE)
+    core = CORES[host]
+    if core.has_caches and icache_kib not in core.icache_kib:
+        sizes = ", ".join(map(str, core.icache_kib))
         raise InputError(f"the instruction cache cannot have {icache_kib} KiB; its sizes are {sizes}")
     xlen = xlen or (ises[0].xlen if ises else 32)
     if other := next((ise for ise in ises if ise.xlen != xlen), None):
@@ -154,19 +158,16 @@ def build(
             Slot(ise.name, ise.reuses or ise.name, table, simulator, sail.model(ise).library, "external")
             for ise, table in chosen
         )
-        return Core(xlen, simulator, held, runtime=htif.runtime([ise for ise, _ in chosen[len(ises) :]]))
-    host = host or max((ise.core for ise in ises), key=CORES.index, default=CORES[0])
-    if host == "ibex":
-        _refuse_what_ibex_lacks(xlen, rocc, icache_kib)
+        return System(xlen, simulator, held, runtime=htif.runtime([ise for ise, _ in chosen[len(ises) :]]))
+    _refuse_what_it_lacks(core, xlen, rocc, icache_kib)
     slots = tuple(
-        _slot(ise, (units or {}).get(ise.name) or elaborate(ise), table, host, ise.name in rocc)
+        _slot(ise, (units or {}).get(ise.name) or elaborate(ise), table, core, ise.name in rocc)
         for ise, table in chosen
     )
-    if host == "ibex":
-        wanted = max((ise.register_file for ise in ises), key=REGISTER_FILES.index, default=REGISTER_FILES[0])
-        return Core(xlen, ibex_simulator.simulator(wanted), slots, fault, host=host)
-    toolchain.note_used(host, _rocket_release())
-    return Core(xlen, rocket.simulator(xlen, icache_kib), slots, fault)
+    wanted = {ise.register_file for ise in ises}.intersection(core.register_files)
+    register_file = max(wanted, key=core.register_files.index, default=core.register_files[0])
+    program = module_of(core).simulator(Configuration(xlen, icache_kib, register_file))
+    return System(xlen, program, slots, fault, host=host)
 
 
 def base_ises(tables: Sequence[InstructionSet], xlen: int) -> list[tuple[Ise, InstructionSet]]:
@@ -177,7 +178,7 @@ def base_ises(tables: Sequence[InstructionSet], xlen: int) -> list[tuple[Ise, In
 
 
 def run(
-    core: Core,
+    core: System,
     program: Program,
     *,
     input: bytes = b"",
@@ -217,23 +218,19 @@ def _shared_word(first: InstructionSet, second: InstructionSet) -> int | None:
     return min((pattern.match for pattern in intersect(first.patterns, second.patterns)), default=None)
 
 
-def _rocket_release() -> str:
-    pom = ElementTree.parse(rocket.SOURCES / "generator" / "pom.xml")
-    return pom.findtext(".//{*}dependency[{*}artifactId='rocketchip_2.12']/{*}version", "unknown")
+def _refuse_what_it_lacks(core: Core, xlen: int, rocc: Collection[str], icache_kib: int) -> None:
+    if not core.simulated:
+        raise CannotAttach(f"{core.title} has no simulator")
+    if xlen not in core.xlens:
+        raise CannotAttach(f"{core.title} is a {core.xlens[0]}-bit core, so it cannot run RV{xlen}")
+    if rocc and not core.has_rocc:
+        raise CannotAttach(f"{min(rocc)} cannot go through RoCC: its core is {core.title}, which has none")
+    if icache_kib != ICACHE_KIB[0] and not core.has_caches:
+        raise CannotAttach(f"its core is {core.title}, which has no instruction cache")
 
 
-def _refuse_what_ibex_lacks(xlen: int, rocc: Collection[str], icache_kib: int) -> None:
-    if xlen != 32:
-        raise CannotAttach(f"Ibex is a 32-bit core, so it cannot run RV{xlen}")
-    if rocc:
-        raise CannotAttach(f"{min(rocc)} cannot go through RoCC: its core is Ibex, which has none")
-    if icache_kib != rocket.DEFAULT_ICACHE_KIB:
-        raise CannotAttach("its core is Ibex, which has no instruction cache")
-
-
-def _slot(ise: Ise, unit: Unit, table: InstructionSet, host: str, rocc: bool) -> Slot:
-    on_ibex: tuple[Port, int] = "ibex", 0
-    port, latency = on_ibex if host == "ibex" else choose_port(unit, table, rocc=rocc)
+def _slot(ise: Ise, unit: Unit, table: InstructionSet, core: Core, rocc: bool) -> Slot:
+    port, latency = module_of(core).choose_port(unit, table, rocc=rocc)
     library = verilator.build_unit(unit, rocc=port == "rocc")
     return Slot(ise.name, ise.reuses or ise.name, table, library, sail.model(ise).library, port, latency)
 

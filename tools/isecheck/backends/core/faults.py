@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from isecheck.backends import sail
-from isecheck.backends.core import Core, Outcome
+from isecheck.backends.core import Outcome, System
 from isecheck.backends.counterexample import Counterexample
 from isecheck.backends.riscv_cc import Program
 from isecheck.backends.unit import sequence_faults
@@ -57,7 +57,7 @@ def _stateful_fault(outcome: Outcome, ise: Ise, place: str) -> CallFault:
     )
 
 
-def diagnose(outcome: Outcome, core: Core, ises: Sequence[Ise], program: Program) -> CallFault:
+def diagnose(outcome: Outcome, core: System, ises: Sequence[Ise], program: Program) -> CallFault:
     """`ises` has the ISE of each unit in the core."""
     place = f"{program.locate(outcome.at.pc)} (pc {outcome.at.pc:#010x})"
     if outcome.verdict == "model-fault":

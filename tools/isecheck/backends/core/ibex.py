@@ -1,19 +1,36 @@
-"""Ibex's sources, edited to host a unit, with isecheck's own modules around them."""
+"""Ibex: its sources, edited to host a unit; its formal harness; and a simulator for each register file."""
 
 import functools
+import shutil
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from isecheck.errors import SetupError
+from isecheck.backends.core import rocket
+from isecheck.backends.core.hosting import Configuration
+from isecheck.backends.unit.host_cxx import STRICT, UNIT_SOURCES, compile_cxx, included, runtime
+from isecheck.errors import SetupError, ToolError
 from isecheck.records.instruction import Instruction, InstructionSet
 from isecheck.records.ise import Unit
 from isecheck.records.words import merged
-from isecheck.resources import ROOT
-from isecheck.runtime import toolchain
+from isecheck.resources import ROOT, tools_folder
+from isecheck.runtime import cache, process
 from isecheck.runtime.templates import render
+from isecheck.runtime.toolchain import installing, note_used, require
 
-__all__ = ["DEFINES", "PACKAGE", "RELEASE", "SOURCES", "edited", "release", "sources"]
+__all__ = [
+    "DEFINES",
+    "PACKAGE",
+    "RELEASE",
+    "choose_port",
+    "edited",
+    "formal_latency",
+    "formal_sources",
+    "release",
+    "simulated_sources",
+    "simulator",
+    "sources",
+]
 
 SOURCES = ROOT / "rtl" / "ibex"
 PACKAGE, RELEASE = "pythondata-cpu-ibex", "0.0.post2937"
@@ -34,6 +51,20 @@ _MODULES = (
     "register_file_ff", "wb_stage", "core",
 )  # fmt: skip
 _OURS = ("ibex_pkg", "ibex_port", "ibex_rvfi", "renaming_registers", "ibex")
+
+_SIM = SOURCES / "sim"
+# The monitor, lock-step and the report.
+_SHARED = rocket.SOURCES / "sim"
+_RUNTIME_HEADER = UNIT_SOURCES / "runtime.h"
+_INTERFACE = ("Vcore.h", "Vcore__Dpi.h")
+_GLUE = ("isecheck_ibex_dpi_pkg.sv", "isecheck_ibex_unit.sv", "isecheck_core.sv")
+_VERILATE = (
+    "--cc", "--prefix", "Vcore", "--top-module", "isecheck_core", "--Mdir", ".",
+    *(f"-D{name}" for name in DEFINES),
+    "-O3", "--x-assign", "fast", "--x-initial", "fast", "--no-timing", "--no-assert", "--output-split", "0",
+    "-Wno-fatal", "-Wno-lint", "-Wno-style",
+)  # fmt: skip
+_FAST = ("-O1", "-fno-stack-protector", "-fcf-protection=none", "-fno-pie")
 
 # The fields of `uses_t`.
 _USES: Mapping[str, Callable[[Instruction], bool]] = {
@@ -74,6 +105,44 @@ def edited(texts: Mapping[str, str], edits: list[dict[str, str]]) -> dict[str, s
     return result
 
 
+def choose_port(unit: Unit, table: InstructionSet, *, rocc: bool) -> tuple[str, int]:
+    return "ibex", 0
+
+
+def formal_latency(unit: Unit, table: InstructionSet) -> int:
+    return 0
+
+
+def formal_sources(configuration: Configuration) -> dict[str, str]:
+    defines = dict.fromkeys(DEFINES, 1) | {"RENAMING": int(configuration.register_file == "renaming")}
+    files = ROOT / "formal/leakage/bus.sv", SOURCES / "formal/ibex_rvfi.sv"
+    return {
+        "defines.svh": "".join(f"`define {name} {value}\n" for name, value in defines.items()),
+        **sources(),
+        **{file.name: file.read_text() for file in files},
+    }
+
+
+def simulated_sources() -> dict[str, str]:
+    """By file name and in reading order, all of `isecheck_core`."""
+    return sources() | {name: (_SIM / name).read_text() for name in _GLUE}
+
+
+def simulator(configuration: Configuration, texts: Mapping[str, str] | None = None) -> Path:
+    """Tests give `texts` with a fault in them. Raises SetupError."""
+    options = (*_VERILATE, f"-GRenaming={int(configuration.register_file == 'renaming')}")
+    try:
+        model = _model(texts or simulated_sources(), options)
+        parts = [model / "model.o", _main(model) / "main.o", runtime() / "runtime.o"]
+        link: list[str | Path] = [*parts, "-ldl", "-no-pie", "-s", "-o", "ibex"]
+        return (
+            _built("ibex", [part.parent.name for part in parts], functools.partial(compile_cxx, link))
+            / "ibex"
+        )
+    except (ToolError, OSError) as error:
+        raise SetupError(f"cannot build Ibex in {tools_folder()}: {error}") from error
+
+
 def release() -> str:
     """The version of the installed package. Raises SetupError."""
     return _installed()[1]
@@ -93,9 +162,39 @@ def _installed() -> tuple[Path, str]:
 
 def _published() -> dict[str, str]:
     root, version = _installed()
-    toolchain.note_used("ibex", version)
+    note_used("ibex", version)
     paths = [root / name for name in (*_HEADERS, *(f"rtl/ibex_{module}.sv" for module in _MODULES))]
     try:
         return {path.name: path.read_text(encoding="utf-8") for path in paths}
     except OSError as error:
         raise SetupError(f"cannot read Ibex; isecheck needs {PACKAGE} {RELEASE}: {error}") from error
+
+
+def _built(kind: str, inputs: object, fill: Callable[[Path], None]) -> Path:
+    key = cache.digest(inputs, _FAST, _RUNTIME_HEADER, require("verilator"))
+    return cache.build(kind, key, fill, tools_folder())
+
+
+def _model(texts: Mapping[str, str], options: Sequence[str]) -> Path:
+    def fill(into: Path) -> None:
+        verilator = require("verilator")
+        with cache.scratch() as work, installing("compiling Ibex"):
+            for name, text in texts.items():
+                (work / name).write_text(text, encoding="utf-8")
+            process.run([verilator.path, *options, *texts], cwd=work, env=verilator.env)
+            first, *others = sorted(work.glob("Vcore*.cpp"))
+            headers = included([_RUNTIME_HEADER, *others])
+            compile_cxx([*_FAST, "-w", *headers, first, "-c", "-o", into / "model.o"], work)
+            for name in _INTERFACE:
+                shutil.copy(work / name, into)
+
+    return _built("ibex-model", [texts, options], fill)
+
+
+def _main(model: Path) -> Path:
+    """Models with the same interface share it."""
+    folders = (_SIM, _SHARED, UNIT_SOURCES)
+    headers = [*(model / name for name in _INTERFACE), *(h for f in folders for h in sorted(f.glob("*.h")))]
+    flags = [*_FAST, *STRICT, "-DISECHECK_XLEN=32", *(f"-I{folder}" for folder in (model, *folders))]
+    command = [*flags, *included([_RUNTIME_HEADER]), _SIM / "main.cpp", "-c", "-o", "main.o"]
+    return _built("ibex-main", [_SIM / "main.cpp", headers], functools.partial(compile_cxx, command))

@@ -1,26 +1,31 @@
-"""Builds the Rocket simulator, once for each XLEN and cache size. Units are loaded into it at run time."""
+"""Rocket: its ports, its formal harness, and its simulator, which is built once for each configuration."""
 
 import os
+import re
 import shutil
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from xml.etree import ElementTree
 
+from isecheck.backends.core.hosting import CannotAttach, Configuration
+from isecheck.backends.core.rocc import rocc_obstacle
 from isecheck.backends.riscv_cc import compile_program
 from isecheck.backends.unit.host_cxx import STRICT, UNIT_SOURCES, compile_cxx, included, runtime
+from isecheck.backends.unit.verilator import steady_latency
 from isecheck.errors import SetupError, ToolError
+from isecheck.records.instruction import InstructionSet
+from isecheck.records.ise import Unit
 from isecheck.resources import ROOT, tools_folder
 from isecheck.runtime import cache, process
-from isecheck.runtime.toolchain import installing, maven, require
+from isecheck.runtime.toolchain import installing, maven, note_used, require
 
-__all__ = ["DEFAULT_ICACHE_KIB", "ICACHE_KIB", "SOURCES", "simulator", "verilog"]
+__all__ = ["SOURCES", "choose_port", "formal_latency", "formal_sources", "simulator"]
 
 SOURCES = ROOT / "rtl" / "rocket"
 _GENERATOR, _GLUE, _SIM = (SOURCES / name for name in ("generator", "glue", "sim"))
 _TRAINING, _RUNTIME_HEADER = _SIM / "training.c", UNIT_SOURCES / "runtime.h"
-
-ICACHE_KIB = (4, 8, 16)
-DEFAULT_ICACHE_KIB = 16
+_PIPELINE_LATENCIES = (1, 2)
 
 # Each run is short, so the optimising compiler and parallel collection cost more than they save.
 _JVM = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xss8m", "-Xms512m", "-Xmx2g")
@@ -32,7 +37,53 @@ _VERILATE = (
 _FAST = ("-O2", "-fno-tree-vectorize", "-fno-stack-protector", "-fcf-protection=none", "-fno-pie")
 
 
-def verilog(xlen: int, icache_kib: int = DEFAULT_ICACHE_KIB) -> Path:
+def choose_port(unit: Unit, table: InstructionSet, *, rocc: bool) -> tuple[str, int]:
+    """The fastest port that holds the unit, or RoCC on request; and the latency of a pipelined one."""
+    why = ""
+    if table.stateful:
+        # Only RoCC waits until an instruction can no longer be squashed or replayed.
+        why = "it has state or accesses memory, so it needs RoCC, but "
+    elif not rocc and not unit.clocked:
+        return "execute", 0
+    elif not rocc:
+        latency = steady_latency(unit, [each.encode(each.variants[0]) for each in table.instructions])
+        if latency is not None and latency in _PIPELINE_LATENCIES:
+            return "pipelined", latency
+        why = "its unit has no steady latency of 1 or 2 cycles, so it needs RoCC, but "
+    if obstacle := rocc_obstacle(table):
+        raise CannotAttach(f"{unit.name} cannot run on the core: {why}{obstacle}")
+    return "rocc", 0
+
+
+def formal_latency(unit: Unit, table: InstructionSet) -> int:
+    port, latency = choose_port(unit, table, rocc=False)
+    if port == "rocc":
+        raise CannotAttach(
+            "the unit has no steady latency of 1 or 2 cycles, so it needs RoCC, "
+            "and only Rocket's pipeline is checked"
+        )
+    return latency
+
+
+def formal_sources(configuration: Configuration) -> dict[str, str]:
+    """The Verilog and glue that are simulated, less the divider and the DPI imports."""
+    xlen = configuration.xlen
+    generated = _verilog(xlen, configuration.icache_kib).read_text()
+    glue = {
+        name: (_GLUE / name).read_text()
+        for name in ("isecheck_dpi_pkg.sv", "isecheck_pipeline.sv", "isecheck_third_operand.sv")
+    }
+    glue["isecheck_dpi_pkg.sv"] = re.sub(r'import "DPI-C"[^;]*;', "", glue["isecheck_dpi_pkg.sv"])
+    defines = {"XLEN": xlen, f"RV{xlen}": 1}
+    return {
+        "defines.svh": "".join(f"`define {name} {value}\n" for name, value in defines.items()),
+        **glue,
+        "rocket.v": re.sub(r"(?ms)^module MulDiv\(.*?^endmodule", "", generated),
+        **{name: (SOURCES / "formal" / name).read_text() for name in ("rocket_models.sv", "rocket_rvfi.sv")},
+    }
+
+
+def _verilog(xlen: int, icache_kib: int) -> Path:
     """Rocket's Verilog. The modules of rtl/rocket/glue complete it."""
     key = cache.digest(xlen, icache_kib, _GENERATOR)
     folder = cache.build(
@@ -41,8 +92,11 @@ def verilog(xlen: int, icache_kib: int = DEFAULT_ICACHE_KIB) -> Path:
     return folder / "rocket.v"
 
 
-def simulator(xlen: int, icache_kib: int = DEFAULT_ICACHE_KIB) -> Path:
-    """The simulator's program. Raises SetupError."""
+def simulator(configuration: Configuration) -> Path:
+    xlen, icache_kib = configuration.xlen, configuration.icache_kib
+    pom = ElementTree.parse(_GENERATOR / "pom.xml")
+    release = pom.findtext(".//{*}dependency[{*}artifactId='rocketchip_2.12']/{*}version", "unknown")
+    note_used("rocket", release)
     # The model is most of the work, and the C++ around it can change without it.
     model_key = cache.digest(
         xlen,
@@ -123,7 +177,7 @@ def _compile_model(xlen: int, icache_kib: int, into: Path) -> None:
     verilator = require("verilator")
     with ThreadPoolExecutor(1) as aside:
         wanted = aside.submit(runtime)
-        generated = verilog(xlen, icache_kib)
+        generated = _verilog(xlen, icache_kib)
     wanted.result()
     training = compile_program([_TRAINING], xlen=xlen, extensions=())
     with cache.scratch() as work, installing(f"compiling Rocket for RV{xlen}"):

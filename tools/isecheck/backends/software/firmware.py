@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from isecheck.backends import core, sail
-from isecheck.backends.core import CannotAttach, Core, Outcome, Region, Retired, Slot
+from isecheck.backends.core import CannotAttach, Outcome, Region, Retired, Slot, System
 from isecheck.backends.core.faults import diagnose
 from isecheck.backends.riscv_cc import BASE_EXTENSIONS, CompileError, Program
 from isecheck.backends.software.calls import Reply, Request, prepare, replies
@@ -39,7 +39,7 @@ class Firmware:
     """It can stand in a cache key, where it covers the program, the core, the units and their models."""
 
     implementation: Implementation
-    core: Core
+    core: System
     program: Program
     # The ISE of each unit in the core.
     ises: tuple[Ise, ...] = field(compare=False)
@@ -219,7 +219,7 @@ def _refuse_what_cannot_be_plain(target: Target) -> None:
         raise CannotAttach("that simulator has no trace, which would show that no Zbkb or Zbkx retires")
 
 
-def _compile(target: Target, rocket: Core) -> Compiled:
+def _compile(target: Target, rocket: System) -> Compiled:
     try:
         return compile_implementation(target.implementation, rocket, target.build)
     except CompileError:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from isecheck.backends.core import Core
+from isecheck.backends.core import System
 from isecheck.backends.riscv_cc import (
     BASE_EXTENSIONS,
     LIBRARY,
@@ -46,14 +46,14 @@ def _defines(implementation: Implementation) -> dict[str, str]:
     return {**implementation.defines, **driver_defines(algorithm, functions)}
 
 
-def _platform_options(core: Core) -> tuple[str, ...]:
+def _platform_options(core: System) -> tuple[str, ...]:
     return core.runtime.options if core.runtime else ()
 
 
 @dataclass(frozen=True)
 class Compiled:
     implementation: Implementation
-    core: Core
+    core: System
     # One for each of its sources, and then the library's.
     objects: tuple[Path, ...]
 
@@ -79,14 +79,14 @@ class Compiled:
         return footprint.code + footprint.data
 
 
-def _library(core: Core, whole: bool) -> list[Path]:
+def _library(core: System, whole: bool) -> list[Path]:
     """What a compiler may call by itself; with `whole`, also what a hosted program does."""
     sources = [LIBRARY / "arithmetic.c", *[LIBRARY / "libc.c"] * whole]
     options = ["-O2", *_platform_options(core)]
     return compile_objects(sources, core.xlen, include_dirs=[LIBRARY / "include"], options=options)
 
 
-def compile_implementation(implementation: Implementation, core: Core, build: Build) -> Compiled:
+def compile_implementation(implementation: Implementation, core: System, build: Build) -> Compiled:
     """Raises CompileError."""
     native = [slot for slot in core.slots if slot.specification in core.extensions]
     text = header_text([s.table for s in core.slots if s not in native], [s.table for s in native])

@@ -2,13 +2,14 @@
 
 import argparse
 
-from isecheck.backends import core
 from isecheck.cli.builds import add_build_options, add_drop_in_options, axis, builds, drop_ins
 from isecheck.cli.checking import add_check_options, exit_status, run_checks
 from isecheck.cli.latency import run_latency
 from isecheck.cli.platform import add_platform_options, chosen_platform
 from isecheck.cli.record import SHEET
+from isecheck.readers.cores import CORES
 from isecheck.records.bench_settings import CACHE_STATES, ICACHE_KIB
+from isecheck.records.core import DEFAULT_CORE
 from isecheck.stages.bench import BenchMatrix, bench_jobs
 from isecheck.writers.bench import bench_csv, bench_tables
 
@@ -35,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     setting = add_build_options(parser).add_argument
     setting("--cache", action="append", choices=CACHE_STATES, help="the caches' state before the call")
-    sizes = list(dict.fromkeys(map(str, (*ICACHE_KIB, *core.ICACHE_KIB))))
+    sizes = list(dict.fromkeys(map(str, (*ICACHE_KIB, *CORES[DEFAULT_CORE].icache_kib))))
     setting("--icache", action="append", choices=sizes, help="Rocket's instruction cache, in KiB")
     add_drop_in_options(parser)
     add_platform_options(parser)

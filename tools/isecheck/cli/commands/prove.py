@@ -12,8 +12,10 @@ from isecheck.cli.checking import (
     run_checks,
 )
 from isecheck.errors import InputError
-from isecheck.stages import prove, prove_core
+from isecheck.flows import prove_core
+from isecheck.stages import prove
 from isecheck.stages.prove.rocc import AdapterJob
+from isecheck.stages.prove_core.job import MAX_DEPTH
 
 __all__ = ["add_arguments", "run"]
 
@@ -21,7 +23,9 @@ __all__ = ["add_arguments", "run"]
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_ises_argument(parser)
     parser.add_argument("--rocc", action="store_true", help="also prove the RoCC adapter for each unit")
-    parser.add_argument("--core", choices=prove_core.HOSTS, help="also check each unit inside this core")
+    parser.add_argument(
+        "--core", choices=prove_core.FORMAL_CORES, help="also check each unit inside this core"
+    )
     parser.add_argument(
         "--depth", type=positive_integer, metavar="N", help="the cycles after reset that --core checks"
     )
@@ -33,8 +37,8 @@ def run(arguments: argparse.Namespace) -> int:
     core, depth = arguments.core, arguments.depth
     if depth and not core:
         raise InputError("--depth needs --core: the proof of a unit alone has no bound")
-    if depth and depth > prove_core.MAX_DEPTH:
-        raise InputError(f"--depth is at most {prove_core.MAX_DEPTH}")
+    if depth and depth > MAX_DEPTH:
+        raise InputError(f"--depth is at most {MAX_DEPTH}")
     ises = named_ises(arguments.ises, arguments)
     jobs = [
         job

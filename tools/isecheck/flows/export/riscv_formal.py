@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from isecheck.backends import sail
-from isecheck.backends.core.netlist import picorv32_sources
+from isecheck.backends.core import picorv32
+from isecheck.backends.core.hosting import Configuration
 from isecheck.backends.netlist import yosys
 from isecheck.backends.sail.translation.comparison import compare_translations
 from isecheck.backends.sail.translation.netlist import spec_netlist
@@ -47,7 +48,7 @@ def _results(ise: Ise, models: Mapping[str, Instruction]) -> dict[str, str]:
 
 
 def _example_core(ise: Ise, isa: str) -> dict[str, str]:
-    unit, sources = elaborate(ise), picorv32_sources()
+    unit, sources = elaborate(ise), picorv32.formal_sources(Configuration(ise.xlen))
     return {
         "checks.cfg": render(_TEMPLATES / "checks.cfg.j2", isa=isa, clocked=unit.clocked),
         "wrapper.sv": render(_TEMPLATES / "wrapper.sv.j2", clocked=unit.clocked),

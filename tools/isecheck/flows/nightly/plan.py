@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from isecheck.flows import prove_core
 from isecheck.flows.mutate import MutateJob
 from isecheck.flows.nightly.apart import Apart
 from isecheck.flows.nightly.corpus import saved_jobs
 from isecheck.readers.algorithm import implementations_for
 from isecheck.records.ise import Ise
 from isecheck.runtime.jobs import Job
-from isecheck.stages import archtest, bench, fuzz, kat, prove, prove_core
+from isecheck.stages import archtest, bench, fuzz, kat, prove
 from isecheck.stages.cosimulation import CosimulationJob
 from isecheck.stages.prove.rocc import AdapterJob
 
@@ -33,7 +34,7 @@ def _whole_kat(ise: Ise, on: str) -> list[Job]:
 def _in_cores(ise: Ise) -> list[Job]:
     return [
         Apart(job, f"in-{core}", core_only=True)
-        for core in prove_core.HOSTS
+        for core in prove_core.FORMAL_CORES
         for job in prove_core.jobs_for(ise, core)
     ]
 

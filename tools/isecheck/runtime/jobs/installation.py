@@ -25,7 +25,8 @@ def verdict_code() -> str:
     """What every verdict depends on, beside the inputs of its job."""
     code = [path for path in cache.files_under(PACKAGE) if not path.is_relative_to(PACKAGE / "data")]
     releases = [_releases(package) for package in _TOOL_PACKAGES]
-    return cache.digest(code, ROOT / "formal", ROOT / "arch-tests" / "plans", releases)
+    cores = sorted(ROOT.glob("rtl/*/core.toml"))
+    return cache.digest(code, cores, ROOT / "formal", ROOT / "arch-tests" / "plans", releases)
 
 
 @functools.cache

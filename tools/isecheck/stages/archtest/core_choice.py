@@ -30,7 +30,7 @@ class CoreChoice:
         words += [word for ise in self.ises for word in (ise.argument, *ise.rtl.options)]
         return words + ["--together"] * (len(self.ises) > 1) + [*Platform(self.rocc, self.simulator).options]
 
-    def build(self) -> core.Core:
+    def build(self) -> core.System:
         """Raises InputError if the ISEs clash, and core.CannotAttach."""
         for one, other in combinations(self.ises, 2):
             if found := clashes(one, other):

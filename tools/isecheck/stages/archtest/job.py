@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from isecheck.backends import core, sail
 from isecheck.backends.unit.decode_findings import waived_words
+from isecheck.readers.cores import CORES
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Operands
 from isecheck.records.ise import Ise, Unit
@@ -57,10 +58,13 @@ def sequence(ise: Ise) -> list[Step]:
     """The same for an ISE with state or memory: every call of every program, with a reset before each run."""
     table, waived, steps = sail.table(ise), waived_words(ise), list[Step]()
     others = [pattern for _, base in core.base_ises([table], ise.xlen) for pattern in base.patterns]
-    on_rocket = ise.core == "rocket"
+    host = CORES[ise.core]
     for instruction in table.instructions:
         with sail.model(ise).stepper() as stepper, contextlib.suppress(NoValidAddress):
-            steps += steps_of(stateful_plan(instruction, table, stepper, waived, caches=on_rocket).cases)
-    # RoCC cannot trap, so the undefined words are not run there.
+            plan = stateful_plan(instruction, table, stepper, waived, caches=host.has_caches)
+            steps += steps_of(plan.cases)
+    if host.has_rocc:
+        # RoCC cannot trap, so the undefined words are not run there.
+        return steps
     with sail.model(ise).stepper() as stepper:
-        return steps if on_rocket else steps + steps_of(undefined_plan(table, others, waived, stepper).cases)
+        return steps + steps_of(undefined_plan(table, others, waived, stepper).cases)

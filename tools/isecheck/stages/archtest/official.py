@@ -37,11 +37,11 @@ def _find_suite(checkout: Path, xlen: int) -> Path:
     )
 
 
-def _isa(built: core.Core) -> str:
+def _isa(built: core.System) -> str:
     return "_".join([f"RV{built.xlen}IMCZicsr", "Zifencei", *map(str.capitalize, built.extensions)])
 
 
-def _defines(source: Path, group: str, built: core.Core) -> dict[str, str] | None:
+def _defines(source: Path, group: str, built: core.System) -> dict[str, str] | None:
     """What the test's RVTEST_CASE lines define, or None if it is not for this core."""
     cases = _CASE.findall(source.read_text(errors="replace"))
     if not cases:
@@ -62,7 +62,7 @@ def _defines(source: Path, group: str, built: core.Core) -> dict[str, str] | Non
 @dataclass(frozen=True)
 class _TestJob(Job):
     check: Check
-    core: core.Core
+    core: core.System
     suite: Path
     source: Path
     defines: Mapping[str, str]

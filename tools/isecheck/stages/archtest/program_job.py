@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from isecheck.backends import core, riscv_cc, sail
-from isecheck.backends.core import Core, Outcome, Retired, Slot
+from isecheck.backends.core import Outcome, Retired, Slot, System
 from isecheck.backends.unit import elaborate
 from isecheck.errors import ToolError
+from isecheck.readers.cores import CORES
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Instruction, InstructionSet
 from isecheck.records.ise import Ise, Unit
@@ -43,7 +44,7 @@ def _listed(names: Sequence[str]) -> str:
 @dataclass(frozen=True)
 class ProgramJob(Job):
     ise: Ise
-    core: Core
+    core: System
     # None stands for the undefined encodings.
     instruction: Instruction | None
     waived: tuple[WordPattern, ...]
@@ -68,7 +69,7 @@ class ProgramJob(Job):
 
     @property
     def caches(self) -> bool:
-        return self.slot.port != "ibex"
+        return CORES[self.core.host].has_caches
 
     def expected_checks(self) -> list[Check]:
         data = {"port": self.slot.port, "units": [slot.name for slot in self.core.slots]}

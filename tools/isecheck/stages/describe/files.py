@@ -10,6 +10,7 @@ from isecheck.backends.sail import sources as sail_sources
 from isecheck.backends.software import c_sources
 from isecheck.backends.unit import sources as unit_sources
 from isecheck.errors import InputError, ToolError
+from isecheck.readers.cores import CORES
 from isecheck.records.algorithm import Algorithm, Implementation, Target
 from isecheck.records.ise import Ise, Rtl
 from isecheck.resources import ROOT
@@ -23,7 +24,7 @@ __all__ = ["Files", "code_files", "data_files", "ise_files", "pin", "support_fil
 # The content of each, if a snapshot has it.
 Files = dict[Path, bytes | None]
 
-_CORE = ("rtl/rocket", "rtl/rocc", "rtl/ibex", "arch-tests/runtime", "arch-tests/htif")
+_CORE = (*(f"rtl/{name}" for name in CORES), "rtl/rocc", "arch-tests/runtime", "arch-tests/htif")
 _SUPPORT = {
     "prove": ("formal", "rtl/rocc", "rtl/pcpi"),
     "core": _CORE,

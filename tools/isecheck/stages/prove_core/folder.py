@@ -6,6 +6,7 @@ from pathlib import Path
 from isecheck.backends import sail
 from isecheck.backends.core.base_isa import base_patterns
 from isecheck.backends.core.netlist import HARNESS
+from isecheck.backends.core.rocc import CUSTOM_OPCODES
 from isecheck.backends.sail.translation.netlist import spec_netlist
 from isecheck.backends.unit.decode_findings import waived_words
 from isecheck.records.ise import Ise, Unit
@@ -15,7 +16,6 @@ from isecheck.runtime.templates import render
 __all__ = ["write_folder"]
 
 _OPCODE = 0x7F
-_CUSTOM_OPCODES = (0x0B, 0x2B, 0x5B, 0x7B)
 
 
 def write_folder(
@@ -28,7 +28,7 @@ def write_folder(
     for name, source in (copies | {n: HARNESS / n for n in ("rvfi_checks.sv", "any_function.sv")}).items():
         shutil.copyfile(source, folder / name)
     own = {variant.word & _OPCODE for instruction in table.instructions for variant in instruction.variants}
-    opcodes = merged(WordPattern(opcode, _OPCODE) for opcode in {*own, *_CUSTOM_OPCODES})
+    opcodes = merged(WordPattern(opcode, _OPCODE) for opcode in {*own, *CUSTOM_OPCODES})
     words = {
         "opcodes": opcodes,
         "base": intersect(base_patterns(table.xlen), opcodes),

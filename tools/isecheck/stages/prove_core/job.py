@@ -1,35 +1,35 @@
-"""The jobs that prove a unit, and then check it inside a core."""
+"""The job that checks a unit inside a core."""
 
 import dataclasses
 import shlex
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from isecheck.backends import sail
+from isecheck.backends.core.hosting import CannotAttach, Configuration, module_of
 from isecheck.backends.core.netlist import core_netlist
-from isecheck.backends.core.ports import CannotAttach
 from isecheck.backends.formal import sby
 from isecheck.backends.sail.translation.comparison import compare_translations
 from isecheck.backends.sail.translation.netlist import spec_netlist
 from isecheck.backends.unit import elaborate
 from isecheck.backends.unit.decode_findings import waived_words
 from isecheck.errors import ToolError
-from isecheck.records.check import Check, RunStatus, Status, outcome
+from isecheck.readers.cores import CORES
+from isecheck.records.check import Check, Status
+from isecheck.records.core import FormalHarness
 from isecheck.records.ise import Ise
 from isecheck.records.words import count_words, intersect
-from isecheck.runtime.jobs import Job, Settings, run_jobs
-from isecheck.stages import prove
+from isecheck.resources import ROOT
+from isecheck.runtime.jobs import Job, Settings
 from isecheck.stages.prove_core.folder import write_folder
-from isecheck.stages.prove_core.hosts import HOSTS
 from isecheck.stages.prove_core.traces import failed_assertion, refuted, retirements
 
-__all__ = ["MAX_DEPTH", "CoreJob", "UnitThenCoreJob", "jobs_for"]
+__all__ = ["MAX_DEPTH", "CoreJob"]
 
 MAX_DEPTH = 1000
 _DEFAULT_SECONDS = 900.0
-_ONE_ENTRY = "one register, which the solver picks, holds its value; reading another gives any"
 _ANY_FUNCTION = (
     "one arbitrary function stands for the results of the unit and the Sail, proved equal in this run"
 )
@@ -51,8 +51,28 @@ class CoreJob(Job):
     # By file name, texts that take the place of the core's. Only tests plant faults this way.
     replaced: Mapping[str, str] = field(default_factory=dict)
 
+    @property
+    def _harness(self) -> FormalHarness:
+        harness = CORES[self.core].formal
+        assert harness, f"{self.core} has no formal harness"
+        return harness
+
+    @property
+    def _cuts(self) -> Path:
+        return ROOT / "rtl" / self.core / "formal" / "cuts.ys"
+
+    def latency(self) -> int:
+        """The harness's LATENCY. Raises CannotAttach for a unit that the harness does not fit."""
+        core, table = CORES[self.core], sail.table(self.ise)
+        if table.stateful:
+            raise CannotAttach("the ISE has state or memory, and this check takes each instruction alone")
+        if table.xlen not in core.xlens:
+            bits = core.xlens[0]
+            raise CannotAttach(f"{core.title} is a {bits}-bit core, and this ISE is for RV{table.xlen}")
+        return module_of(core).formal_latency(elaborate(self.ise), table)
+
     def expected_checks(self) -> list[Check]:
-        assumptions = (*self.ise.assumptions, *HOSTS[self.core].assumptions, _ONE_ENTRY)
+        assumptions = (*self.ise.assumptions, *self._harness.assumptions)
         assumptions += tuple(
             f"waived: {waiver.finding}, because {waiver.reason}" for waiver in self.ise.waivers
         )
@@ -63,14 +83,22 @@ class CoreJob(Job):
 
     def inputs(self) -> object:
         ise = self.ise
-        design = elaborate(ise), spec_netlist(ise), sail.model(ise), self._sources()
+        design = (
+            elaborate(ise),
+            spec_netlist(ise),
+            sail.model(ise),
+            self._sources(),
+            self._cuts,
+            self._harness,
+        )
         return design, ise.waivers, self.depth, self.abstract, sby.tools()
 
     def cost(self) -> float:
         return 20.0
 
     def _sources(self) -> dict[str, str]:
-        return HOSTS[self.core].sources(self.ise.xlen) | dict(self.replaced)
+        configuration = Configuration(self.ise.xlen, register_file=self.ise.register_file)
+        return module_of(CORES[self.core]).formal_sources(configuration) | dict(self.replaced)
 
     def _scope(self) -> str:
         """Nothing is asserted of a waived word."""
@@ -81,10 +109,9 @@ class CoreJob(Job):
         )
 
     def _write(self, depth: int, settings: Settings) -> Path:
-        host, unit = HOSTS[self.core], elaborate(self.ise)
-        latency = host.latency(unit, sail.table(self.ise))
-        netlist = core_netlist(self._sources(), f"{self.core}_cuts.ys", self.ise.xlen, latency)
-        values = {"reset_cycles": host.reset_cycles, "depth": depth}
+        unit = elaborate(self.ise)
+        netlist = core_netlist(self._sources(), self._cuts, self.ise.xlen, self.latency())
+        values = {"reset_cycles": self._harness.reset_cycles, "depth": depth}
         return write_folder(
             self.ise, unit, netlist, settings.out / self.folder(), abstract=self.abstract, **values
         )
@@ -117,11 +144,12 @@ class CoreJob(Job):
                 return check.verdict(Status.BOUNDED, f"holds for {depth} cycles from reset{self._scope()}")
             rerun = ["isecheck", "prove", self.ise.argument, "--core", self.core, "--depth", str(depth)]
             check = self._with_trace(check, "waveform", result, settings)
-            check = refuted(check, self.ise, result, HOSTS[self.core].reset_cycles)
+            check = refuted(check, self.ise, result, self._harness.reset_cycles)
             details = {**check.details, "rerun": shlex.join([*rerun, *self.ise.rtl.options])}
             return dataclasses.replace(check, details=details)
 
-        depths = [self.depth] if self.depth else HOSTS[self.core].depths(elaborate(self.ise))
+        usual = self._harness.clocked_depths if elaborate(self.ise).clocked else self._harness.depths
+        depths = [self.depth] if self.depth else usual
         if (check := assertions(depths[0])).status is Status.FAIL:
             return [check]
         for depth in depths:
@@ -143,7 +171,7 @@ class CoreJob(Job):
         return dataclasses.replace(check, files={**check.files, label: file})
 
     def _with_pair(self, check: Check, pair: sby.TaskResult) -> Check:
-        retired = retirements(pair, HOSTS[self.core].reset_cycles)
+        retired = retirements(pair, self._harness.reset_cycles)
         second = next(index for index, step in enumerate(retired) if step["dependent_pair"])
         table = sail.table(self.ise)
         shown = [
@@ -157,35 +185,3 @@ class CoreJob(Job):
         lines = [f"cycle {one['cycle']:<3} {one['text']}" for one in shown]
         details = {"cover": "\n".join([*lines, f"in {check.files['dependent pair']}"])}
         return dataclasses.replace(check, details=details, data={**check.data, "cover": shown})
-
-
-@dataclass(frozen=True)
-class UnitThenCoreJob(Job):
-    """The unit's own proof comes first, since the check of the core leans on it if it passes."""
-
-    core: CoreJob
-
-    def expected_checks(self) -> list[Check]:
-        return self.core.expected_checks()
-
-    def cost(self) -> float:
-        return self.core.cost()
-
-    def run(self, settings: Settings) -> Sequence[Check | Job]:
-        ise = self.core.ise
-        try:
-            if sail.table(ise).stateful:
-                raise CannotAttach("the ISE has state or memory, and this check takes each instruction alone")
-            HOSTS[self.core.core].latency(elaborate(ise), sail.table(ise))
-        except CannotAttach as obstacle:
-            return [
-                check.verdict(Status.SKIPPED, str(obstacle), assumptions=())
-                for check in self.expected_checks()
-            ]
-        checks = run_jobs(prove.jobs_for(ise), dataclasses.replace(settings, workers=1))
-        return [*checks, dataclasses.replace(self.core, abstract=outcome(checks) is RunStatus.PASS)]
-
-
-def jobs_for(ise: Ise, core: str, depth: int | None = None) -> list[Job]:
-    """The unit's proof, and the check named after the core. That is `skipped` if the core cannot host it."""
-    return [UnitThenCoreJob(CoreJob(ise, core, depth))]

@@ -72,7 +72,7 @@ def step_for(table: InstructionSet, row: AnyRow) -> PlacedInstruction:
     )
 
 
-def would_trap(rocket: core.Core, word: int) -> bool:
+def would_trap(rocket: core.System, word: int) -> bool:
     """A word that the unit refuses may still be a jump, a store, or two compressed instructions."""
     taken = rocket.slot_of(word) or any(word in base for base in base_patterns(rocket.xlen))
     return rocket.traps_custom_words and not taken

@@ -52,7 +52,7 @@ def _reported(
 
 
 def _run(
-    ise: Ise, host: core.Core, rows: Sequence[SequenceRow], results: ReplayResults, seconds: float
+    ise: Ise, host: core.System, rows: Sequence[SequenceRow], results: ReplayResults, seconds: float
 ) -> bool:
     """Returns False if no program can make these rows' accesses."""
     table, model = sail.table(ise), sail.model(ise)

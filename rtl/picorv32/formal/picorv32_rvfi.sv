@@ -45,6 +45,6 @@ module isecheck_core #(
   assign {offered_insn_o, unit_rs3_o, rvfi_rs3_addr, rvfi_rs3_rdata} = '0;
   assign {rvfi_rd_late, late_addr, late_wdata} = '0;
 
-  // prepare.ys puts this entry of the register file on watched_value_o.
+  // watch_one_entry.ys puts this entry of the register file on watched_value_o.
   (* keep *) wire [4:0] watched_index = watched_i;
 endmodule

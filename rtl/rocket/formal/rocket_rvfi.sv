@@ -146,6 +146,6 @@ module isecheck_core #(
   // The register file has one write port.
   assign rvfi_rd_wdata = rvfi_rd_addr == '0 ? '0 : late_wdata;
 
-  // prepare.ys puts this entry of the register file on watched_value_o. Register n is at 31 - n.
+  // watch_one_entry.ys puts this entry of the register file on watched_value_o. Register n is at 31 - n.
   (* keep *) wire [4:0] watched_index = ~watched_i;
 endmodule

@@ -1,0 +1,19 @@
+"""The registry of cores: each folder under rtl/ that has a core.toml, with the default core first."""
+
+import tomllib
+from pathlib import Path
+
+from isecheck.records.core import DEFAULT_CORE, Core, FormalHarness
+from isecheck.resources import ROOT
+
+__all__ = ["CORES"]
+
+
+def _read(file: Path) -> Core:
+    traits = tomllib.loads(file.read_text(encoding="utf-8"))
+    formal = traits.pop("formal", None)
+    return Core(file.parent.name, **traits, formal=FormalHarness(**formal) if formal else None)
+
+
+_FILES = sorted(ROOT.glob("rtl/*/core.toml"), key=lambda file: (file.parent.name != DEFAULT_CORE, file))
+CORES = {core.name: core for core in map(_read, _FILES)}
