@@ -12,9 +12,9 @@ import pytest
 from folders import REPOSITORY
 from hypothesis import given, strategies
 
+from isecheck.flows.new import identifier
 from isecheck.readers.algorithm import implementations_for
 from isecheck.readers.manifest import builtin_names, load_ise
-from isecheck.stages.new import identifier
 
 PAGE = REPOSITORY / "docs" / "tutorial.md"
 STATELESS, STATEFUL = PAGE.read_text().split("## 7. Give it state")

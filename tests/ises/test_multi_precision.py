@@ -13,12 +13,12 @@ from users_kernels import replace_once
 
 from isecheck.backends.software import firmware, reference
 from isecheck.errors import InputError
+from isecheck.flows.bench import bench_jobs, long_jobs
 from isecheck.readers.algorithm import load_algorithm, select
 from isecheck.readers.manifest import load_ise
 from isecheck.records.call import Call, Operation
 from isecheck.records.operand import fitted
 from isecheck.resources import ROOT
-from isecheck.stages.bench import bench_jobs, long_jobs
 from isecheck.stages.fuzz.cases import plan
 
 P = 2**255 - 19

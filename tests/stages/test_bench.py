@@ -9,9 +9,9 @@ import statistics
 import pytest
 from users_kernels import ALGORITHM, ascon_copy, own_algorithm, wrong_round_constant
 
+from isecheck.flows.bench import bench_jobs
 from isecheck.readers.manifest import builtin_names
 from isecheck.records.check import Check
-from isecheck.stages.bench import bench_jobs
 from isecheck.writers.bench import bench_csv
 
 

@@ -13,11 +13,11 @@ from isecheck.backends.software import firmware, reference
 from isecheck.backends.software.scoreboard import Scoreboard
 from isecheck.cli.commands.bench import add_arguments, matrix_of
 from isecheck.errors import InputError
+from isecheck.flows.bench import BenchMatrix, bench_jobs
 from isecheck.readers.algorithm import all_implementations, select
 from isecheck.records.algorithm import Target
 from isecheck.records.bench_settings import Build
 from isecheck.runtime.jobs import Settings, run_jobs
-from isecheck.stages.bench import BenchMatrix, bench_jobs
 from isecheck.stages.bench.works import case_for
 
 CELL = ("compiler", "level", "isa", "cache", "icache_kib")

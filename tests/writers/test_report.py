@@ -19,12 +19,12 @@ from junitparser import JUnitXml
 from stored_results import check, described, document, instruction, parsed, stored
 from units import write_ise, xoodyak_unit
 
+from isecheck.flows.describe import describe
 from isecheck.readers.algorithm import load_algorithm
 from isecheck.readers.results import read_results
+from isecheck.readers.results.freshness import differences
 from isecheck.records.check import Check, Status
 from isecheck.resources import ROOT
-from isecheck.stages.describe import describe
-from isecheck.stages.freshness import differences
 from isecheck.stages.kat import KatJob
 from isecheck.writers.report import write_chapters
 

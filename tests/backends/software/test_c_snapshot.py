@@ -15,10 +15,10 @@ from units import write_ise, xoodyak_unit
 from isecheck.backends.riscv_cc import CompileError, Program, compile_objects
 from isecheck.backends.software import c_sources
 from isecheck.backends.software.c_snapshot import CSources
+from isecheck.flows.describe import pin
 from isecheck.readers.algorithm import load_algorithm
 from isecheck.runtime.disk import view
 from isecheck.runtime.jobs.bundle import pack
-from isecheck.stages.describe import pin
 from isecheck.stages.kat import KatJob
 
 ARRAY = "char probe[SIZE] = {1};\n"

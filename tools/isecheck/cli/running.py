@@ -10,10 +10,10 @@ from typing import Any
 
 from isecheck.cli.record import ResultFiles
 from isecheck.errors import ToolError
+from isecheck.flows.describe import describe, pin
 from isecheck.records.check import Check, RunStatus, outcome
 from isecheck.runtime import progress, toolchain
 from isecheck.runtime.jobs import Job, Settings, run_jobs
-from isecheck.stages.describe import describe, pin
 from isecheck.writers import terminal
 
 __all__ = ["FinishedRun", "execute", "publish", "settings_of"]

@@ -15,21 +15,19 @@ __all__ = ["jobs_on_the_core"]
 class _NoKernelsJob(Job):
     """Keeps a stage that has nothing to run from passing unnoticed."""
 
-    stage: str
-    ise: str
+    check: Check
 
     def expected_checks(self) -> list[Check]:
-        return [Check(self.stage, "algorithms", self.ise)]
+        return [self.check]
 
     def run(self, settings: Settings) -> list[Check]:
-        reason = "no kernel uses this ISE"
-        return [check.verdict(Status.SKIPPED, reason, data={"cases": 0}) for check in self.expected_checks()]
+        return [self.check.verdict(Status.SKIPPED, "no kernel uses this ISE", data={"cases": 0})]
 
 
 def jobs_on_the_core(ise: Ise) -> list[Job]:
     return [
         CosimulationJob(ise),
         *archtest.jobs_for(ise),
-        *(kat.jobs_for(ise) or [_NoKernelsJob("kat", ise.name)]),
-        *(fuzz.jobs_for(ise) or [_NoKernelsJob("fuzz", ise.name)]),
+        *(kat.jobs_for(ise) or [_NoKernelsJob(Check("kat", "algorithms", ise.name))]),
+        *(fuzz.jobs_for(ise) or [_NoKernelsJob(Check("fuzz", "algorithms", ise.name))]),
     ]

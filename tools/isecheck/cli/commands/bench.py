@@ -7,10 +7,10 @@ from isecheck.cli.checking import add_check_options, exit_status, run_checks
 from isecheck.cli.latency import run_latency
 from isecheck.cli.platform import add_platform_options, chosen_platform
 from isecheck.cli.record import SHEET
+from isecheck.flows.bench import BenchMatrix, bench_jobs
 from isecheck.readers.cores import CORES
 from isecheck.records.bench_settings import CACHE_STATES, ICACHE_KIB
 from isecheck.records.core import DEFAULT_CORE
-from isecheck.stages.bench import BenchMatrix, bench_jobs
 from isecheck.writers.bench import bench_csv, bench_tables
 
 __all__ = ["add_arguments", "matrix_of", "run"]

@@ -5,7 +5,7 @@ import shlex
 from pathlib import Path
 
 from isecheck.errors import InputError
-from isecheck.stages.new import write_ise
+from isecheck.flows.new import write_ise
 
 __all__ = ["add_arguments", "run"]
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from isecheck.errors import InputError
 from isecheck.readers.results import read_results
+from isecheck.readers.results.freshness import differences
 from isecheck.records.results import SCHEMA, Results
-from isecheck.stages.freshness import differences
 from isecheck.writers.report import write_chapters, write_report
 from isecheck.writers.results import merged_document
 from isecheck.writers.terminal import columns, summary_text

@@ -6,11 +6,11 @@ from typing import Any
 
 from isecheck.backends import sail
 from isecheck.backends.sail.collisions import overlap_facts
+from isecheck.flows.describe.specification import state_facts, trait_facts
 from isecheck.readers.manifest import load_ise
 from isecheck.records.instruction import REGISTER_FIELDS, Field, Instruction
 from isecheck.records.ise import Ise
 from isecheck.records.words import WordPattern, number_ranges, subtract
-from isecheck.stages.describe.specification import state_facts, trait_facts
 from isecheck.writers.terminal import columns
 
 __all__ = ["add_arguments", "run"]

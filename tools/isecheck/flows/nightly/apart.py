@@ -18,8 +18,13 @@ class Apart(Job):
     name_prefix: str = ""
     # Leaves out the proof of the unit, which another job reports.
     core_only: bool = False
+    # Its checks go to a job in the same subfolder, and are renamed only when that job reports them.
+    is_needed: bool = False
+    stage = "nightly"
 
     def _own(self, check: Check) -> Check:
+        if self.is_needed:
+            return check
         files = {label: f"{self.subfolder}/{path}" for label, path in check.files.items()}
         details = dict(check.details)
         for label, path in check.files.items():
@@ -31,6 +36,12 @@ class Apart(Job):
 
     def cost(self) -> float:
         return self.job.cost()
+
+    def needs(self) -> list[Job]:
+        return [Apart(job, self.subfolder, is_needed=True) for job in self.job.needs()]
+
+    def given(self, results: Sequence[Sequence[Check]]) -> Job:
+        return replace(self, job=self.job.given(results))
 
     def run(self, settings: Settings) -> Sequence[Check | Job]:
         results = execute(self.job, replace(settings, out=settings.out / self.subfolder))

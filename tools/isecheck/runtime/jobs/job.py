@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import ClassVar
 
 from isecheck.records.check import Check
 
@@ -36,6 +37,9 @@ class Settings:
 class Job(ABC):
     """A picklable piece of work; subclasses are frozen dataclasses."""
 
+    # Where the job's error is listed if it cannot even name its checks.
+    stage: ClassVar[str] = "run"
+
     @abstractmethod
     def expected_checks(self) -> Sequence[Check]:
         """The checks that get `error` or `timeout` if `run` raises."""
@@ -43,6 +47,17 @@ class Job(ABC):
     @abstractmethod
     def run(self, settings: Settings) -> Sequence["Check | Job"]:
         """Do the work. Jobs among the results are run in turn, and their checks take their place."""
+
+    def needs(self) -> Sequence["Job"]:
+        """Jobs that must end first. One object runs once, however many jobs name it.
+
+        Their checks go to `given`, and are reported only if the job that it makes returns them.
+        """
+        return ()
+
+    def given(self, results: Sequence[Sequence[Check]]) -> "Job":
+        """The job that takes this one's place, from the checks of each that it needs. It starts no tool."""
+        raise NotImplementedError
 
     def inputs(self) -> object | None:
         """All that the verdicts depend on, tools too, for `cache.digest`. None is never cached.

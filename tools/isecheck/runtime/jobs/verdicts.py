@@ -35,6 +35,12 @@ class _FollowUp(Job):
     def run(self, settings: Settings) -> Sequence[Check | Job]:
         return self.job.run(settings)
 
+    def needs(self) -> Sequence[Job]:
+        return self.job.needs()
+
+    def given(self, results: Sequence[Sequence[Check]]) -> Job:
+        return _FollowUp(self.job.given(results), self.parent_key)
+
     def inputs(self) -> object | None:
         inputs = self.job.inputs()
         return None if inputs is None else (self.parent_key, type(self.job).__qualname__, inputs)
@@ -88,6 +94,8 @@ def _keep(job: Job, key: str, results: Sequence[Check | Job], folder: Path | Non
 
 
 def _run_or_restore(job: Job, settings: Settings) -> Sequence[Check | Job]:
+    if job.needs():
+        raise RuntimeError("a job was started before the jobs that it needs")
     folder = settings.out / name if (name := job.folder()) else None
     if folder:
         claim(folder, settings)
@@ -115,8 +123,7 @@ def unanswered(job: Job, status: Status, message: str, seconds: float = 0.0) -> 
     with suppress(Exception):
         checks = job.expected_checks()
     if not checks:
-        stage = type(job).__module__.removeprefix("isecheck.").split(".")[:2][-1]
-        checks = [Check(stage, "all", getattr(getattr(job, "ise", None), "name", None))]
+        checks = [Check(job.stage, "all", getattr(getattr(job, "ise", None), "name", None))]
     summary, _, output = message.partition("\n")
     details = {"output": output} if output else {}
     return [check.verdict(status, summary, details=details, seconds=seconds) for check in checks]

@@ -11,7 +11,6 @@ from isecheck.errors import ToolError, ToolTimeout
 from isecheck.records.algorithm import Target
 from isecheck.records.check import Check, Status
 from isecheck.runtime.jobs import Settings
-from isecheck.stages.bench.gate import Admission, admit
 from isecheck.stages.bench.measure import Measurement, measure
 from isecheck.stages.bench.memo import Memo
 from isecheck.stages.bench.works import sized
@@ -31,6 +30,8 @@ class Entrant:
 
     target: Target = field(compare=False)
     program: Firmware | Refusal
+    # The verdict of `kat` and `fuzz`, without which a dropped-in implementation gets no figure.
+    admission: Check | None = None
 
     @property
     def name(self) -> str:
@@ -56,11 +57,6 @@ class Figures:
     measurement: Measurement
     # None if the measured function is not global.
     code_bytes: int | None
-    admission: Admission | None = None
-
-    @property
-    def assumptions(self) -> list[str]:
-        return [rule.if_waived for rule in self.admission.waived] if self.admission else []
 
     def numbers(self, cache: str) -> Mapping[str, int]:
         timing = self.measurement.timings[cache]
@@ -88,12 +84,8 @@ def figures_of(
     if isinstance(program, Refusal):
         summary, _, output = program.reason.partition("\n")
         return row.verdict(program.status, summary, details={"output": output} if output else {})
-    admission = None
     try:
         found = measure(program, oracle, work, settings, memo)
-        if target.implementation.dropped_in and not found.fault:
-            key = ("admission", entrant.name, program.program.image, program.plain)
-            admission = memo.once(key, partial(admit, target, program, oracle, settings))
     except ToolTimeout as error:
         return row.verdict(Status.TIMEOUT, f"no verdict in time: {str(error).splitlines()[0]}")
     except ToolError as error:
@@ -103,12 +95,14 @@ def figures_of(
         )
     if found.fault:
         return failure(row, found.fault, target, settings, folder)
-    if admission and admission.obstacle:
-        return _not_admitted(row, admission.obstacle)
+    if entrant.admission and not entrant.admission.passed:
+        return _not_admitted(row, entrant.admission)
+    if target.implementation.dropped_in and not entrant.admission:
+        return row.verdict(Status.ERROR, "no figure, since neither kat nor fuzz has checked it")
     if emulated := found.timings["warm"].emulated:
         reason = f"that core lacks part of Zbkb or Zbkx, so traps ran {emulated} instructions"
         return row.verdict(Status.SKIPPED, f"{reason} of {entrant.name}", details={})
     size = memo.once(
         ("size", program.program.elf, found.function), partial(program.code_bytes, found.function)
     )
-    return Figures(entrant, program, found, size, admission)
+    return Figures(entrant, program, found, size)

@@ -51,6 +51,10 @@ class _Built:
     oracle: Reference
     area: Mapping[str, object]
 
+    @property
+    def entrants(self) -> list[Entrant]:
+        return [*(entrant for sides in self.sides for entrant in sides.values()), *self.rivals]
+
 
 @dataclass(frozen=True)
 class BenchJob(Job):
@@ -73,6 +77,9 @@ class BenchJob(Job):
     # The names of those that have rows of their own in the run, where a fault of theirs shows.
     with_own_rows: tuple[str, ...] = ()
     memo: Memo = field(default_factory=Memo, compare=False, repr=False)
+    # Each entrant's `admission`, by its title.
+    admissions: Mapping[str, Check] = field(default_factory=dict)
+    stage = "bench"
 
     @property
     def target(self) -> Target:
@@ -109,7 +116,10 @@ class BenchJob(Job):
         ]
 
     def inputs(self) -> object | None:
-        return self.built and (self.built, self.with_own_rows, [r.name for r in self.built.rivals])
+        admitted = {
+            title: (c.status, c.assumptions, c.data.get("cases")) for title, c in self.admissions.items()
+        }
+        return self.built and (self.built, self.with_own_rows, [r.name for r in self.built.rivals], admitted)
 
     def folder(self) -> str:
         target = self.target
@@ -184,6 +194,7 @@ class BenchJob(Job):
         work = row.data["work"]
         cell = "" if entrant.target.build == Build() else "".join(f"-{entrant.target.build}".split())
         folder = f"{self.folder()}/{work}{cell}"
+        entrant = replace(entrant, admission=self.admissions.get(entrant.title))
         return figures_of(entrant, work, row, built.oracle, settings, self.memo, folder)
 
     def _row(self, row: Check, sides: Mapping[str, Entrant], built: _Built, settings: Settings) -> Check:
@@ -207,9 +218,11 @@ class BenchJob(Job):
             data |= {f"{side}_{name}": number for name, number in figures.numbers(cache).items()}
             if figures.code_bytes is None:
                 details["code size"] = "unknown: the measured function is not global"
-            if figures.admission:
-                details["checked"] = f"{figures.admission.cases} known answers and fuzzed cases passed first"
-                row = replace(row, assumptions=tuple(dict.fromkeys([*row.assumptions, *figures.assumptions])))
+            if admission := figures.entrant.admission:
+                details["checked"] = f"{admission.data['cases']} known answers and fuzzed cases passed first"
+                row = replace(
+                    row, assumptions=tuple(dict.fromkeys([*row.assumptions, *admission.assumptions]))
+                )
         if own == "ise" and "base_cycles" in data:
             data["speedup"] = round(data["base_cycles"] / data["ise_cycles"], 3)
         row = replace(row, data=data, details=details)

@@ -47,6 +47,7 @@ class FuzzJob(Job):
     sweep: bool = True
     # Without it, the job only builds, and hands on a copy of itself whose verdicts the builds key.
     built: tuple[Firmware, Reference] | None = None
+    stage = "fuzz"
 
     def _names(self, kernels: Sequence[Kernel]) -> list[str]:
         if self.saved:

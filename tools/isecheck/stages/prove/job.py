@@ -25,6 +25,7 @@ class ProveJob(Job):
     ise: Ise
     # Takes the place of the ISE's own, as a mutant does.
     unit: Unit | None = None
+    stage = "prove"
 
     def expected_checks(self) -> list[Check]:
         try:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from isecheck.errors import InputError, suggestion
+from isecheck.flows.bench.gate import GatedBenchJob
 from isecheck.readers.algorithm import (
     NoImplementation,
     all_implementations,
@@ -134,7 +135,7 @@ def _job(
     usual = [work for work in usual if not any(k.name == work and k.on_request for k in kernels)]
     chosen = tuple(work for work in dict.fromkeys(works or usual) if work in known or sized(algorithm, work))
     luts = published.luts.get(own.ise or "") if is_builtin(own) else None
-    return BenchJob({}, chosen, rows, luts, with_area=not works, incidental=tuple(further)), known
+    return GatedBenchJob({}, chosen, rows, luts, with_area=not works, incidental=tuple(further)), known
 
 
 def bench_jobs(

@@ -11,6 +11,9 @@ from typing import Any
 from isecheck.backends import sail
 from isecheck.backends.riscv_cc import BASE_EXTENSIONS
 from isecheck.errors import InputError, SetupError, ToolError
+from isecheck.flows.describe.files import Files, code_files, data_files, ise_files, support_files
+from isecheck.flows.describe.specification import manifest_facts, sail_facts
+from isecheck.flows.describe.subjects import Subject, subjects_of
 from isecheck.readers.algorithm import implementations_for
 from isecheck.readers.manifest import load_ise
 from isecheck.records.algorithm import Algorithm, Target
@@ -21,9 +24,6 @@ from isecheck.resources import ROOT, SHIPPED, portable_name
 from isecheck.runtime import cache
 from isecheck.runtime.disk import view
 from isecheck.runtime.jobs import Job
-from isecheck.stages.describe.files import Files, code_files, data_files, ise_files, support_files
-from isecheck.stages.describe.specification import manifest_facts, sail_facts
-from isecheck.stages.describe.subjects import Subject, subjects_of
 
 __all__ = ["describe"]
 

@@ -10,6 +10,7 @@ from isecheck.backends.sail import sources as sail_sources
 from isecheck.backends.software import c_sources
 from isecheck.backends.unit import sources as unit_sources
 from isecheck.errors import InputError, ToolError
+from isecheck.flows.describe.subjects import subjects_of
 from isecheck.readers.cores import CORES
 from isecheck.records.algorithm import Algorithm, Implementation, Target
 from isecheck.records.ise import Ise, Rtl
@@ -17,7 +18,6 @@ from isecheck.resources import ROOT
 from isecheck.runtime import cache
 from isecheck.runtime.disk import view
 from isecheck.runtime.jobs import Job
-from isecheck.stages.describe.subjects import subjects_of
 
 __all__ = ["Files", "code_files", "data_files", "ise_files", "pin", "support_files"]
 
