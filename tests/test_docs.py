@@ -8,7 +8,7 @@ from folders import REPOSITORY
 
 from isecheck.cli.main import parse
 
-PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
+PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").rglob("*.md"))]
 FENCED = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -46,8 +46,14 @@ def test_a_dead_link_is_found(tmp_path):
 
 
 def test_the_readme_names_every_page():
-    named = set(re.findall(r"\]\(docs/([\w-]+\.md)", PAGES[0].read_text()))
-    assert named == {page.name for page in PAGES[1:]}
+    named = set(re.findall(r"\]\((docs/[\w/-]+\.md)", PAGES[0].read_text()))
+    assert named == {str(page.relative_to(REPOSITORY)) for page in PAGES[1:]}
+
+
+def test_the_code_names_only_pages_that_exist():
+    sources = (REPOSITORY / "tools").rglob("*.py")
+    named = {name for source in sources for name in re.findall(r"docs/[\w/-]+\.md", source.read_text())}
+    assert named and [name for name in named if not (REPOSITORY / name).exists()] == []
 
 
 def test_every_command_parses():

@@ -1,4 +1,4 @@
-"""isecheck new, and docs/tutorial.md as a newcomer follows it with the installed package."""
+"""isecheck new, and the guide as a newcomer follows it with the installed package."""
 
 import hashlib
 import itertools
@@ -16,9 +16,18 @@ from isecheck.flows.new import identifier
 from isecheck.readers.algorithm import implementations_for
 from isecheck.readers.manifest import builtin_names, load_ise
 
-PAGE = REPOSITORY / "docs" / "tutorial.md"
-STATELESS, STATEFUL = PAGE.read_text().split("## 7. Give it state")
-FAILING = [("prove", 1), ("replay", 1)]
+GUIDE = REPOSITORY / "docs" / "guide"
+# The commands that each page runs, so that none drops out unnoticed. A "!" marks one that exits with 1.
+COMMANDS = {
+    "1-first-proof.md": "show prove",
+    "2-your-rtl.md": "prove! prove",
+    "3-new-instruction.md": "new verify prove! replay! replay verify mutate",
+    "4-clock-and-state.md": "prove new show prove! replay! prove",
+    "5-test-on-a-core.md": "archtest kat fuzz replay",
+    "6-measure.md": "bench",
+    "7-report-and-export.md": "prove kat report report export",
+    "8-ci.md": "prove prove report",
+}
 # What a solver, a clock or a tool's version may change.
 UNSTABLE = [
     r"0x[0-9a-f]+",
@@ -26,8 +35,10 @@ UNSTABLE = [
     r"(?<=instruction  crc\.byte).*",
     r"(?<=crcreg\.[gs]et )[a-z]\w+ *",
     r"( \(\d+ from the cache\))? in [\d.]+ s",
-    r"\d+(?= (tests|of \d+ bins|bins|cases|killed|equivalent))",
+    r"\d+(?= (tests|of \d+ bins|bins|cases|killed|equivalent|input files))",
     r"(?<=would kill )\d+",
+    r"(?<=cycles: ).*(?= \(published)",
+    r"[\d.]+(?=x the fastest)",
 ]
 
 
@@ -57,27 +68,33 @@ def run_session(block, program, folder):
         assert done.returncode == (int(following[1]) if following[0] == "echo $?" else 0), said
         printed = [stable(line) for line in done.stdout.splitlines()]
         assert shown and not [line for line in shown if line != "..." and stable(line) not in printed], said
-        yield arguments[0], done.returncode
+        yield f"{arguments[0]}!" if done.returncode == 1 else arguments[0]
 
 
 def follow(text, program, folder):
+    """Each block is a file with its name after the language, an edit, a session, or marked as not run."""
     ran = []
-    for kind, block in re.findall(r"^```(\w*)\n(.*?)^```$", text, re.MULTILINE | re.DOTALL):
-        if kind == "diff":
+    for kind, name, block in re.findall(r"^```(\w*) ?(\S*)\n(.*?)^```$", text, re.MULTILINE | re.DOTALL):
+        if name:
+            (folder / name).parent.mkdir(exist_ok=True)
+            (folder / name).write_text(block)
+        elif kind == "diff":
             apply_edit(block, folder)
-        else:
-            assert kind == "console"
+        elif kind == "console":
             ran += run_session(block, program, folder)
+        else:
+            assert block.startswith("# Not run in CI"), block
     return ran
 
 
-def test_the_tutorial(installed_isecheck, tmp_path):
-    ran = follow(STATELESS, installed_isecheck, tmp_path)
-    assert ran == [("new", 0), ("verify", 0), *FAILING, ("replay", 0), ("verify", 0), ("mutate", 0)]
+@pytest.mark.parametrize("page", sorted(page.name for page in GUIDE.glob("*.md")))
+def test_the_guide(installed_isecheck, tmp_path, page):
+    assert follow((GUIDE / page).read_text(), installed_isecheck, tmp_path) == COMMANDS[page].split()
 
 
-def test_the_tutorial_with_state(installed_isecheck, tmp_path):
-    assert follow(STATEFUL, installed_isecheck, tmp_path) == [("new", 0), ("show", 0), *FAILING, ("prove", 0)]
+def test_a_block_that_is_neither_run_nor_marked_is_found(tmp_path):
+    with pytest.raises(AssertionError, match="isecheck list"):
+        follow("```sh\nisecheck list\n```\n", "isecheck", tmp_path)
 
 
 @pytest.mark.nightly

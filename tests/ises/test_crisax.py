@@ -75,7 +75,8 @@ def test_both_levels_have_the_same_nine_algorithms():
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_the_manual_has_every_instruction(level):
-    named = set(re.findall(r"^\| `(crisax\.[\w.]+)", (ROOT / "docs" / "crisax.md").read_text(), re.MULTILINE))
+    page = (ROOT / "docs" / "reference" / "crisax.md").read_text()
+    named = set(re.findall(r"^\| `(crisax\.[\w.]+)", page, re.MULTILINE))
     assert {instruction.mnemonic for instruction in sail.table(load_ise(level)).instructions} <= named
 
 

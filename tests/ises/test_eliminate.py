@@ -100,7 +100,7 @@ def test_a_load_of_the_scratch_word_comes_after_its_clearing():
 
 
 def test_one_seed_leaves_neighbouring_words_with_related_masks():
-    """The thesis asks only that address or seed differ. docs/eliminate.md says why that is too little."""
+    """The thesis asks only that address or seed differ, which is too little (docs/reference/eliminate.md)."""
     seeds = [seed * 0x9E3779B1 % 2**32 for seed in range(1, 1001)]
     steps = [step for seed in seeds for step in (csr(1, 0x800, seed), store(0x1000, 0), store(0x1004, 0))]
     words = [effect.accesses[0].value for effect in sail.model(LATENCY).run(steps) if effect.accesses]

@@ -231,7 +231,7 @@ def test_a_wrong_store_fails_on_the_core(isecheck, tmp_path):
 
 
 def test_the_manuals_example_replays(isecheck, tmp_path):
-    page = (ROOT / "docs" / "files.md").read_text().partition("### Sequences")[2]
+    page = (ROOT / "docs" / "reference" / "files.md").read_text().partition("### Sequences")[2]
     (tmp_path / "rows.csv").write_text(page.split("```")[1].removeprefix("csv"))
     assert isecheck("replay", "xpair", "rows.csv", "--json").statuses == dict.fromkeys(
         ("xpair.load", "xpair.xor", "xpair.store"), "pass"

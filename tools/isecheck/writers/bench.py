@@ -143,7 +143,7 @@ def _notes(checks: Sequence[Check]) -> str:
     notes = []
     if any(name.startswith("published_") and figure for c in checks for name, figure in c.data.items()):
         notes.append(
-            "Published figures are in parentheses; the methods differ in part (see docs/benchmarks.md)."
+            "Published figures are in parentheses; the methods differ in part (docs/reference/benchmarks.md)."
         )
     headline = [_ratio(c, "published_ise_cycles") for c in checks if c.data.get("work") == _HEADLINE_WORK]
     if len(known := [ratio for ratio in headline if ratio]) > 1:

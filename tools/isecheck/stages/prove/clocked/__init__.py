@@ -1,4 +1,4 @@
-"""Proves a unit with a clock. docs/clocked-units.md explains how the parts add up."""
+"""Proves a unit with a clock. docs/reference/clocked-proofs.md explains how the parts add up."""
 
 from isecheck.stages.prove.clocked.verdicts import prove_clocked
 
