@@ -1,10 +1,10 @@
 """The text of a user's file, however their editor saved it."""
 
-import codecs
 from pathlib import Path
 
 from isecheck.errors import InputError, suggestion
 from isecheck.resources import shown
+from isecheck.runtime.text import text_of
 
 __all__ = ["MEBIBYTE", "decoded", "existing_file", "read_bytes", "read_text"]
 
@@ -42,12 +42,8 @@ def read_text(path: Path, max_bytes: int) -> str:
 
 
 def decoded(raw: bytes, path: Path) -> str:
-    """Decode UTF-8, UTF-16 or Latin-1, drop any byte-order mark, and end lines with LF."""
-    wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = raw.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = raw.decode("latin-1")
+    """Without any byte-order mark, and with lines that end in LF."""
+    text = text_of(raw)
     if "\0" in text:
         raise InputError(f"{shown(path)}: is not a text file; save it as UTF-8 text")
     return text.replace("\r\n", "\n").replace("\r", "\n")

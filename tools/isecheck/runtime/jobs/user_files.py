@@ -14,6 +14,7 @@ from pathlib import Path
 from isecheck.errors import InputError
 from isecheck.resources import shown
 from isecheck.runtime.disk import view
+from isecheck.runtime.text import text_of
 
 __all__ = ["UserFiles", "gather"]
 
@@ -42,7 +43,7 @@ def _names_in(path: Path, text: bytes) -> list[str]:
     if path.suffix != ".toml":
         return [os.fsdecode(name) for name in _INCLUDE.findall(text)]
     with suppress(ValueError):
-        values = tomllib.loads(text.decode("utf-8-sig", errors="replace"))
+        values = tomllib.loads(text_of(text))
         return [name for name in _strings(values) if name.lower().endswith(_SOURCES)]
     return []
 
