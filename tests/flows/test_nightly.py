@@ -14,8 +14,8 @@ from users_kernels import own_algorithm, replace_once
 from isecheck.flows.nightly import changes, keep_cases, nightly_jobs
 from isecheck.flows.nightly.corpus import saved_jobs
 from isecheck.readers.manifest import builtin_names, load_ise
-from isecheck.records.change import Change, ChangeKind
 from isecheck.records.check import Check, Status
+from isecheck.records.results import Change, ChangeKind
 from isecheck.runtime.jobs import Settings, run_jobs
 from isecheck.stages import fuzz
 from isecheck.writers.markdown import summary

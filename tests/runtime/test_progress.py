@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import pytest
 
 from isecheck.cli import main
-from isecheck.cli.commands import prove
+from isecheck.cli.commands.checks import prove
 from isecheck.records.check import Check, Status
 from isecheck.runtime import cache, progress
 from isecheck.runtime.jobs import Job

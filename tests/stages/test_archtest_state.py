@@ -15,7 +15,7 @@ from isecheck.backends import core, sail
 from isecheck.errors import ToolError, ToolTimeout
 from isecheck.readers.manifest import load_ise
 from isecheck.records.check import Status
-from isecheck.records.shortening import shortened
+from isecheck.records.sequence import shortened
 from isecheck.runtime import process
 from isecheck.runtime.jobs import Settings
 from isecheck.stages.archtest import ArchtestJob, CoreChoice, sequence

@@ -11,7 +11,7 @@ from users_kernels import own_algorithm, replace_once
 from isecheck.backends import core
 from isecheck.backends.software import firmware, reference
 from isecheck.backends.software.scoreboard import Scoreboard
-from isecheck.cli.commands.bench import add_arguments, matrix_of
+from isecheck.cli.commands.checks.bench import add_arguments, matrix_of
 from isecheck.errors import InputError
 from isecheck.flows.bench import BenchMatrix, bench_jobs
 from isecheck.readers.algorithm import all_implementations, select

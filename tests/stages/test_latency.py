@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 from test_core import FILES
 
 from isecheck.errors import InputError
-from isecheck.readers.latencies import load_latencies
-from isecheck.records.latency import PublishedLatency
+from isecheck.readers.latencies import PublishedLatency, load_latencies
 
 # Table 9.4 of Hao Cheng's thesis.
 OPERATIONS = ("and", "andi", "or", "ori", "xor", "xori", "slli", "srli", "lw", "sw")

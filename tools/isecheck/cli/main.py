@@ -17,9 +17,9 @@ from isecheck.runtime import progress
 
 __all__ = ["main", "parse"]
 
-# Each is a module of this package with add_arguments(parser) and run(arguments) -> exit status.
-# Only the one that is asked for is imported.
-_COMMANDS = {
+# Each is a module with add_arguments(parser) and run(arguments) -> exit status, and is imported only when it
+# is asked for. These write results, and are in commands/checks/.
+_CHECKING = {
     "verify": "prove, archtest, then kat and fuzz of the ISE's algorithms",
     "prove": "prove a unit equal to its Sail",
     "replay": "check a file of vectors on the Sail, the RTL or the core",
@@ -29,6 +29,8 @@ _COMMANDS = {
     "bench": "measure cycles, code size and area",
     "mutate": "plant faults in a unit and count those that are caught",
     "nightly": "run every check within a time budget, and compare with an earlier run",
+}
+_COMMANDS = _CHECKING | {
     "list": "list the ISEs, or their collisions",
     "show": "show an ISE's encodings, operands and defined immediates",
     "new": "write a working ISE folder to start from",
@@ -38,8 +40,6 @@ _COMMANDS = {
     "cache": "show the size of the cache, or prune it",
     "doctor": "show each tool, its version and what is wrong",
 }
-# These write results.
-_CHECKING = ("verify", "prove", "replay", "archtest", "kat", "fuzz", "bench", "mutate", "nightly")
 _BAD_INPUT, _NO_VERDICT, _INTERRUPTED = 2, 3, 130
 
 
@@ -70,7 +70,8 @@ def parse(argv: list[str]) -> argparse.Namespace:
     """The arguments of the command `argv[0]`, with its function as `run`."""
     if argv[0] not in _COMMANDS:
         raise InputError(f'unknown command "{argv[0]}"{suggestion(argv[0], _COMMANDS)}')
-    command = importlib.import_module(f"isecheck.cli.commands.{argv[0]}")
+    package = "isecheck.cli.commands.checks" if argv[0] in _CHECKING else "isecheck.cli.commands"
+    command = importlib.import_module(f"{package}.{argv[0]}")
     parser = _Parser(f"isecheck {argv[0]}", description=_COMMANDS[argv[0]], allow_abbrev=False)
     command.add_arguments(parser)
     parser.set_defaults(argv=argv, run=command.run)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from isecheck.errors import InputError
 from isecheck.records.algorithm import Target
-from isecheck.records.platform import Platform
+from isecheck.records.core import Platform
 
 __all__ = ["add_platform_options", "chosen_platform", "on_platform"]
 

@@ -2,16 +2,24 @@
 
 import re
 from collections.abc import Collection
+from dataclasses import dataclass
 from pathlib import Path
 
 from isecheck.readers.toml import Section, load_manifest
-from isecheck.records.latency import PublishedLatency
 
-__all__ = ["load_latencies"]
+__all__ = ["PublishedLatency", "load_latencies"]
 
 _MAX_CYCLES = 100_000
 # One instruction: no directive, label, comment or second statement.
 _INSTRUCTION = re.compile(r"[a-z][a-z0-9.]{0,30}( [a-z0-9, ()-]{1,60})?")
+
+
+@dataclass(frozen=True)
+class PublishedLatency:
+    cycles: int | None = None
+    # Its counterpart in the base ISA, as assembly on the registers rd, rs1 and rs2.
+    base: str | None = None
+    base_cycles: int | None = None
 
 
 def _cycles(row: Section, key: str) -> int | None:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from isecheck.records.bench_settings import Build
 from isecheck.records.call import Operation
+from isecheck.records.core import Platform
 from isecheck.records.ise import Ise
 from isecheck.records.operand import Arithmetic, Operand, Relation
-from isecheck.records.platform import Platform
 
 __all__ = [
     "BASE",

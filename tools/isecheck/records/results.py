@@ -4,6 +4,7 @@ import collections
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,18 @@ from typing import Any
 from isecheck.records.check import Check, RunStatus, outcome
 from isecheck.records.words import number_ranges
 
-__all__ = ["DATA", "ENDED_EARLY", "SCHEMA", "UNHASHED", "Results", "StoredCheck", "StoredRun", "digest_key"]
+__all__ = [
+    "DATA",
+    "ENDED_EARLY",
+    "SCHEMA",
+    "UNHASHED",
+    "Change",
+    "ChangeKind",
+    "Results",
+    "StoredCheck",
+    "StoredRun",
+    "digest_key",
+]
 
 SCHEMA = 1
 # In place of the hash of a pipe, or of a file that changed while the run went on.
@@ -122,3 +134,25 @@ class Results:
     @property
     def status(self) -> RunStatus:
         return outcome([*self.checks, *self.gap_checks])
+
+
+class ChangeKind(StrEnum):
+    """The worst come first."""
+
+    NEW_FAILURE = "new failure"
+    LOST_PROOF = "lost proof"
+    LOST_VERDICT = "lost verdict"
+    VANISHED = "vanished"
+    SLOWER_PROOF = "slower proof"
+    MORE_CYCLES = "more cycles"
+    FIXED = "fixed"
+
+
+@dataclass(frozen=True)
+class Change:
+    """How a check differs from the same check of an earlier run."""
+
+    kind: ChangeKind
+    check: str
+    before: str
+    after: str

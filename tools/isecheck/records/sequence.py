@@ -1,8 +1,8 @@
 """Instructions in sequence, and what each does to an ISE with state or memory."""
 
 import itertools
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
 
 from isecheck.records.instruction import InstructionSet, Operands
 
@@ -15,6 +15,7 @@ __all__ = [
     "access_text",
     "differences",
     "sequence_text",
+    "shortened",
     "state_parts",
 ]
 
@@ -99,3 +100,23 @@ def differences(table: InstructionSet, expected: Effect, actual: Effect) -> list
     after = state_parts(table, actual.state)
     compared += [(name, text, after[name]) for name, text in state_parts(table, expected.state).items()]
     return [entry for entry in compared if entry[1] != entry[2]]
+
+
+_Item = TypeVar("_Item")
+
+
+def shortened(
+    items: tuple[_Item, ...], attempt: Callable[[tuple[_Item, ...]], tuple[_Item, ...] | None]
+) -> tuple[_Item, ...]:
+    """The last item stays. `attempt` gives the part of a sequence that fails, or None if it passes."""
+    size = len(items) // 2
+    while size:
+        start = 0
+        while start < len(items) - 1:
+            end = min(start + size, len(items) - 1)
+            if shorter := attempt(items[:start] + items[end:]):
+                items = shorter
+            else:
+                start = end
+        size = min(size, len(items)) // 2
+    return items

@@ -12,13 +12,12 @@ from isecheck.backends.core import Outcome, System
 from isecheck.backends.core.faults import diagnose
 from isecheck.backends.riscv_cc import CompileError, Program, compile_program
 from isecheck.errors import InputError, ToolError
-from isecheck.readers.latencies import load_latencies
+from isecheck.readers.latencies import PublishedLatency, load_latencies
 from isecheck.readers.manifest import load_ise
 from isecheck.records.call import Blame
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Instruction
 from isecheck.records.ise import Ise
-from isecheck.records.latency import PublishedLatency
 from isecheck.resources import ROOT, shown
 from isecheck.runtime import cache
 from isecheck.runtime.jobs import Job, Settings

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from isecheck.records.change import Change
 from isecheck.records.check import Check, Status, outcome
+from isecheck.records.results import Change
 
 __all__ = ["summary"]
 

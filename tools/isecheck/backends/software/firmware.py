@@ -20,9 +20,9 @@ from isecheck.readers.manifest import load_ise
 from isecheck.records.algorithm import Implementation, Kernel, Rule, Target
 from isecheck.records.bench_settings import ISAS
 from isecheck.records.call import Answer, Batch, Blame, Call, CallFault, Offsets, Operation, Timing
+from isecheck.records.core import Platform
 from isecheck.records.instruction import ABI_NAMES
 from isecheck.records.ise import Ise
-from isecheck.records.platform import Platform
 from isecheck.runtime import process
 
 __all__ = ["CannotAttach", "Firmware", "build", "run"]

@@ -10,8 +10,7 @@ from isecheck.backends.unit import sequence_simulation
 from isecheck.errors import ToolError
 from isecheck.records.instruction import InstructionSet, Operands
 from isecheck.records.ise import Ise, Unit
-from isecheck.records.sequence import Effect, Step, differences
-from isecheck.records.shortening import shortened
+from isecheck.records.sequence import Effect, Step, differences, shortened
 from isecheck.records.vector import ILLEGAL
 
 __all__ = ["describe", "history", "reproduce"]

@@ -13,7 +13,7 @@ from isecheck.records.algorithm import Kind, Rule, Target
 from isecheck.records.call import Call, Offsets, Operation
 from isecheck.records.case import Forgery, FuzzCase
 from isecheck.records.check import Check, Status
-from isecheck.records.platform import Platform
+from isecheck.records.core import Platform
 from isecheck.runtime.jobs import Job, Settings
 from isecheck.stages.bench.job import BenchJob
 from isecheck.stages.fuzz import FuzzJob

@@ -16,8 +16,8 @@ from isecheck.readers.manifest import builtin_names, load_ise
 from isecheck.readers.published import Published, load_published
 from isecheck.records.algorithm import BASE, Implementation, Target
 from isecheck.records.bench_settings import CACHE_STATES, ICACHE_KIB, Build
+from isecheck.records.core import Platform
 from isecheck.records.ise import Ise
-from isecheck.records.platform import Platform
 from isecheck.resources import shown
 from isecheck.stages.bench.job import BenchJob
 from isecheck.stages.bench.memo import Memo

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from isecheck.records.change import Change, ChangeKind
 from isecheck.records.check import Check, Status
+from isecheck.records.results import Change, ChangeKind
 
 __all__ = ["changes"]
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from isecheck.backends import core
 from isecheck.backends.sail.collisions import clashes
 from isecheck.errors import InputError
+from isecheck.records.core import Platform
 from isecheck.records.ise import Ise, Unit
-from isecheck.records.platform import Platform
 
 __all__ = ["CoreChoice"]
 

@@ -14,9 +14,9 @@ from isecheck.backends.unit import elaborate
 from isecheck.errors import ToolError
 from isecheck.readers.cores import CORES
 from isecheck.records.check import Check, Status
+from isecheck.records.core import Platform
 from isecheck.records.instruction import Instruction, InstructionSet
 from isecheck.records.ise import Ise, Unit
-from isecheck.records.platform import Platform
 from isecheck.records.vector import case_csv
 from isecheck.records.words import WordPattern
 from isecheck.runtime import toolchain

@@ -7,7 +7,7 @@ from isecheck.backends.software.scoreboard import Scoreboard
 from isecheck.errors import ToolError
 from isecheck.records.call import Call, CallFault, Offsets, Operation
 from isecheck.records.case import FuzzCase
-from isecheck.records.shortening import shortened
+from isecheck.records.sequence import shortened
 
 __all__ = ["shrink"]
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from isecheck.records.algorithm import BASE
 from isecheck.records.bench_settings import BenchSettings, Build
 from isecheck.records.check import Check
-from isecheck.records.platform import Platform
+from isecheck.records.core import Platform
 from isecheck.writers.report.designs import ReportedDesign
 
 __all__ = ["Baseline", "Conditions", "Row", "Study", "bench_rows", "studies_of"]

@@ -14,7 +14,7 @@ from isecheck.cli.running import FinishedRun, execute, publish, settings_of
 from isecheck.errors import InputError, ToolError
 from isecheck.flows.nightly import changes, keep_cases, nightly_jobs
 from isecheck.readers.results import read_results
-from isecheck.records.change import Change
+from isecheck.records.results import Change
 from isecheck.writers import markdown, terminal
 from isecheck.writers.report import write_report
 
