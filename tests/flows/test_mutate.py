@@ -7,6 +7,7 @@ import pytest
 from folders import TEST_DATA
 
 from isecheck.backends import sail
+from isecheck.backends.formal import proof_dir
 from isecheck.backends.netlist.mutation import MutantFamily, choose_faults
 from isecheck.backends.unit import elaborate
 from isecheck.errors import ToolTimeout
@@ -90,12 +91,12 @@ def test_the_same_faults_survive_behind_a_waiver(isecheck, tmp_path):
 
 
 def test_a_weakened_property_leaves_survivors(tmp_path, monkeypatch):
-    render = combinational.render
+    render = proof_dir.render
 
     def weakened(template, **values):
         return render(template, **values).replace("unit_rd == spec_rd", "1'b1")
 
-    monkeypatch.setattr(combinational, "render", weakened)
+    monkeypatch.setattr(proof_dir, "render", weakened)
     check = run_tampered(tmp_path, 4)
     assert check.status is Status.FAIL
     assert {m["part"] for m in check.data["survivors"]} == {"datapath"}

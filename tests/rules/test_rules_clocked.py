@@ -8,6 +8,7 @@ from planted import with_fault
 from test_prove_clocked import without_last_situation
 
 from isecheck.backends import sail
+from isecheck.backends.formal import Bounded, ProofDir, Proved, Refuted, Task, engines
 from isecheck.backends.netlist import transition
 from isecheck.backends.unit import elaborate
 from isecheck.errors import ToolError
@@ -15,9 +16,9 @@ from isecheck.readers.manifest import load_ise
 from isecheck.records.ise import Rtl
 from isecheck.records.words import WordPattern
 from isecheck.stages.prove.clocked import answers, handshake, mining
+from isecheck.stages.prove.clocked.design import ClockedDesign
 from isecheck.stages.prove.clocked.layout import template_values
 from isecheck.stages.prove.clocked.survey import survey
-from isecheck.stages.prove.clocked.tasks import Task, Workbench
 
 HANDSHAKE = {"ClaimDependsOnlyOnWord", *handshake._ASSERTIONS}
 READY, VALID = "held_q < 2", "held_q != 0"
@@ -25,31 +26,31 @@ READY, VALID = "held_q < 2", "held_q != 0"
 ALSO_BROKEN = {"AnswerHasRequest": {"AnswerWaitsForReady"}}
 
 
-def bench_of(ise, folder):
+def design_of(ise, folder):
     step, table = transition.step_of(elaborate(ise)), sail.table(ise)
     surveyed = survey(step, table)
-    return Workbench(step, surveyed.cycles or 1, folder / "proof", SECONDS), surveyed, table
+    return ClockedDesign(step, surveyed.cycles or 1, ProofDir(folder / "proof", SECONDS)), surveyed, table
 
 
-def statuses(bench, harness, tasks, **values):
-    config = bench.write(harness, tasks, waveforms=False, **values)
-    return [bench.run(config, task, traces=False).status for task in tasks]
+def statuses(design, tasks, **values):
+    design.write(tasks := [dataclasses.replace(task, waveform=False) for task in tasks], **values)
+    return [type(design.proof.solve(task)) for task in tasks]
 
 
 def on_the_handshake(folder, edits, *tasks):
     (unit := folder / "unit.sv").write_text(edited((FILES / "counting_unit.sv").read_text(), edits))
-    bench, surveyed, _ = bench_of(
+    design, surveyed, _ = design_of(
         dataclasses.replace(load_ise("xoodyak"), rtl=Rtl((unit,), "counting_unit")), folder
     )
-    return statuses(bench, "handshake", tasks, control=surveyed.handshake_bits, borrowed=surveyed.blind_mask)
+    return statuses(design, tasks, control=surveyed.handshake_bits, borrowed=surveyed.blind_mask)
 
 
 def proof_of(assertions):
-    return Task("others", "prove", "scorr; pdr", sorted(assertions))
+    return Task("handshake", "others", engines.pdr().after("scorr;"), sorted(assertions))
 
 
 def test_the_unit_without_a_fault_keeps_the_handshake(tmp_path):
-    assert on_the_handshake(tmp_path, {}, proof_of(HANDSHAKE)) == ["PASS"]
+    assert on_the_handshake(tmp_path, {}, proof_of(HANDSHAKE)) == [Proved]
 
 
 @pytest.mark.parametrize(
@@ -66,8 +67,8 @@ def test_the_unit_without_a_fault_keeps_the_handshake(tmp_path):
 )
 def test_a_fault_in_the_handshake_breaks_one_rule(tmp_path, rule, edits):
     others = proof_of(HANDSHAKE - {rule} - ALSO_BROKEN.get(rule, set()))
-    alone = Task("alone", "prove", "pdr", [rule])
-    assert on_the_handshake(tmp_path, edits, alone, others) == ["FAIL", "PASS"]
+    alone = Task("handshake", "alone", engines.pdr(), [rule])
+    assert on_the_handshake(tmp_path, edits, alone, others) == [Refuted, Proved]
 
 
 def staged(folder, *edit):
@@ -86,10 +87,13 @@ ONLY_SECOND = ("!rsp_valid_o || rsp_ready_i", "rsp_valid_o ? rsp_ready_i : rs1_i
     ("rule", "edit"), [("AnswerIsAsAlone", LIVE_OPERAND), ("LoneRunIsAnswered", ONLY_SECOND)]
 )
 def test_a_fault_from_reset_breaks_one_rule(tmp_path, rule, edit):
-    bench, _, table = bench_of(staged(tmp_path, *edit), tmp_path)
+    design, _, table = design_of(staged(tmp_path, *edit), tmp_path)
     others = sorted(set(answers._FROM_RESET) - {rule})
-    tasks = [Task("alone", "bmc", "bmc3", [rule], 10), Task("others", "bmc", "bmc3", others, 10)]
-    assert statuses(bench, "results", tasks, patterns=table.patterns) == ["FAIL", "PASS"]
+    tasks = [
+        Task("results", "alone", engines.bmc(), [rule], 10),
+        Task("results", "others", engines.bmc(), others, 10),
+    ]
+    assert statuses(design, tasks, patterns=table.patterns) == [Refuted, Bounded]
 
 
 def with_one_word(invariant):
@@ -110,23 +114,25 @@ def with_one_word(invariant):
     ],
 )
 def test_a_fault_breaks_one_step_of_the_induction(tmp_path, rule, edit, spoil):
-    bench, surveyed, table = bench_of(staged(tmp_path, *edit), tmp_path)
+    design, surveyed, table = design_of(staged(tmp_path, *edit), tmp_path)
     invariant = spoil(
-        mining.guess(bench.step, surveyed, bench.cycles, mining.MiningBudget(bench.deadline, 1e9), [])
+        mining.guess(
+            design.step, surveyed, design.cycles, mining.MiningBudget(design.proof.deadline, 1e9), []
+        )
     )
-    whole, *_ = answers._induction_tasks(bench.step, invariant)
+    whole, *_ = answers._induction_tasks(design.step, invariant)
     others = sorted(set(whole.assertions) - {rule})
     tasks = [
         dataclasses.replace(whole, name=n, assertions=a) for n, a in (("alone", [rule]), ("others", others))
     ]
-    values = template_values(invariant, bench.step.state_bits)
-    assert statuses(bench, "induction", tasks, patterns=table.patterns, **values) == ["FAIL", "PASS"]
+    values = template_values(invariant, design.step.state_bits)
+    assert statuses(design, tasks, patterns=table.patterns, **values) == [Refuted, Proved]
 
 
 @pytest.mark.nightly
 def test_an_induction_that_is_not_unrolled_to_its_last_case_proves_nothing(tmp_path, monkeypatch):
-    assert answers._by_induction(*bench_of(staged(tmp_path), tmp_path)).refutation is None
+    assert isinstance(answers._by_induction(*design_of(staged(tmp_path), tmp_path)), Proved)
     monkeypatch.setattr(answers, "_CASES_OF_A_SITUATION", 5)
     # Every other assertion has passed, and LastCaseIsMissed has not failed.
     with pytest.raises(ToolError, match="passed without reaching its last case"):
-        answers._by_induction(*bench_of(staged(tmp_path), tmp_path))
+        answers._by_induction(*design_of(staged(tmp_path), tmp_path))

@@ -8,7 +8,7 @@ import test_archtest_upstream
 from isolation import FILES, SECONDS
 from planted import with_fault
 from test_kat import toy_check, toy_ise
-from test_rules_stateful import bench_of
+from test_rules_stateful import design_of
 from users_kernels import own_algorithm
 
 from isecheck.backends import core
@@ -109,7 +109,7 @@ def test_a_false_counterexample_to_a_core_is_an_error(monkeypatch):
 
 @pytest.mark.nightly
 def test_a_false_counterexample_to_a_unit_with_state_is_an_error(tmp_path, monkeypatch):
-    bench = bench_of(load_ise("xacc"), tmp_path)
+    bench = design_of(load_ise("xacc"), tmp_path)
     fall = Violation("ResultMatchesSpec", 2, Stimulus((RESET, CycleInputs(SWAP, offer=1), CycleInputs())))
     with pytest.raises(ToolError, match="Yosys does not confirm"):
         FromReset(bench).waveform(LaneSimulation(bench, [fall.script], ()).trace(3), fall)

@@ -7,6 +7,7 @@ from test_properties import AREA, leakage
 from units import write_ise
 
 from isecheck.backends.core import ibex
+from isecheck.backends.formal import ProofDir
 from isecheck.errors import ToolError
 from isecheck.readers.manifest import load_ise
 from isecheck.records.properties import RoundTrip, Seed
@@ -65,7 +66,7 @@ def test_a_register_that_misses_a_write_breaks_only_the_lemma(tmp_path):
     edit = {"file": "isecheck_ibex.sv", "anchor": ".we_a_i          (rf_we)"}
     faulty = ibex.edited(ibex.sources(), [edit | {"becomes": ".we_a_i(rf_we && rf_waddr != 13)"}])
     name = edit["file"]
-    config = leakage(AREA, replaced={name: faulty[name]}).write(tmp_path)
+    config = leakage(AREA, replaced={name: faulty[name]}).write(ProofDir(tmp_path, 1))
     # A step of an induction that fails is UNKNOWN to SymbiYosys.
     assert (status(config, "registers"), status(config, "prove")) == ("UNKNOWN", "PASS")
 
@@ -74,7 +75,7 @@ def test_a_unit_that_stores_only_zeros_misses_its_cover(tmp_path, monkeypatch):
     # It leaks nothing, so the task of WorkIsNeverDone must find no trace. That of the right unit is short.
     monkeypatch.setattr(no_overwrite, "_DEPTH", 20)
     idle = with_fault(AREA, tmp_path, "access == StoreShare ? data_q : '0", "'0")
-    found = [status(leakage(ise).write(tmp_path / "proof"), "cover") for ise in (AREA, idle)]
+    found = [status(leakage(ise).write(ProofDir(tmp_path / "proof", 1)), "cover") for ise in (AREA, idle)]
     assert found == ["FAIL", "PASS"]
 
 

@@ -6,14 +6,14 @@ import pytest
 from isolation import SECONDS, lawless, nightly
 from planted import with_fault
 
+from isecheck.backends.formal import ProofDir, Proved, Refuted, engines
 from isecheck.backends.unit import elaborate
 from isecheck.backends.unit.decode_findings import Review
 from isecheck.readers.manifest import load_ise
 from isecheck.records.instruction import Instruction
 from isecheck.records.words import WordPattern
-from isecheck.stages.prove.desk import Task
-from isecheck.stages.prove.stateful.bench import Bench
 from isecheck.stages.prove.stateful.control import find_control
+from isecheck.stages.prove.stateful.design import StatefulDesign, stateful_task
 from isecheck.stages.prove.stateful.from_reset import FromReset
 from isecheck.stages.prove.stateful.induction import Idle, Induction, planned
 from isecheck.stages.prove.stateful.rules import PROTOCOL, RULES, SUMMARIES
@@ -27,21 +27,21 @@ ON_DATA = RULES.keys() - PROTOCOL.keys()
 ALSO_BROKEN = {"AccessesAreFew": ON_DATA}
 
 
-def bench_of(ise, folder):
-    return Bench(ise, elaborate(ise), Review((), ()), folder / "proof", SECONDS)
+def design_of(ise, folder):
+    return StatefulDesign(ise, elaborate(ise), Review((), ()), ProofDir(folder / "proof", SECONDS))
 
 
-def status(bench, task):
-    return bench.run(bench.write("traffic", FromReset(bench)._harness, [task], []), task).status
+def status(design, *values):
+    task = stateful_task("traffic", *values)
+    design.write(FromReset(design)._harness, [task], task)
+    return type(design.proof.solve(task))
 
 
-def assert_kept(bench, rules):
+def assert_kept(design, rules):
     """Those that need no Sail are proved. The others are simulated, since a search of them is slow."""
-    assert (
-        status(bench, Task("handshake", "prove", "&get; &scl; &put; pdr", sorted(rules - ON_DATA))) == "PASS"
-    )
-    dice = RandomStimulus(bench, bench.table.instructions, unknowns=True, seed=1)
-    assert LaneSimulation(bench, [dice.script(32) for _ in range(64)], rules & ON_DATA).to_the_end(32) == {}
+    assert status(design, "handshake", engines.pdr().without_idle_registers(), rules - ON_DATA) is Proved
+    dice = RandomStimulus(design, design.table.instructions, unknowns=True, seed=1)
+    assert LaneSimulation(design, [dice.script(32) for _ in range(64)], rules & ON_DATA).to_the_end(32) == {}
 
 
 @pytest.mark.parametrize(
@@ -67,35 +67,35 @@ def assert_kept(bench, rules):
     ],
 )
 def test_a_fault_from_reset_breaks_one_rule(tmp_path, rule, fault):
-    bench = bench_of(lawless(fault), tmp_path)
+    design = design_of(lawless(fault), tmp_path)
     assert (
-        status(bench, Task("search" if rule in ON_DATA else "handshake", "bmc", "bmc3", [rule], DEPTH))
-        == "FAIL"
+        status(design, "search" if rule in ON_DATA else "handshake", engines.bmc(), [rule], DEPTH) is Refuted
     )
-    assert_kept(bench, SUMMARIES.keys() - {rule} - ALSO_BROKEN.get(rule, set()))
+    assert_kept(design, SUMMARIES.keys() - {rule} - ALSO_BROKEN.get(rule, set()))
 
 
 @pytest.mark.nightly
 def test_the_unit_without_a_fault_breaks_none(tmp_path):
-    assert_kept(bench_of(lawless("none"), tmp_path), set(SUMMARIES))
+    assert_kept(design_of(lawless("none"), tmp_path), set(SUMMARIES))
 
 
 @pytest.mark.nightly
 def test_an_instruction_that_is_never_answered_misses_its_cover(tmp_path):
-    reached = FromReset(bench_of(lawless("never_takes_xor"), tmp_path)).run("cover").failed
+    design = design_of(lawless("never_takes_xor"), tmp_path)
+    reached = design.proof.solve(FromReset(design).cover).failed
     assert reached == {"IsNeverAnswered_0", "IsNeverAnswered_1"}
 
 
 def induction_of(ise, folder):
-    bench = bench_of(ise, folder)
-    control = find_control(bench)
-    return Induction(bench, control, planned(bench, control))
+    design = design_of(ise, folder)
+    control = find_control(design)
+    return Induction(design, control, planned(design, control))
 
 
 def broken(induction):
     """The assertions that do not hold, and the covers that are missed."""
     outcome = induction.prove()
-    covers = {f"IsMissed_{number}" for number in range(len(induction.bench.table.instructions))}
+    covers = {f"IsMissed_{number}" for number in range(len(induction.design.table.instructions))}
     return outcome.failed ^ covers
 
 
@@ -137,7 +137,7 @@ def with_short_drains(induction):
 
 
 def with_a_constant_sum(induction):
-    bit = next(bit for bit in induction.bench.wiring.visible_bits if bit not in induction.control.bits)
+    bit = next(bit for bit in induction.design.wiring.visible_bits if bit not in induction.control.bits)
     return dataclasses.replace(induction, hidden={bit: Idle(None, False)})
 
 

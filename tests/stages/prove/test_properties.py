@@ -7,7 +7,7 @@ from planted import with_fault, with_sail_fault
 
 from isecheck.backends import sail
 from isecheck.backends.core import ibex
-from isecheck.backends.formal import sby
+from isecheck.backends.formal import ProofDir, Refuted, Task
 from isecheck.backends.netlist.probes import probed_unit
 from isecheck.backends.unit import elaborate
 from isecheck.errors import InputError
@@ -19,7 +19,6 @@ from isecheck.stages.properties import no_overwrite
 from isecheck.stages.properties.names import pair_of, protected_instructions
 from isecheck.stages.properties.no_overwrite import NoOverwriteJob
 from isecheck.stages.properties.round_trip import MaskJob, RoundTripJob
-from isecheck.stages.properties.solving import cycles
 
 LATENCY, AREA = load_ise("eliminate"), load_ise("eliminate-area")
 nightly = pytest.mark.nightly
@@ -199,9 +198,10 @@ def test_a_spare_register_that_is_not_cleared_is_refuted(tmp_path):
 
 @nightly
 def test_two_stores_with_one_seed_leak(tmp_path):
-    result = sby.run(leakage(LATENCY).write(tmp_path), ["reuse"], 900)["reuse"]
-    assert result.status == "FAIL"
-    first, second = [cycle for cycle in cycles(result)[:-1] if cycle["store"]][-2:]
+    leakage(LATENCY).write(proof := ProofDir(tmp_path, 900))
+    result = proof.solve(Task("leakage", "reuse"))
+    assert isinstance(result, Refuted)
+    first, second = [cycle for cycle in result.cycles()[:-1] if cycle["store"]][-2:]
     assert {sail.table(LATENCY).find(cycle["insn"]).mnemonic for cycle in (first, second)} == {"sec.sw"}
     assert first["address"] == second["address"]
     assert first["word_new"] != first["rs2"]
@@ -217,9 +217,10 @@ def test_the_area_optimised_core_overwrites_no_share(tmp_path):
 
 @nightly
 def test_the_ordinary_instructions_leak_on_the_whole_of_plain_ibex(tmp_path):
-    result = sby.run(leakage(AREA).write(tmp_path, whole=True), ["control"], 900)["control"]
-    assert result.status == "FAIL"
-    assert {cycle["insn"] & 0x7F for cycle in cycles(result) if cycle["direct"]} > {0x03, 0x23}
+    leakage(AREA).write(proof := ProofDir(tmp_path, 900), whole=True)
+    result = proof.solve(Task("leakage", "control"))
+    assert isinstance(result, Refuted)
+    assert {cycle["insn"] & 0x7F for cycle in result.cycles() if cycle["direct"]} > {0x03, 0x23}
 
 
 @nightly

@@ -9,13 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from isecheck.backends import sail
+from isecheck.backends.formal import ProofDir
 from isecheck.backends.netlist import transition
 from isecheck.backends.unit import elaborate
 from isecheck.readers.manifest import load_ise
 from isecheck.stages.prove.clocked import answers, mining
+from isecheck.stages.prove.clocked.design import ClockedDesign
 from isecheck.stages.prove.clocked.layout import template_values
 from isecheck.stages.prove.clocked.survey import survey
-from isecheck.stages.prove.clocked.tasks import Workbench
 
 RTL = REPOSITORY / "rtl"
 UNITS = TEST_DATA / "rtl" / "clocked"
@@ -179,7 +180,9 @@ def test_a_wrong_guess_proves_nothing(tmp_path, monkeypatch, spoil):
     monkeypatch.setattr(answers, "guess", lambda *arguments: spoil(mining.guess(*arguments)))
     monkeypatch.setattr(answers, "_GUESSES", 1)
     with pytest.raises(mining.NoInvariant, match="not inductive"):
-        answers._by_induction(Workbench(step, surveyed.cycles, tmp_path / "proof", 300), surveyed, table)
+        answers._by_induction(
+            ClockedDesign(step, surveyed.cycles, ProofDir(tmp_path / "proof", 300)), surveyed, table
+        )
 
 
 @given(st.lists(st.dictionaries(st.integers(0, 11), st.integers(0, 3), min_size=1), min_size=1, max_size=6))

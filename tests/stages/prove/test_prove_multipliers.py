@@ -5,6 +5,7 @@ import shutil
 import pytest
 from units import RTL
 
+from isecheck.backends.formal import ProofDir
 from isecheck.errors import ToolError
 from isecheck.resources import ROOT
 from isecheck.stages.prove import multiplier
@@ -68,5 +69,5 @@ def test_a_false_lemma_gives_no_proof(tmp_path):
     (tmp_path / "product.v").write_text(
         (files / "product.v").read_text().replace("+ {high_low", "- {high_low")
     )
-    with pytest.raises(ToolError, match="ended with FAIL"):
-        multiplier.prove_lemma(tmp_path, "halves", 120)
+    with pytest.raises(ToolError, match="does not hold"):
+        multiplier.prove_lemma(ProofDir(tmp_path, 120), "halves")

@@ -3,19 +3,18 @@
 import dataclasses
 import re
 import shlex
-from pathlib import Path
 
 import pytest
 from units import planted
 
-from isecheck.backends.formal import sby
+from isecheck.backends.formal import ProofDir, sby
 from isecheck.backends.unit import elaborate
 from isecheck.backends.unit.decode_findings import Review
 from isecheck.readers.manifest import load_ise
 from isecheck.records.words import WordPattern
-from isecheck.stages.prove.stateful.bench import Bench
 from isecheck.stages.prove.stateful.cases import families
 from isecheck.stages.prove.stateful.control import find_control
+from isecheck.stages.prove.stateful.design import StatefulDesign
 from isecheck.stages.prove.stateful.induction import Idle, Induction, planned
 
 nightly = pytest.mark.nightly
@@ -287,28 +286,28 @@ def test_results_are_proved_although_the_decoder_claims_too_much(isecheck, tmp_p
 
 def test_a_wrong_guess_proves_nothing(tmp_path):
     ise = load_ise("xpair")
-    bench = Bench(ise, elaborate(ise), Review((), ()), Path(tmp_path), 900)
-    control = find_control(bench)
-    plan = planned(bench, control)
+    design = StatefulDesign(ise, elaborate(ise), Review((), ()), ProofDir(tmp_path, 900))
+    control = find_control(design)
+    plan = planned(design, control)
     short = [dataclasses.replace(case, second_drain=min(case.second_drain, 2)) for case in plan.cases[:-1]]
     idle_only = dataclasses.replace(control, cubes=tuple(c for c in control.cubes if c & WordPattern(0, 1)))
-    data = next(bit for bit in bench.wiring.visible_bits if bit not in control.bits)
-    first = Induction(bench, control, dataclasses.replace(plan, cases=tuple(short))).prove()
+    data = next(bit for bit in design.wiring.visible_bits if bit not in control.bits)
+    first = Induction(design, control, dataclasses.replace(plan, cases=tuple(short))).prove()
     assert {"CasesAreComplete", "DrainsEnd"} <= first.failed
-    second = Induction(bench, idle_only, plan, {data: Idle(None, False)}).prove()
+    second = Induction(design, idle_only, plan, {data: Idle(None, False)}).prove()
     assert {"ControlIsAsListed", "HiddenDataIsAsGuessed"} <= second.failed
 
 
 def test_leaving_out_legal_words_proves_nothing(tmp_path, monkeypatch):
     ise = load_ise("xacc")
-    bench = Bench(ise, elaborate(ise), Review((), ()), Path(tmp_path), 900)
+    design = StatefulDesign(ise, elaborate(ise), Review((), ()), ProofDir(tmp_path, 900))
     # Each register field is taken for a constant.
     narrow = [
-        dataclasses.replace(f, fixed=WordPattern(f.fixed.match, 2**32 - 1)) for f in families(bench.table)
+        dataclasses.replace(f, fixed=WordPattern(f.fixed.match, 2**32 - 1)) for f in families(design.table)
     ]
     monkeypatch.setattr("isecheck.stages.prove.stateful.induction.families", lambda _: narrow)
-    control = find_control(bench)
-    assert "CasesAreComplete" in Induction(bench, control, planned(bench, control)).prove().failed
+    control = find_control(design)
+    assert "CasesAreComplete" in Induction(design, control, planned(design, control)).prove().failed
 
 
 def test_running_out_of_time_is_no_proof(isecheck):

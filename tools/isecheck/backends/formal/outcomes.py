@@ -38,6 +38,8 @@ class Bounded(_Answer):
     depth: int = 0
     # Whether the engine came to the end of its search, rather than giving up.
     finished: bool = False
+    # Why there is no proof, where the stage knows.
+    reason: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

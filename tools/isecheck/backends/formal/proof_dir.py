@@ -112,7 +112,8 @@ class ProofDir:
         if mode == "cover" and not failed:
             reached = {label: result.traces[label] for label in result.reached}
             return Bounded(config=config, reached=reached, finished=passed)
-        if result.status == "FAIL" or failed:
+        # A failed step of an induction names an assertion too, but is no counterexample.
+        if result.status == "FAIL" or (failed and task.engine and task.engine.keeps_going):
             return Refuted(
                 config=config,
                 failed=failed,
@@ -122,6 +123,6 @@ class ProofDir:
                 first_inputs=result.first_inputs,
                 input_bits=result.input_bits,
             )
-        if passed and (mode == "prove" or task.exhaustive):
+        if passed and not failed and (mode == "prove" or task.exhaustive):
             return Proved(config=config, proved=proved, engine=result.engine)
         return Bounded(config=config, proved=proved, depth=result.depth, finished=passed)

@@ -17,23 +17,23 @@ from isecheck.stages.prove.combinational import split_bits
 __all__ = ["try_in_turn"]
 
 
-def _compared(bench: MutantTarget, mutant: Unit, folder: Path) -> Verdict:
+def _compared(target: MutantTarget, mutant: Unit, folder: Path) -> Verdict:
     """Both units are proved to give every request the answer that it gets alone, so those are compared."""
-    table = sail.table(bench.ise)
+    table = sail.table(target.ise)
     families = []
-    for name, unit in (("original", bench.unit), ("mutant", mutant)):
+    for name, unit in (("original", target.unit), ("mutant", mutant)):
         cycles = survey(transition.step_of(unit), table).cycles or 1
-        families.append(MutantFamily(transition.lone_run(unit, cycles), (), folder / name, bench.seconds))
-    witness = families[0].difference_from(families[1], split_bits(table), bench.seconds)
+        families.append(MutantFamily(transition.lone_run(unit, cycles), (), folder / name, target.seconds))
+    witness = families[0].difference_from(families[1], split_bits(table), target.seconds)
     return Verdict(Fate.SURVIVED if witness else Fate.EQUIVALENT, witness)
 
 
-def try_in_turn(bench: MutantTarget, faults: Sequence[Mutation]) -> dict[Mutation, Verdict]:
+def try_in_turn(target: MutantTarget, faults: Sequence[Mutation]) -> dict[Mutation, Verdict]:
     """Mutants for which the time runs out are left out."""
     verdicts = {}
     for fault in faults:
         with contextlib.suppress(ToolTimeout), cache.scratch() as folder:
-            mutant = bench.mutant(fault, folder)
-            verdict = bench.prove_alone(mutant, None)
-            verdicts[fault] = _compared(bench, mutant, folder) if verdict.fate is Fate.SURVIVED else verdict
+            mutant = target.mutant(fault, folder)
+            verdict = target.prove_alone(mutant, None)
+            verdicts[fault] = _compared(target, mutant, folder) if verdict.fate is Fate.SURVIVED else verdict
     return verdicts

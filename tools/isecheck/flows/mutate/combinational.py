@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from isecheck.backends import sail
-from isecheck.backends.formal import sby
+from isecheck.backends.formal import Bounded, ProofDir, Task
 from isecheck.backends.netlist.mutation import MutantFamily, Mutation, planting_script, select_bits
 from isecheck.backends.netlist.yosys import FORMAL
 from isecheck.backends.unit.decode_findings import review
@@ -13,7 +13,6 @@ from isecheck.errors import ToolError, ToolTimeout
 from isecheck.flows.mutate.trial import Fate, MutantTarget, Verdict
 from isecheck.records.instruction import Operands
 from isecheck.runtime import cache
-from isecheck.runtime.templates import render
 from isecheck.stages.prove.combinational import split_bits, write_proof
 
 __all__ = ["try_together"]
@@ -25,37 +24,36 @@ _SHARE_OF_ONE_MUTANT = 0.1
 
 
 def _refuted(
-    bench: MutantTarget, faults: Sequence[Mutation], witnesses: Mapping[Mutation, Operands], folder: Path
+    target: MutantTarget, faults: Sequence[Mutation], witnesses: Mapping[Mutation, Operands], folder: Path
 ) -> set[Mutation]:
     """The mutants that fail an assertion of the real harness, each on its witness."""
-    ise, unit = bench.ise, bench.unit
+    ise, unit = target.ise, target.unit
     # This run needs the harness and the netlists, but not the proof's own tasks.
     write_proof(ise, unit, review(ise, unit).waived if ise.waivers else (), folder).unlink()
-    (folder / "faults.ys").write_text(planting_script(faults))
+    proof = ProofDir(folder, target.seconds)
+    proof.keep("faults.ys", planting_script(faults).encode())
     numbered = {fault.number: witnesses[fault] for fault in faults if fault in witnesses}
     for name in ("kills.sv", "kills.sby"):
         template = FORMAL / "mutate" / f"{name}.j2"
-        text = render(template, select_bits=select_bits(faults), xlen=ise.xlen, witnesses=numbered)
-        (folder / name).write_text(text)
-    seconds = bench.seconds
-    result = sby.run(folder / "kills.sby", ["all"], seconds, traces=False)["all"].concluded(seconds)
-    if "OriginalHolds" in result.failed or result.status not in ("PASS", "FAIL"):
+        proof.render(name, template, select_bits=select_bits(faults), xlen=ise.xlen, witnesses=numbered)
+    result = proof.solve(Task("kills", "all", waveform=False))
+    if "OriginalHolds" in result.failed or isinstance(result, Bounded):
         raise ToolError(
             "the run of the mutants does not confirm that the original passes, so it shows nothing"
         )
     return {fault for fault in witnesses if f"Mutant_{fault.number}" in result.failed}
 
 
-def _may_be_waived(bench: MutantTarget, fault: Mutation, word: int) -> bool:
+def _may_be_waived(target: MutantTarget, fault: Mutation, word: int) -> bool:
     """A waiver excuses a cause, so in a faulty decoder it can cover other words than in the original."""
-    if not bench.ise.waivers or fault.part != "decoder":
+    if not target.ise.waivers or fault.part != "decoder":
         return False
     with cache.scratch() as folder:
-        return any(word in pattern for pattern in review(bench.ise, bench.mutant(fault, folder)).waived)
+        return any(word in pattern for pattern in review(target.ise, target.mutant(fault, folder)).waived)
 
 
 def try_together(
-    bench: MutantTarget,
+    target: MutantTarget,
     faults: Sequence[Mutation],
     family: MutantFamily,
     rows: Sequence[Operands],
@@ -64,22 +62,22 @@ def try_together(
     """`rows` only suggest witnesses. Mutants for which the time runs out are left out."""
     verdicts: dict[Mutation, Verdict] = {}
     with contextlib.suppress(ToolTimeout):
-        witnesses = family.first_differences(faults, rows[:_QUICK_ROWS], bench.seconds)
-        splits = split_bits(sail.table(bench.ise))
+        witnesses = family.first_differences(faults, rows[:_QUICK_ROWS], target.seconds)
+        splits = split_bits(sail.table(target.ise))
         for fault in [fault for fault in faults if fault not in witnesses]:
             with contextlib.suppress(ToolTimeout):
-                if witness := family.difference(fault, splits, bench.seconds * _SHARE_OF_ONE_MUTANT):
+                if witness := family.difference(fault, splits, target.seconds * _SHARE_OF_ONE_MUTANT):
                     witnesses[fault] = witness
                 else:
                     verdicts[fault] = Verdict(Fate.EQUIVALENT)
-        sure = {f: witness for f, witness in witnesses.items() if not _may_be_waived(bench, f, witness.insn)}
-        for fault in _refuted(bench, faults, sure, folder) if sure else ():
+        sure = {f: witness for f, witness in witnesses.items() if not _may_be_waived(target, f, witness.insn)}
+        for fault in _refuted(target, faults, sure, folder) if sure else ():
             verdicts[fault] = Verdict(Fate.KILLED, witnesses[fault])
 
         # The harness may yet fail on some other input.
         for fault in [fault for fault in faults if fault not in verdicts]:
             with cache.scratch() as scratch:
-                verdict = bench.prove_alone(bench.mutant(fault, scratch), witnesses.get(fault))
+                verdict = target.prove_alone(target.mutant(fault, scratch), witnesses.get(fault))
             if verdict.fate is Fate.SURVIVED and not verdict.witness:
                 verdict = Verdict(
                     Fate.UNDECIDED, reason="passes, but was not compared with the original in time"

@@ -33,23 +33,23 @@ _OUT_OF_TIME = Verdict(Fate.UNDECIDED, reason="out of time")
 
 
 def _combinational(
-    bench: MutantTarget, faults: Sequence[Mutation], folder: Path
+    target: MutantTarget, faults: Sequence[Mutation], folder: Path
 ) -> tuple[dict[Mutation, Verdict], dict[str, Collection[Mutation]]]:
     """The verdicts, and the mutants that each other stage would catch."""
     start = time.monotonic()
-    rows = stimuli(bench.ise)
+    rows = stimuli(target.ise)
     # Getting those may have built Rocket, and builds are no part of a check's time.
-    bench = dataclasses.replace(bench, deadline=bench.deadline + time.monotonic() - start)
+    target = dataclasses.replace(target, deadline=target.deadline + time.monotonic() - start)
     caught: dict[str, Collection[Mutation]] = {}
     with cache.scratch() as scratch:
-        family = MutantFamily(bench.unit, faults, scratch, bench.seconds)
-        verdicts = try_together(bench, faults, family, rows.get("archtest", ()), folder)
+        family = MutantFamily(target.unit, faults, scratch, target.seconds)
+        verdicts = try_together(target, faults, family, rows.get("archtest", ()), folder)
         different = [
             fault for fault in faults if verdicts.get(fault, _OUT_OF_TIME).fate is not Fate.EQUIVALENT
         ]
         try:
             for stage, own in rows.items():
-                caught[stage] = family.first_differences(different, own, bench.seconds)
+                caught[stage] = family.first_differences(different, own, target.seconds)
         except ToolTimeout:
             # Survivors and undecided mutants are worth telling without the other scores.
             if all(verdicts.get(f, _OUT_OF_TIME).fate is Fate.KILLED for f in different):
@@ -81,25 +81,25 @@ class MutateJob(Job):
 
     def run(self, settings: Settings) -> list[Check]:
         (check,), table, unit = self.expected_checks(), sail.table(self.ise), elaborate(self.ise)
-        bench = MutantTarget(
+        target = MutantTarget(
             self.ise, unit, settings.use_cache, time.monotonic() + settings.seconds(_DEFAULT_SECONDS)
         )
-        if obstacle := bench.obstacle(unit, settings.out):
+        if obstacle := target.obstacle(unit, settings.out):
             summary = "no score, since the unit does not pass its proof even without a fault"
             cause = f"{obstacle.status.upper()}  {obstacle.name}  {obstacle.summary}"
             details = {"proof": cause, **obstacle.details, "rerun": self._command("prove")}
             return [check.verdict(obstacle.status, summary, details=details, files=obstacle.files)]
 
-        faults = choose_faults(unit, self.mutants, self.seed, bench.seconds)
+        faults = choose_faults(unit, self.mutants, self.seed, target.seconds)
         if not faults:
             return [check.verdict(Status.VACUOUS, "the unit has no cell in which to plant a fault")]
         folder = settings.out / self.folder()
         folder.mkdir(parents=True, exist_ok=True)
         caught: dict[str, Collection[Mutation]]
         if unit.clocked:
-            found, caught = (try_in_traffic if unit.stateful else try_in_turn)(bench, faults), {}
+            found, caught = (try_in_traffic if unit.stateful else try_in_turn)(target, faults), {}
         else:
-            found, caught = _combinational(bench, faults, folder)
+            found, caught = _combinational(target, faults, folder)
         verdicts = {fault: found.get(fault, _OUT_OF_TIME) for fault in faults}
         write_listing(folder / "mutants.json", table, verdicts, caught)
         check = dataclasses.replace(

@@ -4,6 +4,7 @@ import contextlib
 import random
 from collections.abc import Iterator, Sequence
 
+from isecheck.backends.formal import ProofDir
 from isecheck.backends.netlist.lanes import in_lane, slices
 from isecheck.backends.netlist.mutation import Mutation, family_unit, select_bits
 from isecheck.backends.unit.decode_findings import review
@@ -11,8 +12,8 @@ from isecheck.errors import ToolError, ToolTimeout
 from isecheck.flows.mutate.trial import Fate, MutantTarget, Verdict
 from isecheck.records.instruction import Operands
 from isecheck.runtime import cache
-from isecheck.stages.prove.stateful import bench as proofs
 from isecheck.stages.prove.stateful.cases import any_word
+from isecheck.stages.prove.stateful.design import BUSY, StatefulDesign
 from isecheck.stages.prove.stateful.rules import CLAIM, RULES, SUMMARIES, TIMING
 from isecheck.stages.prove.stateful.stimulus import RandomStimulus
 from isecheck.stages.prove.stateful.traffic import RESET, CycleInputs, LaneSimulation, Signals, Stimulus
@@ -28,15 +29,15 @@ _AUDITED = 3
 _HANDSHAKE = ("req_ready_o", "rsp_valid_o", "mem_valid_o", "claim_o")
 
 
-def _rounds(proof: proofs.Bench) -> Iterator[tuple[list[Stimulus], int]]:
-    seeded, instructions = random.Random(0), proof.table.instructions
+def _rounds(design: StatefulDesign) -> Iterator[tuple[list[Stimulus], int]]:
+    seeded, instructions = random.Random(0), design.table.instructions
     near = [
         CycleInputs(any_word(i, seeded) ^ 1 << bit)
         for i in instructions
         for bit in range(32)
         for _ in range(4)
     ]
-    rounds = (RandomStimulus(proof, instructions, unknowns=True, seed=n) for n in range(len(_ROUNDS)))
+    rounds = (RandomStimulus(design, instructions, unknowns=True, seed=n) for n in range(len(_ROUNDS)))
     for number, (dice, (scripts, cycles)) in enumerate(zip(rounds, _ROUNDS, strict=True)):
         yield [dice.script(cycles) for _ in range(scripts)], cycles
         if not number:
@@ -47,10 +48,10 @@ def _rounds(proof: proofs.Bench) -> Iterator[tuple[list[Stimulus], int]]:
 class _Comparison:
     """Tells mutants from the original, which has the lowest lanes, without the Sail or the judge."""
 
-    def __init__(self, proof: proofs.Bench, scripts: int, members: int) -> None:
+    def __init__(self, design: StatefulDesign, scripts: int, members: int) -> None:
         self._own, self._copies = (1 << scripts) - 1, sum(1 << scripts * n for n in range(members))
-        self._has_rd = [instruction.writes_rd for instruction in proof.table.instructions]
-        self._address_bits = slice((proof.table.xlen // 8 - 1).bit_length(), None)
+        self._has_rd = [instruction.writes_rd for instruction in design.table.instructions]
+        self._address_bits = slice((design.table.xlen // 8 - 1).bit_length(), None)
         # A mutant may take longer than the original, and can then no longer be compared cycle by cycle.
         self._apart = self._rd_is_due = 0
 
@@ -58,7 +59,7 @@ class _Comparison:
         return union(bit ^ (bit & self._own) * self._copies for bit in bits)
 
     def differing(self, pins: Signals) -> int:
-        (running,), (taken,), busy = pins["rst_ni"], pins["taken"], pins["host_i"][proofs.BUSY]
+        (running,), (taken,), busy = pins["rst_ni"], pins["taken"], pins["host_i"][BUSY]
         has_rd = union(lanes for lanes, has in zip(pins["is_instruction"], self._has_rd, strict=True) if has)
         found = self._unlike(pins["claim_o"]) & ~self._apart
         self._apart |= running & self._unlike([pins[port][0] for port in _HANDSHAKE])
@@ -72,18 +73,18 @@ class _Comparison:
 
 
 def _simulate(
-    proof: proofs.Bench, faults: Sequence[Mutation]
+    design: StatefulDesign, faults: Sequence[Mutation]
 ) -> tuple[dict[Mutation, Verdict], dict[Mutation, Operands]]:
     """The mutants that break a rule, and those that are seen to differ from the original."""
     killed, different = dict[Mutation, Verdict](), dict[Mutation, Operands]()
-    for scripts, cycles in _rounds(proof):
+    for scripts, cycles in _rounds(design):
         hidden, size = [fault for fault in faults if fault not in killed], len(scripts)
-        if not hidden or proof.seconds_left <= 0:
+        if not hidden or design.proof.seconds_left <= 0:
             break
         numbers = [number for number in (0, *(fault.number for fault in hidden)) for _ in scripts]
         select = {"mutant": slices(numbers, select_bits(faults))}
-        run = LaneSimulation(proof, scripts * (len(hidden) + 1), [*RULES, CLAIM, TIMING], further=select)
-        comparison, alive = _Comparison(proof, size, len(hidden) + 1), run.ones
+        run = LaneSimulation(design, scripts * (len(hidden) + 1), [*RULES, CLAIM, TIMING], further=select)
+        comparison, alive = _Comparison(design, size, len(hidden) + 1), run.ones
         for pins in run.cycles(cycles):
             differing, alive = comparison.differing(pins) & alive, run.alive
             for index, fault in enumerate(hidden, 1):
@@ -99,17 +100,19 @@ def _simulate(
     return killed, different
 
 
-def try_in_traffic(bench: MutantTarget, faults: Sequence[Mutation]) -> dict[Mutation, Verdict]:
+def try_in_traffic(target: MutantTarget, faults: Sequence[Mutation]) -> dict[Mutation, Verdict]:
     """Mutants for which the time runs out are left out."""
     with cache.scratch() as folder:
-        family = family_unit(bench.unit, faults, folder, bench.seconds)
-        proof = proofs.Bench(bench.ise, family, review(bench.ise, bench.unit), folder, bench.seconds)
-        verdicts, different = _simulate(proof, faults)
+        family = family_unit(target.unit, faults, folder, target.seconds)
+        design = StatefulDesign(
+            target.ise, family, review(target.ise, target.unit), ProofDir(folder, target.seconds)
+        )
+        verdicts, different = _simulate(design, faults)
 
     def prove(fault: Mutation) -> Fate | None:
         verdicts.pop(fault, None)
         with contextlib.suppress(ToolTimeout), cache.scratch() as folder:
-            verdict = bench.prove_alone(bench.mutant(fault, folder), different.get(fault))
+            verdict = target.prove_alone(target.mutant(fault, folder), different.get(fault))
             # It is proved to follow the same Sail as the original.
             same = verdict.fate is Fate.SURVIVED and fault not in different and fault not in killed
             verdicts[fault] = Verdict(Fate.EQUIVALENT) if same else verdict

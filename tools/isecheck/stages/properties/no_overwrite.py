@@ -1,29 +1,29 @@
 """The proof, inside Ibex, that no place goes directly from one share to another."""
 
-import shutil
+import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from isecheck.backends import sail
 from isecheck.backends.core import ibex
-from isecheck.backends.formal import sby
+from isecheck.backends.formal import Bounded, Outcome, ProofDir, Proved, Refuted, Task, sby
 from isecheck.backends.netlist.probes import HARNESS, probed_core, probed_unit
 from isecheck.backends.unit import elaborate
+from isecheck.errors import ToolError
 from isecheck.records.check import Check, Status
 from isecheck.records.ise import Ise
 from isecheck.records.properties import NoOverwrite
 from isecheck.records.words import merged
 from isecheck.runtime.jobs import Job, Settings
-from isecheck.runtime.templates import render
 from isecheck.stages.properties.names import protected_instructions
 from isecheck.stages.properties.places import DirectTransition, StorageElement, first_leap, places_of, program
-from isecheck.stages.properties.solving import Solver, cycles, rerun
 
 __all__ = ["NoOverwriteJob"]
 
 # The cycles in the longest counterexample, cover or control that is looked for.
 _DEPTH = 40
+_DEFAULT_SECONDS = 900.0
 _MODEL = (
     "only the values of flip-flops and memory at clock edges leak, each place by itself",
     "memory is RAM with any timing, and has a store buffer, a load buffer and a shared one",
@@ -67,7 +67,7 @@ class NoOverwriteJob(Job):
     def places(self) -> list[StorageElement]:
         return places_of(probed_unit(elaborate(self.ise)).buffers)
 
-    def write(self, folder: Path, *, whole: bool = False) -> Path:
+    def write(self, proof: ProofDir, *, whole: bool = False) -> Path:
         """Fill a folder that reruns under plain sby, and return its configuration file."""
         unit, renaming = elaborate(self.ise), self.ise.register_file == "renaming"
         probed, protected = probed_unit(unit), protected_instructions(self.ise, self.promise)
@@ -75,11 +75,8 @@ class NoOverwriteJob(Job):
             "core.il": probed_core(self._sources(), unit, whole=whole, renaming=renaming),
             "plain_core.il": probed_core(ibex.sources(), None, whole=whole),
             "unit.il": probed.netlist,
-            **{name: HARNESS / name for name in ("bus.sv", "place.sv")},
         }
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, source in copies.items():
-            shutil.copyfile(source, folder / name)
+        proof.copy(HARNESS / "bus.sv", HARNESS / "place.sv", renamed=copies)
         # Only the store and the load that the mask has been proved for may rely on it.
         trip = self.ise.properties.round_trip
         masked = [
@@ -96,25 +93,24 @@ class NoOverwriteJob(Job):
             "renaming": renaming,
             "depth": _DEPTH,
         }
-        (folder / "proof.sv").write_text(render(HARNESS / "proof.sv.j2", **values))
-        config = folder / "leakage.sby"
-        config.write_text(render(HARNESS / "leakage.sby.j2", **values))
-        return config
+        proof.render("proof.sv", HARNESS / "proof.sv.j2", **values)
+        return proof.render("leakage.sby", HARNESS / "leakage.sby.j2", **values)
 
     def run(self, settings: Settings) -> Sequence[Check]:
-        solver = Solver(self.write(settings.out / self.folder()), settings)
-        check = solver.with_proof(self.expected_checks()[0])
-        if solver.solve("registers").status != "PASS":
-            if (result := solver.solve("physical")).status == "PASS":
+        proof = ProofDir(settings.out / self.folder(), settings.seconds(_DEFAULT_SECONDS), settings.out)
+        check = proof.attach(self.expected_checks()[0], "proof", self.write(proof))
+        if not isinstance(proof.solve(Task("leakage", "registers")), Proved):
+            result = proof.solve(Task("leakage", "physical"))
+            if isinstance(result, Bounded) and result.finished:
                 summary = f"holds for {_DEPTH} cycles from reset, but the register file breaks its lemma"
                 return [check.verdict(Status.BOUNDED, summary, data={"depth": _DEPTH})]
-            return [self._refuted(solver.with_trace(check, "waveform", result), result, physical=True)]
-        result = solver.solve("prove")
+            return [self._refuted(check, proof, result, physical=True)]
+        result = proof.solve(Task("leakage", "prove"))
         # The quick model of memory may have lost sight of a word that was cleared.
-        if result.status != "PASS" and self._first_leap(result).in_memory:
-            result = solver.solve("thorough")
-        if result.status != "PASS":
-            return [self._refuted(solver.with_trace(check, "waveform", result), result)]
+        if isinstance(result, Refuted) and self._first_leap(result).in_memory:
+            result = proof.solve(Task("leakage", "thorough"))
+        if not isinstance(result, Proved):
+            return [self._refuted(check, proof, result)]
         if self.unproved:
             names = ", ".join(self.unproved[:3]) + (" and more" if self.unproved[3:] else "")
             return [check.verdict(Status.SKIPPED, f"for memory it rests on {names}, which did not pass")]
@@ -123,9 +119,9 @@ class NoOverwriteJob(Job):
             "cover": "the instructions are not seen to write registers and memory",
         }
         for task, missed in goals.items():
-            if (result := solver.solve(task)).status != "FAIL":
+            if not isinstance(result := proof.solve(Task("leakage", task)), Refuted):
                 return [check.verdict(Status.VACUOUS, f"{missed}, within {_DEPTH} cycles")]
-            check = solver.with_trace(check, task, result)
+            check = proof.attach(check, task, proof.keep(f"{task}.vcd", result.waveform))
         return [self._proved(check)]
 
     def _proved(self, check: Check) -> Check:
@@ -139,16 +135,20 @@ class NoOverwriteJob(Job):
         }
         return check.verdict(Status.PROVED, "no share overwrites another, in any program", details=details)
 
-    def _first_leap(self, result: sby.TaskResult, *, physical: bool = False) -> DirectTransition:
-        return first_leap(self.places(), cycles(result), physical=physical)
+    def _first_leap(self, result: Refuted, *, physical: bool = False) -> DirectTransition:
+        return first_leap(self.places(), result.cycles(), physical=physical)
 
-    def _refuted(self, check: Check, result: sby.TaskResult, *, physical: bool = False) -> Check:
+    def _refuted(self, check: Check, proof: ProofDir, result: Outcome, *, physical: bool = False) -> Check:
+        if not isinstance(result, Refuted):
+            raise ToolError("SymbiYosys ended with neither a proof nor a counterexample")
+        check = proof.attach(check, "waveform", proof.keep("waveform.vcd", result.waveform))
+        rerun = shlex.join(["isecheck", "prove", self.ise.argument, *self.ise.rtl.options])
         leap, table = self._first_leap(result, physical=physical), sail.table(self.ise)
-        lines = program(table, cycles(result)[: leap.cycle + 1])
+        lines = program(table, result.cycles()[: leap.cycle + 1])
         values = {"from": table.hex(leap.old), "to": table.hex(leap.new)}
         return check.verdict(
             Status.FAIL,
             f"{leap.place} goes directly from one value to another",
-            details={"program": "\n".join(lines), **values, "note": _FREE, "rerun": rerun(self.ise)},
+            details={"program": "\n".join(lines), **values, "note": _FREE, "rerun": rerun},
             data={"counterexample": {"sequence": lines, "place": leap.place, **values}},
         )

@@ -2,7 +2,7 @@
 
 import dataclasses
 import random
-import shutil
+import shlex
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from isecheck.backends import sail
-from isecheck.backends.formal import sby
+from isecheck.backends.formal import Bounded, ProofDir, Refuted, Task, sby
 from isecheck.backends.netlist import yosys
 from isecheck.backends.sail.translation.netlist import spec_netlist
 from isecheck.errors import ToolError
@@ -21,15 +21,14 @@ from isecheck.records.properties import RoundTrip
 from isecheck.records.sequence import MAX_ACCESSES, Effect, Step
 from isecheck.records.words import differing_bits
 from isecheck.runtime.jobs import Job, Settings
-from isecheck.runtime.templates import render
 from isecheck.stages.properties.names import Pair, pair_of
-from isecheck.stages.properties.solving import Solver, cycles, rerun
 
 __all__ = ["MaskJob", "RoundTripJob"]
 
 _HARNESS = yosys.FORMAL / "round-trip"
 # The instructions in the longest cover that is looked for.
 _DEPTH = 8
+_DEFAULT_SECONDS = 900.0
 _SAMPLES = 2000
 _SUMMARIES = {
     "StoreWritesAndLoadReads": "the store does not end with a write, or the load with a read",
@@ -86,34 +85,33 @@ class _PairJob(Job):
     def inputs(self) -> object:
         return spec_netlist(self.ise, allow_state=True), sail.model(self.ise), self.trip, sby.tools()
 
-    def _write(self, pair: Pair, folder: Path) -> Path:
-        folder.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(spec_netlist(self.ise, allow_state=True).netlist, folder / "spec.il")
+    def _rerun(self) -> str:
+        return shlex.join(["isecheck", "prove", self.ise.argument, *self.ise.rtl.options])
+
+    def _write(self, pair: Pair, proof: ProofDir) -> Path:
+        proof.copy(renamed={"spec.il": spec_netlist(self.ise, allow_state=True).netlist})
         values = {field.name: getattr(pair, field.name) for field in dataclasses.fields(pair)}
-        (folder / "proof.sv").write_text(
-            render(_HARNESS / "proof.sv.j2", **values, seed_writers=pair.seed_writers)
-        )
-        config = folder / f"{self.name}.sby"
-        labels = {"assertions": self.assertions, "cover": self.cover}
-        config.write_text(
-            render(_HARNESS / "proof.sby.j2", name=self.name, anywhere=self.anywhere, depth=_DEPTH, **labels)
-        )
-        return config
+        proof.render("proof.sv", _HARNESS / "proof.sv.j2", **values, seed_writers=pair.seed_writers)
+        values = {name: getattr(self, name) for name in ("name", "assertions", "cover", "anywhere")}
+        return proof.render(f"{self.name}.sby", _HARNESS / "proof.sby.j2", depth=_DEPTH, **values)
 
     def run(self, settings: Settings) -> Sequence[Check]:
         pair = pair_of(self.ise, self.trip)
-        solver = Solver(self._write(pair, settings.out / self.folder()), settings)
-        check = solver.with_proof(self.expected_checks()[0])
-        if (result := solver.solve("prove")).status != "PASS":
-            check = solver.with_trace(check, "waveform", result)
+        proof = ProofDir(settings.out / self.folder(), settings.seconds(_DEFAULT_SECONDS), settings.out)
+        check = proof.attach(self.expected_checks()[0], "proof", self._write(pair, proof))
+        result = proof.solve(Task(self.name, "prove"))
+        if isinstance(result, Bounded):
+            raise ToolError("SymbiYosys ended with neither a proof nor a counterexample")
+        if isinstance(result, Refuted):
+            check = proof.attach(check, "waveform", proof.keep("waveform.vcd", result.waveform))
             failed = next(label for label in self.assertions if label in result.failed)
-            details, values = self._evidence(pair, cycles(result), failed)
+            details, values = self._evidence(pair, result.cycles(), failed)
             data = {"assertion": failed, "counterexample": values}
-            details = {**details, "rerun": rerun(self.ise)}
+            details = {**details, "rerun": self._rerun()}
             return [check.verdict(Status.FAIL, _SUMMARIES[failed], details=details, data=data)]
-        if self.cover not in (cover := solver.solve("cover")).reached:
+        if not (cover := proof.solve(Task(self.name, "cover")).reached.get(self.cover)):
             return [check.verdict(Status.VACUOUS, f"no {pair.load.mnemonic} ever meets a stored value")]
-        return [self._proved(solver.with_trace(check, "cover", cover), pair)]
+        return [self._proved(proof.attach(check, "cover", proof.keep("cover.vcd", cover)), pair)]
 
     @abstractmethod
     def _evidence(
@@ -151,7 +149,7 @@ class RoundTripJob(_PairJob):
         steps = [_step(pair.table, signals, "store_" if signals["stores"] else "") for signals in trace]
         effects = sail.model(self.ise).run(steps)
         lines = [_line(pair.table, *both) for both in zip(steps, effects, strict=True) if both[1].claimed]
-        if failed != self.assertions[-1]:
+        if failed != "LoadReturnsWhatWasStored":
             return _compared(pair.table, lines)
         _confirm(pair.table.find(steps[-1].operands.insn) == pair.load)
         return _compared(pair.table, lines, trace[-1]["store_rs2"], effects[-1].rd or 0)
@@ -176,13 +174,14 @@ class MaskJob(_PairJob):
         self, pair: Pair, trace: Sequence[_Signals], failed: str
     ) -> tuple[dict[str, str], dict[str, object]]:
         table, lines, masks = pair.table, [], []
-        for prefix in ("store_", "") if failed == self.assertions[-1] else ("",):
+        masks_differ = failed == "MaskFollowsWordAndSeed"
+        for prefix in ("store_", "") if masks_differ else ("",):
             step, state = _step(table, trace[-1], prefix), trace[-1][f"{prefix}state"]
             (effect,) = sail.model(self.ise).run([step], state)
             parts = [part for register in table.state for part in register.parts(register.of(state)).items()]
             lines += ["with " + ", ".join(f"{name} {value}" for name, value in parts)]
             lines += [_line(table, step, effect)]
-            if failed == self.assertions[-1]:
+            if masks_differ:
                 masks += [effect.accesses[-1].value ^ (step.operands.rs2 if prefix else effect.rd or 0)]
         return _compared(table, lines, *masks)
 
@@ -206,7 +205,7 @@ class MaskJob(_PairJob):
         # The assertions would hold of a mask that is always zero.
         rates = self._flip_rates(pair)
         if bare := sum(1 << bit for bit, rate in enumerate(rates) if not 0.125 <= rate <= 0.875):
-            details = {"bits": pair.table.hex(bare), "rerun": rerun(self.ise)}
+            details = {"bits": pair.table.hex(bare), "rerun": self._rerun()}
             return check.verdict(Status.FAIL, "bits of the mask hardly depend on the seed", details=details)
         sampled = (
             f"a fresh seed flips each bit of it in {min(rates):.0%} to {max(rates):.0%} of {_SAMPLES} samples"

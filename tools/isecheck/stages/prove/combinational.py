@@ -2,14 +2,12 @@
 
 import dataclasses
 import re
-import shutil
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from isecheck.backends import sail
-from isecheck.backends.formal import sby
+from isecheck.backends.formal import Bounded, ProofDir, Proved, Task, sby
 from isecheck.backends.netlist.yosys import FORMAL
 from isecheck.backends.sail.translation.netlist import spec_netlist
 from isecheck.backends.unit.decode_findings import Review, review
@@ -19,7 +17,6 @@ from isecheck.records.instruction import InstructionSet
 from isecheck.records.ise import Ise, Unit
 from isecheck.records.words import WordPattern
 from isecheck.runtime.jobs import Job, Settings, run_jobs
-from isecheck.runtime.templates import render
 from isecheck.stages.prove import multiplier
 from isecheck.stages.prove.decode import with_findings
 from isecheck.stages.prove.refutation import folder_name, refuted
@@ -32,6 +29,9 @@ DEFAULT_SECONDS = 300.0
 _WHOLE_SECONDS = 40.0
 # Opcode and funct3 first: each split then drops most instructions from one half.
 _SPLIT_ORDER = (*range(7), 12, 13, 14, *range(31, 14, -1))
+# There is no state, so one step is every case.
+_WHOLE = Task("prove", "all", exhaustive=True)
+_COVER = Task("prove", "cover")
 
 
 def _task_names(table: InstructionSet) -> list[str]:
@@ -45,30 +45,21 @@ def split_bits(table: InstructionSet) -> list[int]:
 
 def write_proof(ise: Ise, unit: Unit, waived: Sequence[WordPattern], folder: Path) -> Path:
     """Fill a folder that reruns under plain sby, and return its configuration file."""
-    return _written(ise, unit, waived, folder, multiplier.shape_of(spec_netlist(ise).netlist, unit.netlist))
+    shape = multiplier.shape_of(spec_netlist(ise).netlist, unit.netlist)
+    return _write(ise, unit, waived, ProofDir(folder, DEFAULT_SECONDS), shape)
 
 
-def _written(ise: Ise, unit: Unit, waived: Sequence[WordPattern], folder: Path, shape: str | None) -> Path:
+def _write(ise: Ise, unit: Unit, waived: Sequence[WordPattern], proof: ProofDir, shape: str | None) -> Path:
     table = sail.table(ise)
-    folder.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(spec_netlist(ise).netlist, folder / "spec.il")
-    shutil.copyfile(unit.netlist, folder / "unit.il")
-    (folder / "proof.sv").write_text(render(FORMAL / "combinational.sv.j2", table=table, waived=waived))
-    config = render(
-        FORMAL / "combinational.sby.j2",
-        table=table,
-        tasks=_task_names(table),
-        split_bits=split_bits(table),
-        multiplier=shape,
-    )
-    multiplier.prepare(folder, shape)
-    (folder / "prove.sby").write_text(config)
-    return folder / "prove.sby"
+    proof.copy(renamed={"spec.il": spec_netlist(ise).netlist, "unit.il": unit.netlist})
+    proof.render("proof.sv", FORMAL / "combinational.sv.j2", table=table, waived=waived)
+    multiplier.prepare(proof, shape)
+    values = {"tasks": _task_names(table), "split_bits": split_bits(table), "multiplier": shape}
+    return proof.render("prove.sby", FORMAL / "combinational.sby.j2", table=table, **values)
 
 
-def _proved(check: Check, result: sby.TaskResult) -> Check:
-    engine = "abc bmc3" if result.engine.startswith("abc") else result.engine
-    return check.verdict(Status.PROVED, data={**check.data, "engine": engine})
+def _proved(check: Check, outcome: Proved) -> Check:
+    return check.verdict(Status.PROVED, data={**check.data, "engine": outcome.engine})
 
 
 @dataclass(frozen=True)
@@ -89,22 +80,21 @@ class _PartJob(Job):
         return self.unit, spec_netlist(self.ise), sail.model(self.ise), sby.tools(), self.scope
 
     def _verdict(self, settings: Settings) -> Check:
-        seconds = settings.seconds(DEFAULT_SECONDS)
         config = settings.out / self.check.files["proof"]
-        result = sby.run(config, [self.task], seconds, engines=2)[self.task].concluded(seconds)
-        if result.status == "PASS":
-            return _proved(self.check, result)
-        if result.status != "FAIL" or not result.traces:
-            raise ToolError(f"SymbiYosys ended with {result.status} and no counterexample")
-        waveform = next(iter(result.traces.values()))
-        signals = sby.trace_values(waveform)[0]
-        if "TableCoversSpec" in result.failed:
+        proof = ProofDir(config.parent, settings.seconds(DEFAULT_SECONDS), settings.out)
+        outcome = proof.solve(Task(config.stem, self.task, exhaustive=True, processes=2))
+        if isinstance(outcome, Proved):
+            return _proved(self.check, outcome)
+        if isinstance(outcome, Bounded):
+            raise ToolError("SymbiYosys ended with neither a proof nor a counterexample")
+        signals = outcome.cycles()[0]
+        if "TableCoversSpec" in outcome.failed:
             raise ToolError(
                 f"the Sail decodes {signals['insn']:#010x}, but not with every register number; "
                 "isecheck cannot list such an instruction"
             )
         folder = str(Path(self.check.files["proof"]).with_name(folder_name(self.check)))
-        return refuted(self.check, self.ise, signals, waveform, folder, settings)
+        return refuted(self.check, self.ise, signals, outcome.waveform, folder, settings)
 
     def run(self, settings: Settings) -> list[Check]:
         check = self._verdict(settings)
@@ -128,37 +118,25 @@ def _decode_apart(
 
 
 def prove_combinational(
-    ise: Ise, unit: Unit, checks: Sequence[Check], folder: str, settings: Settings
-) -> list[Check | Job]:
-    """`checks` has a check for each instruction, then that of the decoder."""
+    ise: Ise, unit: Unit, checks: Sequence[Check], decode: Check, folder: str, settings: Settings
+) -> tuple[list[Check | Job], Check | Job]:
     findings = review(ise, unit) if ise.waivers else None
     shape = multiplier.shape_of(spec_netlist(ise).netlist, unit.netlist)
-    config = _written(ise, unit, findings.waived if findings else (), settings.out / folder, shape)
-    *instructions, decode = (
-        dataclasses.replace(c, files={"proof": f"{folder}/{config.name}"}) for c in checks
-    )
+    proof = ProofDir(settings.out / folder, settings.seconds(DEFAULT_SECONDS), settings.out)
+    config = _write(ise, unit, findings.waived if findings else (), proof, shape)
+    instructions = [proof.attach(check, "proof", config) for check in checks]
+    decode = proof.attach(decode, "proof", config)
 
-    seconds, start = settings.seconds(DEFAULT_SECONDS), time.monotonic()
-    multiplier.prove_lemma(config.parent, shape, seconds)
+    multiplier.prove_lemma(proof, shape)
     # As gates, multipliers are beyond any engine, so they go check by check from the start.
-    tasks = ["cover"] if shape else ["cover", "all"]
-    results = sby.run(
-        config,
-        tasks,
-        min(seconds, _WHOLE_SECONDS),
-        engines=min(settings.workers, 2),
-        in_turn=settings.workers == 1,
-    )
-    cover, whole = results["cover"], results.get("all", sby.TaskResult("UNKNOWN"))
-    if cover.status == "TIMEOUT":
-        cover = sby.run(config, ["cover"], seconds - (time.monotonic() - start))["cover"]
-    cover.concluded(seconds)
+    ended = proof.attempt([_COVER] if shape else [_COVER, _WHOLE], _WHOLE_SECONDS, min(settings.workers, 2))
+    cover, whole = ended.get(_COVER) or proof.solve(_COVER), ended.get(_WHOLE)
 
-    decoder: Check | Job = _proved(decode, whole)
-    if whole.status != "PASS":
+    decoder: Check | Job
+    if isinstance(whole, Proved):
+        decoder = with_findings(_proved(decode, whole), findings) if findings else _proved(decode, whole)
+    else:
         decoder, findings = _decode_apart(ise, unit, decode, findings, settings)
-    elif findings:
-        decoder = with_findings(_proved(decode, whole), findings)
     decode_holds = isinstance(decoder, Check) and decoder.passed
 
     table = sail.table(ise)
@@ -167,12 +145,10 @@ def prove_combinational(
         if (label := f"IsReached_{index}") not in cover.reached:
             outcomes.append(check.verdict(Status.VACUOUS, "never claimed, so there is no result to prove"))
             continue
-        reached = f"{folder}/reached/{task}.vcd"
-        (settings.out / reached).parent.mkdir(exist_ok=True)
-        (settings.out / reached).write_bytes(cover.traces[label])
+        proof.keep(f"reached/{task}.vcd", cover.reached[label])
         coverage = word_coverage(ise, table.instructions[index], findings, decode_holds=decode_holds)
-        if whole.status == "PASS":
+        if isinstance(whole, Proved):
             outcomes.append(coverage.qualify(_proved(check, whole)))
         else:
             outcomes.append(_PartJob(ise, unit, check, task, coverage))
-    return [*outcomes, decoder]
+    return outcomes, decoder

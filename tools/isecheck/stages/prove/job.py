@@ -1,7 +1,7 @@
 """The job that proves one ISE."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from isecheck.backends import sail
@@ -27,13 +27,15 @@ class ProveJob(Job):
     unit: Unit | None = None
     stage = "prove"
 
+    def _check(self, name: str) -> Check:
+        return Check("prove", name, self.ise.name, assumptions=self.ise.assumptions)
+
     def expected_checks(self) -> list[Check]:
         try:
             mnemonics = [instruction.mnemonic for instruction in sail.table(self.ise).instructions]
         except (ToolError, OSError):
             mnemonics = []
-        names = [*mnemonics, "decode"]
-        return [Check("prove", name, self.ise.name, assumptions=self.ise.assumptions) for name in names]
+        return [self._check(name) for name in (*mnemonics, "decode")]
 
     def folder(self) -> str:
         return f"{self.ise.name}/prove"
@@ -54,24 +56,33 @@ class ProveJob(Job):
         compared = compare_translations(self.ise, table, settings.seconds(DEFAULT_SECONDS))
         facts = {"translation_rows": compared, "top": unit.top, "above_top": list(unit.above) or None}
         facts["undefined"] = list(unit.choices) or None
-        checks = [
-            dataclasses.replace(check, data={**facts, "overlap": table.overlap_note(check.name) or None})
-            for check in self.expected_checks()
-        ]
-        *instructions, decode = self._prove(unit, checks, settings)
+
+        def check(name: str) -> Check:
+            data = {**facts, "overlap": table.overlap_note(name) or None}
+            return dataclasses.replace(self._check(name), data=data)
+
+        checks = [check(instruction.mnemonic) for instruction in table.instructions]
+        instructions, decode = _prover(unit)(self.ise, unit, checks, check("decode"), self.folder(), settings)
         # Of a mutant, the only question is whether it passes.
         return [*instructions, decode if self.unit else unless_assumed(decode, self.ise)]
 
-    def _prove(self, unit: Unit, checks: Sequence[Check], settings: Settings) -> Sequence[Check | Job]:
-        if unit.stateful:
-            from isecheck.stages.prove.stateful import prove_stateful
 
-            return prove_stateful(self.ise, unit, checks, self.folder(), settings)
-        if unit.clocked:
-            from isecheck.stages.prove.clocked import prove_clocked
+# Takes the checks of the instructions and that of the decoder, and gives their verdicts likewise.
+_Prover = Callable[
+    [Ise, Unit, Sequence[Check], Check, str, Settings], tuple[Sequence[Check | Job], Check | Job]
+]
 
-            return prove_clocked(self.ise, unit, checks, self.folder(), settings)
-        return prove_combinational(self.ise, unit, checks, self.folder(), settings)
+
+def _prover(unit: Unit) -> _Prover:
+    if unit.stateful:
+        from isecheck.stages.prove.stateful import prove_stateful
+
+        return prove_stateful
+    if unit.clocked:
+        from isecheck.stages.prove.clocked import prove_clocked
+
+        return prove_clocked
+    return prove_combinational
 
 
 def jobs_for(ise: Ise) -> list[Job]:

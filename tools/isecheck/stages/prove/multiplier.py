@@ -1,9 +1,8 @@
 """Brings the Sail's multipliers into the shape of the unit's, which no solver would match by itself."""
 
-import shutil
 from pathlib import Path
 
-from isecheck.backends.formal import sby
+from isecheck.backends.formal import ProofDir, Proved, Task
 from isecheck.backends.netlist import yosys
 from isecheck.errors import ToolError
 
@@ -21,18 +20,15 @@ def shape_of(spec: Path, unit: Path) -> str | None:
     return "halves" if in_unit and max(in_unit) <= 32 < max(in_spec) else "whole"
 
 
-def prepare(folder: Path, shape: str | None) -> None:
+def prepare(proof: ProofDir, shape: str | None) -> None:
     """Add to a proof's folder what its multipliers need."""
     if shape:
-        shutil.copyfile(_FILES / "uniform.v", folder / "uniform.v")
+        proof.copy(_FILES / "uniform.v")
     if shape == "halves":
-        for name in ("product.v", "apart.v", "lemma.sv", "lemma.sby"):
-            shutil.copyfile(_FILES / name, folder / name)
+        proof.copy(*(_FILES / name for name in ("product.v", "apart.v", "lemma.sv", "lemma.sby")))
 
 
-def prove_lemma(folder: Path, shape: str | None, seconds: float) -> None:
+def prove_lemma(proof: ProofDir, shape: str | None) -> None:
     """Raise unless the decomposition that this shape needs, if any, is itself proved."""
-    if shape == "halves":
-        result = sby.run(folder / "lemma.sby", ["lemma"], seconds)["lemma"].concluded(seconds)
-        if result.status != "PASS":
-            raise ToolError(f"the lemma that takes the multiplier apart ended with {result.status}")
+    if shape == "halves" and not isinstance(proof.solve(Task("lemma", "lemma", exhaustive=True)), Proved):
+        raise ToolError("the lemma that takes the multiplier apart does not hold")

@@ -1,11 +1,10 @@
 """The proof of the RoCC adapter, as it is set up for an ISE's unit."""
 
-import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
 from isecheck.backends import core, sail
-from isecheck.backends.formal import sby
+from isecheck.backends.formal import Bounded, ProofDir, Refuted, Task, sby
 from isecheck.backends.netlist.yosys import FORMAL
 from isecheck.backends.unit import elaborate
 from isecheck.backends.unit.verilator import ROCC_ADAPTER
@@ -13,7 +12,6 @@ from isecheck.errors import ToolError
 from isecheck.records.check import Check, Status
 from isecheck.records.ise import Ise
 from isecheck.runtime.jobs import Job, Settings
-from isecheck.runtime.templates import render
 from isecheck.stages.prove.combinational import DEFAULT_SECONDS
 
 __all__ = ["DEPTH", "AdapterJob"]
@@ -45,24 +43,20 @@ class AdapterJob(Job):
             return [check.verdict(Status.SKIPPED, obstacle)]
         if sail.table(self.ise).has_memory:
             return [check.verdict(Status.SKIPPED, "the adapter's proof does not cover the memory port")]
-        folder, seconds = settings.out / self.folder(), settings.seconds(DEFAULT_SECONDS)
-        folder.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(self.adapter, folder / ROCC_ADAPTER.name)
-        shutil.copyfile(_PROOF / "adapter_proof.sv", folder / "adapter_proof.sv")
+        proof = ProofDir(settings.out / self.folder(), settings.seconds(DEFAULT_SECONDS), settings.out)
+        proof.copy(_PROOF / "adapter_proof.sv", renamed={ROCC_ADAPTER.name: self.adapter})
         values = {"xlen": self.ise.xlen, "clocked": elaborate(self.ise).clocked, "depth": DEPTH}
-        (folder / "adapter.sby").write_text(render(_PROOF / "adapter.sby.j2", **values))
-        files = {"proof": f"{self.folder()}/adapter.sby"}
+        config = proof.render("adapter.sby", _PROOF / "adapter.sby.j2", **values)
+        check = proof.attach(check, "proof", config)
 
-        proof = sby.run(folder / "adapter.sby", ["prove"], seconds)["prove"].concluded(seconds)
-        if proof.status == "FAIL":
-            if proof.traces:
-                (folder / "trace.vcd").write_bytes(next(iter(proof.traces.values())))
-                files["waveform"] = f"{self.folder()}/trace.vcd"
-            broken = ", ".join(sorted(proof.failed)) or "an assertion"
-            return [check.verdict(Status.FAIL, f"the adapter breaks {broken}", files=files)]
-        if proof.status != "PASS":
-            raise ToolError(f"SymbiYosys ended with {proof.status}")
-        cover = sby.run(folder / "adapter.sby", ["cover"], seconds)["cover"].concluded(seconds)
-        if missed := sorted(_COVERS - cover.reached):
-            return [check.verdict(Status.VACUOUS, f"no trace shows {', '.join(missed)}", files=files)]
-        return [check.verdict(Status.PROVED, files=files, data={"engine": proof.engine})]
+        outcome = proof.solve(Task("adapter", "prove"))
+        if isinstance(outcome, Refuted):
+            if outcome.trace:
+                check = proof.attach(check, "waveform", proof.keep("trace.vcd", outcome.trace))
+            broken = ", ".join(sorted(outcome.failed)) or "an assertion"
+            return [check.verdict(Status.FAIL, f"the adapter breaks {broken}")]
+        if isinstance(outcome, Bounded):
+            raise ToolError("SymbiYosys ended with neither a proof nor a counterexample")
+        if missed := sorted(_COVERS - proof.solve(Task("adapter", "cover")).reached.keys()):
+            return [check.verdict(Status.VACUOUS, f"no trace shows {', '.join(missed)}")]
+        return [check.verdict(Status.PROVED, data={"engine": outcome.engine})]

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from isecheck.backends import sail
-from isecheck.backends.formal import sby
+from isecheck.backends.formal import ProofDir, Refuted, Task, engines
 from isecheck.backends.netlist.transition import TransitionFunction
 from isecheck.errors import ToolError
 from isecheck.records.check import Check, Status
@@ -15,7 +15,7 @@ from isecheck.records.ise import Ise
 from isecheck.records.vector import value_text
 from isecheck.runtime import cache
 from isecheck.runtime.jobs import Settings
-from isecheck.stages.prove.clocked.tasks import Finding, Task, Workbench
+from isecheck.stages.prove.clocked.design import ClockedDesign
 from isecheck.stages.prove.combinational import DEFAULT_SECONDS
 
 __all__ = ["failed", "with_cycles"]
@@ -119,15 +119,16 @@ def _culprit(ise: Ise, label: str, trace: Sequence[_Signals]) -> tuple[dict[str,
     return counterexample, details
 
 
-def failed(checks: Sequence[Check], ise: Ise, finding: Finding, settings: Settings) -> list[Check]:
+def failed(
+    checks: Sequence[Check], ise: Ise, result: Refuted, settings: Settings, blamed: str | None = None
+) -> list[Check]:
     """Fail all the checks, since what goes wrong between requests can strike any of them."""
-    result = finding.refutation
-    assert result is not None
+    waveform = result.waveform
     label = next((label for label in _SUMMARIES if label in result.failed), None)
     if label is None:
-        raise ToolError(_LIMITS[min(result.failed)])
-    waveform = next(iter(result.traces.values()))
-    trace, table, summary = sby.trace_values(waveform), sail.table(ise), _SUMMARIES[label]
+        unknown = "SymbiYosys found a counterexample, but could not replay it"
+        raise ToolError(next((text for limit, text in _LIMITS.items() if limit in result.failed), unknown))
+    trace, table, summary = result.cycles(), sail.table(ise), _SUMMARIES[label]
     before = trace[-2]
     if (
         label == "AnswerIsAsAlone"
@@ -142,13 +143,12 @@ def failed(checks: Sequence[Check], ise: Ise, finding: Finding, settings: Settin
         details["cycles"] += "\n     and so on: the unit is back in an earlier state"
     details["rerun"] = shlex.join(["isecheck", "prove", ise.argument, *ise.rtl.options])
 
-    path = finding.config.with_suffix(".vcd")
+    path = result.config.with_suffix(".vcd")
     path.write_bytes(waveform)
-    files = {"proof": finding.config, "waveform": path}
+    files = {"proof": result.config, "waveform": path}
     shown = {name: str(Path(file).relative_to(settings.out)) for name, file in files.items()}
     instruction = table.find(int(counterexample["insn"], 16)) if counterexample else None
-    names = [check.name for check in checks]
-    blamed = "decode" if "decode" in names else instruction.mnemonic if instruction else names[0]
+    blamed = blamed or (instruction.mnemonic if instruction else checks[0].name)
 
     def verdict(check: Check) -> Check:
         own = check.name == blamed
@@ -166,14 +166,14 @@ def with_cycles(
     """Give a wrong answer to a lone request a waveform with a clock, in place of the unrolled one."""
     found = check.data["counterexample"]
     request = Operands(*(int(found.get(name, "0"), 16) for name in Operands._fields))
-    task = Task("witness", "bmc", "bmc3", ["NotYetAnswered"], cycles + 1)
+    task = Task("witness", "witness", engines.bmc(), ("NotYetAnswered",), cycles + 1)
     with cache.scratch() as folder:
-        bench = Workbench(step, cycles, folder, DEFAULT_SECONDS)
-        result = bench.find(bench.write("witness", [task], request=request), task, "").refutation
-    if result is None:
+        design = ClockedDesign(step, cycles, ProofDir(folder, DEFAULT_SECONDS))
+        design.write([task], request=request)
+        result = design.proof.solve(task)
+    if not isinstance(result, Refuted):
         raise ToolError(_LIMITS["LoneRunIsAnswered"])
-    waveform = next(iter(result.traces.values()))
-    (settings.out / check.files["waveform"]).write_bytes(waveform)
+    (settings.out / check.files["waveform"]).write_bytes(result.waveform)
     details = {label: text for label, text in check.details.items() if label != "rerun"}
-    details |= {"cycles": _cycle_table(table, sby.trace_values(waveform)), "rerun": check.details["rerun"]}
+    details |= {"cycles": _cycle_table(table, result.cycles()), "rerun": check.details["rerun"]}
     return dataclasses.replace(check, details=details)

@@ -1,9 +1,10 @@
 """Proves by PDR that each request gets one answer, at a time that its operands do not affect."""
 
-from pathlib import Path
+import dataclasses
 
+from isecheck.backends.formal import Bounded, Outcome, Proved, Task
+from isecheck.stages.prove.clocked.design import ClockedDesign
 from isecheck.stages.prove.clocked.survey import LatencySurvey
-from isecheck.stages.prove.clocked.tasks import Finding, Task, Workbench
 
 __all__ = ["prove_claim", "prove_handshake"]
 
@@ -17,22 +18,24 @@ _ASSERTIONS = (
 )
 
 
-def _written(bench: Workbench, survey: LatencySurvey) -> tuple[Path, Task, Task]:
-    claim = Task("claim", "prove", bench.pdr(), ["ClaimDependsOnlyOnWord"])
-    handshake = Task("handshake", "prove", bench.pdr(), _ASSERTIONS)
-    config = bench.write(
-        "handshake", [claim, handshake], control=survey.handshake_bits, borrowed=survey.blind_mask
-    )
-    return config, claim, handshake
+def _written(design: ClockedDesign, survey: LatencySurvey) -> tuple[Task, Task]:
+    claim = Task("handshake", "claim", design.pdr(), ("ClaimDependsOnlyOnWord",))
+    handshake = Task("handshake", "handshake", design.pdr(), _ASSERTIONS)
+    design.write([claim, handshake], control=survey.handshake_bits, borrowed=survey.blind_mask)
+    return claim, handshake
 
 
-def prove_claim(bench: Workbench, survey: LatencySurvey) -> Finding:
-    config, task, _ = _written(bench, survey)
+def _explained(outcome: Outcome, reason: str) -> Outcome:
+    return dataclasses.replace(outcome, reason=reason) if isinstance(outcome, Bounded) else outcome
+
+
+def prove_claim(design: ClockedDesign, survey: LatencySurvey) -> Outcome:
+    task, _ = _written(design, survey)
     if survey.claim_reads_only_the_word:
-        return Finding(config)
-    return bench.find(config, task, "PDR did not show that claim_o depends on insn_i alone")
+        return Proved(config=design.proof.config(task))
+    return _explained(design.proof.solve(task), "PDR did not show that claim_o depends on insn_i alone")
 
 
-def prove_handshake(bench: Workbench, survey: LatencySurvey) -> Finding:
-    config, _, task = _written(bench, survey)
-    return bench.find(config, task, "PDR did not close the handshake")
+def prove_handshake(design: ClockedDesign, survey: LatencySurvey) -> Outcome:
+    _, task = _written(design, survey)
+    return _explained(design.proof.solve(task), "PDR did not close the handshake")

@@ -5,17 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from isecheck.backends import sail
+from isecheck.backends.formal import Bounded, Outcome, ProofDir, Refuted
 from isecheck.backends.netlist import transition
 from isecheck.errors import ToolError, ToolTimeout
 from isecheck.records.check import Check, Status
 from isecheck.records.ise import Ise, Unit
 from isecheck.runtime.jobs import Job, Settings
 from isecheck.stages.prove.clocked.answers import prove_answers
+from isecheck.stages.prove.clocked.design import ClockedDesign
 from isecheck.stages.prove.clocked.failures import failed, with_cycles
 from isecheck.stages.prove.clocked.handshake import prove_claim, prove_handshake
 from isecheck.stages.prove.clocked.survey import MAX_LATENCY, LatencySurvey, survey
-from isecheck.stages.prove.clocked.tasks import Finding, Workbench
 from isecheck.stages.prove.combinational import DEFAULT_SECONDS, prove_combinational
+from isecheck.stages.prove.unproved import undecided
 
 __all__ = ["prove_clocked"]
 
@@ -37,7 +39,8 @@ class _JoinedJob(Job):
     clocked: Check
     ise: Ise
     unit: Unit
-    cycles: int
+    # Of an instruction, whose wrong answer is shown with a clock: the cycles that it takes.
+    cycles: int | None
 
     def expected_checks(self) -> Sequence[Check]:
         return self.alone.expected_checks()
@@ -45,7 +48,7 @@ class _JoinedJob(Job):
     def _join(self, alone: Check | Job, settings: Settings) -> Check | Job:
         if isinstance(alone, Job):
             return dataclasses.replace(self, alone=alone)
-        if alone.status is Status.FAIL and alone.name != "decode" and "counterexample" in alone.data:
+        if self.cycles and alone.status is Status.FAIL and "counterexample" in alone.data:
             alone = with_cycles(
                 alone, sail.table(self.ise), transition.step_of(self.unit), self.cycles, settings
             )
@@ -56,13 +59,13 @@ class _JoinedJob(Job):
 
 
 def _verdicts(
-    checks: Sequence[Check], ise: Ise, findings: Sequence[Finding], settings: Settings
+    checks: Sequence[Check], ise: Ise, outcomes: Sequence[Outcome], settings: Settings
 ) -> list[Check]:
-    for finding in findings:
-        if finding.refutation:
-            return failed(checks, ise, finding, settings)
-    files = {f.config.stem: str(f.config.relative_to(settings.out)) for f in findings}
-    bounds = sorted((f.depth, f.reason) for f in findings if f.depth is not None)
+    for outcome in outcomes:
+        if isinstance(outcome, Refuted):
+            return failed(checks, ise, outcome, settings)
+    files = {o.config.stem: str(o.config.relative_to(settings.out)) for o in outcomes}
+    bounds = sorted((o.depth, o.reason) for o in outcomes if isinstance(o, Bounded))
     if not bounds:
         return [check.verdict(Status.PROVED, files=files) for check in checks]
     depth, reason = bounds[0]
@@ -70,48 +73,46 @@ def _verdicts(
     return [c.verdict(Status.BOUNDED, summary, files=files, data={**c.data, "depth": depth}) for c in checks]
 
 
-def _findings(bench: Workbench, surveyed: LatencySurvey, ise: Ise) -> list[Finding]:
-    handshake = prove_handshake(bench, surveyed)
-    if handshake.refutation:
+def _outcomes(design: ClockedDesign, surveyed: LatencySurvey, ise: Ise) -> list[Outcome]:
+    handshake = prove_handshake(design, surveyed)
+    if isinstance(handshake, Refuted):
         return [handshake]
     if not surveyed.partitions:
-        return [handshake, Finding(handshake.config, depth=0, reason="it claims none of the sampled words")]
+        return [handshake, Bounded(config=handshake.config, reason="it claims none of the sampled words")]
     if surveyed.cycles is None:
         raise ToolError(f"a request takes more than the limit of {MAX_LATENCY} cycles")
-    return [handshake, prove_answers(bench, surveyed, sail.table(ise))]
+    return [handshake, prove_answers(design, surveyed, sail.table(ise))]
 
 
 def prove_clocked(
-    ise: Ise, unit: Unit, checks: Sequence[Check], folder: str, settings: Settings
-) -> list[Check | Job]:
-    """`checks` has a check for each instruction, then that of the decoder."""
+    ise: Ise, unit: Unit, checks: Sequence[Check], decode: Check, folder: str, settings: Settings
+) -> tuple[Sequence[Check | Job], Check | Job]:
     step = transition.step_of(unit)
     surveyed = survey(step, sail.table(ise))
     cycles = surveyed.cycles or 1
-    bench = Workbench(step, cycles, settings.out / folder / "clocked", settings.seconds(DEFAULT_SECONDS))
+    proof = ProofDir(settings.out / folder / "clocked", settings.seconds(DEFAULT_SECONDS), settings.out)
+    design = ClockedDesign(step, cycles, proof)
 
-    claim = prove_claim(bench, surveyed)
-    if claim.refutation:
-        return [*failed(checks, ise, claim, settings)]
+    claim = prove_claim(design, surveyed)
+    if isinstance(claim, Refuted):
+        decode, *others = failed([decode, *checks], ise, claim, settings, blamed=decode.name)
+        return others, decode
     try:
-        clocked = _verdicts(checks[:-1], ise, [claim, *_findings(bench, surveyed, ise)], settings)
+        clocked = _verdicts(checks, ise, [claim, *_outcomes(design, surveyed, ise)], settings)
     except (ToolError, ToolTimeout) as error:
         # The decoder may yet be proved, and a lone answer refuted.
-        status = Status.TIMEOUT if isinstance(error, ToolTimeout) else Status.ERROR
-        summary, _, output = str(error).partition("\n")
-        clocked = [
-            c.verdict(status, summary, details={"output": output} if output else {}) for c in checks[:-1]
-        ]
-    clocked += _verdicts(checks[-1:], ise, [claim], settings)
+        clocked = [undecided(check, error) for check in checks]
+    (clocked_decode,) = _verdicts([decode], ise, [claim], settings)
 
-    def join(alone: Check | Job, verdict: Check) -> Check | Job:
-        if verdict.status is Status.FAIL or (surveyed.cycles is None and verdict.name != "decode"):
-            return verdict
-        return (
-            _joined(alone, verdict)
-            if isinstance(alone, Check)
-            else _JoinedJob(alone, verdict, ise, unit, cycles)
-        )
+    def join(alone: Check | Job, verdict: Check, cycles: int | None) -> Check | Job:
+        if isinstance(alone, Check):
+            return _joined(alone, verdict)
+        return _JoinedJob(alone, verdict, ise, unit, cycles)
 
-    lone = prove_combinational(ise, transition.lone_run(unit, cycles), checks, folder, settings)
-    return [join(*pair) for pair in zip(lone, clocked, strict=True)]
+    unrolled = transition.lone_run(unit, cycles)
+    lone, lone_decode = prove_combinational(ise, unrolled, checks, decode, folder, settings)
+    instructions = [
+        verdict if verdict.status is Status.FAIL or surveyed.cycles is None else join(alone, verdict, cycles)
+        for alone, verdict in zip(lone, clocked, strict=True)
+    ]
+    return instructions, join(lone_decode, clocked_decode, None)

@@ -6,14 +6,21 @@ import functools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from isecheck.backends.formal import Bounded, Proved, Refuted
 from isecheck.errors import ToolTimeout
 from isecheck.records.instruction import Instruction
-from isecheck.stages.prove.desk import depth_reached
-from isecheck.stages.prove.stateful.bench import Bench
+from isecheck.stages.prove.stateful.design import StatefulDesign
 from isecheck.stages.prove.stateful.failures import Failure, explain
 from isecheck.stages.prove.stateful.from_reset import FromReset
 from isecheck.stages.prove.stateful.hidden import guess_hidden
-from isecheck.stages.prove.stateful.induction import FRAME, SHARED, Induction, Outcome, own_labels, planned
+from isecheck.stages.prove.stateful.induction import (
+    FRAME,
+    SHARED,
+    Induction,
+    InductionResult,
+    own_labels,
+    planned,
+)
 from isecheck.stages.prove.stateful.rules import RULES, TIMING
 from isecheck.stages.prove.stateful.steering import steer
 from isecheck.stages.prove.stateful.stimulus import RandomStimulus
@@ -29,13 +36,13 @@ Search = Callable[[], Violation | None]
 
 @dataclass
 class Argument:
-    bench: Bench
+    design: StatefulDesign
     from_reset: FromReset
     # None if no invariant could be guessed.
     induction: Induction | None
     # Whether the handshake is proved, so that the search need not watch the timing.
     timing_holds: bool
-    outcome: Outcome | None = None
+    outcome: InductionResult | None = None
     failures: list[Failure] = field(default_factory=list)
     # The cycles from reset that are free of faults, and whether PDR showed that for all.
     depth: int = 0
@@ -44,7 +51,7 @@ class Argument:
     @property
     def _innocent(self) -> list[Instruction]:
         blamed = [failure.culprit for failure in self.failures]
-        return [instruction for instruction in self.bench.table.instructions if instruction not in blamed]
+        return [instruction for instruction in self.design.table.instructions if instruction not in blamed]
 
     def _unproved(self, labels: Sequence[str]) -> bool:
         return not (self.outcome and self.outcome.proved.issuperset(labels))
@@ -59,7 +66,7 @@ class Argument:
 
     @property
     def _suspects(self) -> list[int]:
-        numbered = enumerate(self.bench.table.instructions)
+        numbered = enumerate(self.design.table.instructions)
         return [
             number for number, i in numbered if i in self._innocent and self._unproved(own_labels(number))
         ]
@@ -73,45 +80,47 @@ class Argument:
         )
 
     def _at_random(self, cycles: int, *, unknowns: bool) -> Violation | None:
-        bench, table = self.bench, self.bench.table
+        design, table = self.design, self.design.table
         # Suspects are drawn more often.
         dice = RandomStimulus(
-            bench, self._innocent + 3 * [table.instructions[n] for n in self._suspects], unknowns=unknowns
+            design, self._innocent + 3 * [table.instructions[n] for n in self._suspects], unknowns=unknowns
         )
         watched = [*RULES] if self.timing_holds else [*RULES, TIMING]
-        return LaneSimulation(bench, [dice.script(cycles) for _ in range(_LANES)], watched).first_fall(cycles)
+        return LaneSimulation(design, [dice.script(cycles) for _ in range(_LANES)], watched).first_fall(
+            cycles
+        )
 
     def _steered(self) -> Violation | None:
         if self.induction and self.outcome:
             numbers = [n for n in self._suspects if self.outcome.failed.intersection(own_labels(n))]
             for number in [*numbers, *[None] * (SHARED[1] in self.outcome.failed)]:
-                hurried = self.bench.within(0.2)
+                hurried = self.design.within(0.2)
                 if fall := steer(hurried, self.induction.refuting_starts(number), self._innocent):
                     return fall
         return None
 
     def _exhaustively(self) -> Violation | None:
-        result = self.from_reset.run("search")
-        self.depth = depth_reached(result)
-        if result.status != "FAIL":
-            result = self.from_reset.run("rules")
-            self.proved_by_pdr = result.status == "PASS"
-        return self.from_reset.fall_of(result)
+        result = self.design.proof.solve(self.from_reset.search)
+        if isinstance(result, Bounded):
+            self.depth = result.depth
+            result = self.design.proof.solve(self.from_reset.rules)
+            self.proved_by_pdr = isinstance(result, Proved)
+        return self.from_reset.violation(result) if isinstance(result, Refuted) else None
 
     def _guess_again(self) -> None:
         """The guess may be at fault, where no fault shows."""
         if self.failures or not (self.induction and self.outcome and self.outcome.failed_in_earnest):
             return
-        better, bench = self.induction, self.bench
+        better, design = self.induction, self.design
         # A guess that does not end must leave time for the other searches.
-        hurried = bench.within(0.6)
+        hurried = design.within(0.6)
         if self.outcome.failed.intersection(FRAME):
-            better = dataclasses.replace(better, plan=planned(bench, better.control, generous=True))
-        for hidden in (guess_hidden(bench, better.control), {}):
+            better = dataclasses.replace(better, plan=planned(design, better.control, generous=True))
+        for hidden in (guess_hidden(design, better.control), {}):
             if (candidate := dataclasses.replace(better, hidden=hidden)) == self.induction:
                 return
             try:
-                outcome = dataclasses.replace(candidate, bench=hurried).prove()
+                outcome = dataclasses.replace(candidate, design=hurried).prove()
             except ToolTimeout:
                 return
             if "HiddenDataIsAsGuessed" not in outcome.failed:
@@ -135,10 +144,10 @@ class Argument:
     def settle(self) -> None:
         if self.induction:
             with contextlib.suppress(ToolTimeout):
-                self.outcome = dataclasses.replace(self.induction, bench=self.bench.within(0.7)).prove()
+                self.outcome = dataclasses.replace(self.induction, design=self.design.within(0.7)).prove()
         with contextlib.suppress(ToolTimeout):
             for fall in self._falls():
-                known, failure = self._innocent, explain(self.bench, self.from_reset, fall)
+                known, failure = self._innocent, explain(self.design, self.from_reset, fall)
                 if failure.culprit and failure.culprit not in known:
                     return
                 self.failures.append(failure)

@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from isecheck.backends.netlist.lanes import slices
 from isecheck.records.instruction import Instruction, InstructionSet
 from isecheck.records.words import WordPattern
-from isecheck.stages.prove.stateful.bench import ACCESSING, BUSY, HOST_BITS, ONLY_FOR_RULES
 from isecheck.stages.prove.stateful.control import Control, NoInvariant
+from isecheck.stages.prove.stateful.design import ACCESSING, BUSY, HOST_BITS, ONLY_FOR_RULES
 from isecheck.stages.prove.wiring import union
 
 __all__ = [

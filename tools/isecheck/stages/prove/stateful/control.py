@@ -8,7 +8,7 @@ from isecheck.backends.netlist.graph import Graph, reachable
 from isecheck.backends.netlist.lanes import Circuit
 from isecheck.errors import ToolTimeout
 from isecheck.records.words import WordPattern
-from isecheck.stages.prove.stateful.bench import ACCESSING, HOST_BITS, Bench
+from isecheck.stages.prove.stateful.design import ACCESSING, HOST_BITS, StatefulDesign
 from isecheck.stages.prove.wiring import union
 
 __all__ = ["Control", "NoInvariant", "any_control", "find_control"]
@@ -36,14 +36,17 @@ class Control:
         return HOST_BITS + len(self.bits)
 
 
-def _machine(bench: Bench, bits: Sequence[int]) -> Circuit:
+def _machine(design: StatefulDesign, bits: Sequence[int]) -> Circuit:
     graph = Graph()
-    control, state = graph.port("control_i", HOST_BITS + len(bits)), graph.port("data", bench.step.state_bits)
+    control, state = (
+        graph.port("control_i", HOST_BITS + len(bits)),
+        graph.port("data", design.step.state_bits),
+    )
     for bit, signal in zip(bits, control[HOST_BITS:], strict=True):
         state[bit] = signal
     done = [graph.both(control[ACCESSING], *graph.port("finish", 1))]
-    pins = graph.embed(bench.step.circuit, {"state_i": state, "mem_done_i": done})
-    host = graph.embed(bench.protocol, {**pins, "host_i": control, "mem_done_i": done})
+    pins = graph.embed(design.step.circuit, {"state_i": state, "mem_done_i": done})
+    host = graph.embed(design.protocol, {**pins, "host_i": control, "mem_done_i": done})
     return graph.circuit(
         {
             "control_o": [*host["host_o"], *(pins["state_o"][bit] for bit in bits)],
@@ -69,12 +72,12 @@ def _reached(machine: Circuit, width: int, seconds: float) -> list[WordPattern]:
     ]
 
 
-def _choices(bench: Bench) -> list[tuple[int, ...]]:
+def _choices(design: StatefulDesign) -> list[tuple[int, ...]]:
     """Sets of control bits, from the one that says the most to the one that is easiest to explore."""
-    step, wiring = bench.step, bench.wiring
+    step, wiring = design.step, design.wiring
     shown = step.circuit.reach({"state_i": [1 << bit for bit in range(step.state_bits)]})["view_o"]
     wide = union(
-        m for r in bench.table.state if r.width > _COUNTER_BITS for m in shown[r.low : r.low + r.width]
+        m for r in design.table.state if r.width > _COUNTER_BITS for m in shown[r.low : r.low + r.width]
     )
     handshake = sum(1 << bit for bit in wiring.handshake_bits)
     blind = wiring.blind_mask
@@ -83,17 +86,19 @@ def _choices(bench: Bench) -> list[tuple[int, ...]]:
     return [bits for bits in dict.fromkeys(choices) if len(bits) <= _MAX_BITS]
 
 
-def find_control(bench: Bench) -> Control:
+def find_control(design: StatefulDesign) -> Control:
     """Raises NoInvariant."""
-    for bits in _choices(bench):
-        machine = _machine(bench, bits)
+    for bits in _choices(design):
+        machine = _machine(design, bits)
         with contextlib.suppress(ToolTimeout):
-            cubes = _reached(machine, HOST_BITS + len(bits), min(bench.share(0.03), bench.seconds_left))
+            cubes = _reached(
+                machine, HOST_BITS + len(bits), min(design.proof.share(0.03), design.proof.seconds_left)
+            )
             if len(cubes) <= _MAX_CUBES:
                 return Control(bits, tuple(cubes), machine)
     raise NoInvariant("the control has too many states to list")
 
 
-def any_control(bench: Bench) -> Control:
+def any_control(design: StatefulDesign) -> Control:
     """The invariant that says nothing."""
-    return Control((), (WordPattern(0, 0),), _machine(bench, ()))
+    return Control((), (WordPattern(0, 0),), _machine(design, ()))

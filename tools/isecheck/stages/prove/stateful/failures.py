@@ -22,7 +22,7 @@ from isecheck.records.sequence import (
 from isecheck.records.vector import vector_csv
 from isecheck.records.words import differing_bits
 from isecheck.stages.prove.refutation import folder_name
-from isecheck.stages.prove.stateful.bench import BUSY, LOADING, Bench
+from isecheck.stages.prove.stateful.design import BUSY, LOADING, StatefulDesign
 from isecheck.stages.prove.stateful.from_reset import FromReset
 from isecheck.stages.prove.stateful.rules import CLAIM, PROGRESS, RULES, STATE, SUMMARIES, TIMING
 from isecheck.stages.prove.stateful.stimulus import shrink
@@ -48,14 +48,14 @@ class Failure:
     case: str
     waveform: bytes
 
-    def verdict(self, check: Check, bench: Bench, out: Path) -> Check:
+    def verdict(self, check: Check, design: StatefulDesign, out: Path) -> Check:
         """Fail the check that is to blame, and leave its evidence beside the proofs."""
-        folder, ise = bench.folder / folder_name(check), bench.ise
+        folder, ise = design.proof.folder / folder_name(check), design.ise
         folder.mkdir(exist_ok=True)
         (folder / "trace.vcd").write_bytes(self.waveform)
         (folder / "case.csv").write_text(self.case)
         files = {
-            "proof": bench.folder / "traffic.sby",
+            "proof": design.proof.folder / "traffic.sby",
             "waveform": folder / "trace.vcd",
             "case": folder / "case.csv",
         }
@@ -189,12 +189,12 @@ def _summary(rule: str, trace: Sequence[_Cycle], effect: Effect, said: tuple[str
     return SUMMARIES["AccessesAreFew" if rule == "AccessMatchesSpec" and said[1] == "none" else rule]
 
 
-def explain(bench: Bench, from_reset: FromReset, fall: Violation) -> Failure:
+def explain(design: StatefulDesign, from_reset: FromReset, fall: Violation) -> Failure:
     """Shrinks the script. Raises ToolError unless both Yosys and Sail's C model confirm it."""
-    table, model, rule = bench.table, sail.model(bench.ise), fall.rule
+    table, model, rule = design.table, sail.model(design.ise), fall.rule
     if rule not in PROGRESS:
-        fall = shrink(bench, fall)
-    trace = LaneSimulation(bench, [fall.script], ()).trace(fall.cycle + 1)
+        fall = shrink(design, fall)
+    trace = LaneSimulation(design, [fall.script], ()).trace(fall.cycle + 1)
     steps = _steps(table, trace, rule)
     effects = model.run(steps)
     what, expected, actual = said = _said(table, rule, trace[-1], effects[-1])
@@ -214,7 +214,7 @@ def explain(bench: Bench, from_reset: FromReset, fall: Violation) -> Failure:
         details["other operands"] = sequence_text(table, others)
         steps = [*steps, others[0]._replace(reset=True), *others[1:]]
     elif rule not in PROGRESS and expected != actual != "no answer":
-        place = sail.location(bench.ise, culprit) if culprit else ""
+        place = sail.location(design.ise, culprit) if culprit else ""
         numbers = expected.startswith("0x") and actual.startswith("0x")
         details["differs"] = what + (f", as {_port_of(table, what)} shows it" if rule == STATE else "")
         details["expected"] = f"{expected}      {place}".rstrip()

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from isecheck.stages.prove.desk import Task
-from isecheck.stages.prove.stateful.bench import BUSY, HOST_BITS, Bench, Harness, unpacked
+from isecheck.backends.formal import Refuted, Task, engines
 from isecheck.stages.prove.stateful.cases import (
     CONTROL_ONLY,
     CaseSplit,
@@ -17,6 +16,14 @@ from isecheck.stages.prove.stateful.cases import (
     plan_cases,
 )
 from isecheck.stages.prove.stateful.control import Control
+from isecheck.stages.prove.stateful.design import (
+    BUSY,
+    HOST_BITS,
+    Harness,
+    StatefulDesign,
+    stateful_task,
+    unpacked,
+)
 from isecheck.stages.prove.stateful.rules import CLAIM
 from isecheck.stages.prove.stateful.traffic import CycleInputs, Stimulus
 
@@ -27,7 +34,7 @@ __all__ = [
     "Hidden",
     "Idle",
     "Induction",
-    "Outcome",
+    "InductionResult",
     "missed_label",
     "own_labels",
     "planned",
@@ -54,7 +61,7 @@ Hidden = Mapping[int, Idle]
 
 
 @dataclass(frozen=True)
-class Outcome:
+class InductionResult:
     config: Path
     # An assertion that is in neither was not decided in time.
     proved: frozenset[str]
@@ -89,10 +96,10 @@ def missed_label(index: int) -> str:
     return f"IsMissed_{index}"
 
 
-def planned(bench: Bench, control: Control, *, generous: bool = False) -> CaseSplit:
+def planned(design: StatefulDesign, control: Control, *, generous: bool = False) -> CaseSplit:
     """Raises NoInvariant."""
-    plan = plan_cases(control, bench.table, generous=generous)
-    return grouped(plan, bench.table) if plan.cycles * len(bench.step.circuit.gates) > _MANY_GATES else plan
+    plan = plan_cases(control, design.table, generous=generous)
+    return grouped(plan, design.table) if plan.cycles * len(design.step.circuit.gates) > _MANY_GATES else plan
 
 
 def _start_runs(state_bits: int, control: Control, hidden: Hidden) -> list[_Run]:
@@ -111,7 +118,7 @@ def _start_runs(state_bits: int, control: Control, hidden: Hidden) -> list[_Run]
 
 @dataclass(frozen=True)
 class Induction:
-    bench: Bench
+    design: StatefulDesign
     control: Control
     plan: CaseSplit
     hidden: Hidden = dataclasses.field(default_factory=dict)
@@ -119,7 +126,7 @@ class Induction:
     @property
     def _choices(self) -> dict[str, int]:
         """The parts of the harness's one input, from the lowest up."""
-        step = self.bench.step
+        step = self.design.step
         widths = {
             "group_word": 32,
             "word": 32,
@@ -131,33 +138,32 @@ class Induction:
         widths |= dict.fromkeys(("rs1", "rs2", "rs3", "noise"), step.xlen)
         return widths | {"loads": 4 * step.xlen, "queue": 4 * step.xlen, "free": step.free_bits}
 
-    def _unrolled(self, assertions: int, *, trimmed: bool = True) -> str:
-        """ABC's commands that lay all cases side by side, and merge the nets that they share."""
-        cycles, splits = self.plan.cycles, "".join(f"&cof -V {bit + 1}; " for bit in self.plan.split_bits)
-        # Without -a, `&frames -i` turns every assertion into a constant that passes.
-        last_cycle = (
-            f"&get; &frames -i -a -F {cycles}; &cone -a -O {(cycles - 1) * assertions} -R {assertions};"
+    def _task(
+        self,
+        config: str,
+        name: str,
+        engine: engines.Engine,
+        labels: Sequence[str],
+        *,
+        trimmed: bool = True,
+        meant_to_fail: bool = False,
+    ) -> Task:
+        plan = self.plan
+        engine = engines.last_cycle_of_cases(
+            engine, plan.cycles, len(labels), plan.split_bits, trimmed=trimmed
         )
-        sweep = "&fraig -y -C 100; &fraig -x -C 2000;"
-        if trimmed:
-            # Waiting is the last assertion. It holds all of the unit's logic, behind decoders that random
-            # words never pass. That stalls a sweep, while the solver alone soon proves it.
-            last = assertions - 1
-            apart = f"&w all.aig; &cone -O {last}; &w last.aig; &r all.aig; &cone -O 0 -R {last};"
-            # Dropping unused inputs is much the quicker, but loses their numbering in a counterexample.
-            sweep = f"&trim -o; {apart} {sweep} &append last.aig;"
-        return f"{last_cycle} {splits}{sweep} &put; addflop;"
+        return stateful_task(config, name, engine, labels, meant_to_fail=meant_to_fail)
 
-    def _write(self, tasks: Sequence[Task], name: str) -> Path:
-        bench, cases, choice_bits = self.bench, self.plan.schedule, sum(self._choices.values())
-        numbers = range(len(bench.table.instructions))
+    def _write(self, default: Task, *others: Task) -> None:
+        design, cases, choice_bits = self.design, self.plan.schedule, sum(self._choices.values())
+        numbers = range(len(design.table.instructions))
         labels = [
             *DECODE,
             *FRAME,
             *SHARED,
             *(label for n in numbers for label in (*own_labels(n), missed_label(n))),
         ]
-        registers = bench.registers | dict.fromkeys(("chosen", "in_invariant", "applies"), 1)
+        registers = design.registers | dict.fromkeys(("chosen", "in_invariant", "applies"), 1)
         registers |= {
             "choice": choice_bits,
             "case": len(cases),
@@ -173,33 +179,27 @@ class Induction:
             "control": self.control,
             "modes": self.plan.modes,
             "cases": cases,
-            "families": families(bench.table),
-            "start_runs": _start_runs(bench.step.state_bits, self.control, self.hidden),
+            "families": families(design.table),
+            "start_runs": _start_runs(design.step.state_bits, self.control, self.hidden),
             "choices": self._choices,
         }
         harness = Harness("induction", {"choice": choice_bits}, registers, labels, values=values)
-        return bench.write(name, harness, tasks, [tasks[0].name])
+        design.write(harness, [default, *others], default)
 
-    def _task(self, name: str, labels: Sequence[str], expect: str = "pass") -> Task:
-        engine = f"{self._unrolled(len(labels))} --keep-going pdr -T {self.bench.share(0.3)}"
-        return Task(name, "prove", engine, labels, expect=expect)
-
-    def prove(self) -> Outcome:
-        numbers = range(len(self.bench.table.instructions))
+    def prove(self) -> InductionResult:
+        numbers = range(len(self.design.table.instructions))
         labels = [*DECODE, *FRAME, *SHARED, *(label for n in numbers for label in own_labels(n))]
         missed = [missed_label(n) for n in numbers]
-        # The gates are made once if one task does the work of two.
-        tasks = [
-            Task("induction", "prove", f"{self._unrolled(len(labels))} pdr", labels),
-            self._task("reach", missed, "fail"),
-        ]
-        tasks.append(self._task("both", labels + missed, "fail"))
+        each = engines.pdr(seconds=self.design.proof.share(0.3), keep_going=True)
         if self.plan is CONTROL_ONLY:
-            config = self._write(tasks := [self._task("decode", DECODE)], "decode")
+            self._write(task := self._task("decode", "decode", each, DECODE))
         else:
-            config = self._write(tasks, "induction")
-        result = self.bench.run(config, tasks[-1])
-        return Outcome(config, result.proved - result.failed, result.failed)
+            # The gates are made once if one task does the work of the two that are there for a rerun.
+            task = self._task("induction", "both", each, labels + missed, meant_to_fail=True)
+            reach = self._task("induction", "reach", each, missed, meant_to_fail=True)
+            self._write(self._task("induction", "induction", engines.pdr(), labels), reach, task)
+        outcome = self.design.proof.solve(task)
+        return InductionResult(outcome.config, outcome.proved, outcome.failed)
 
     def _start(self, case: InductionCase, choice: Mapping[str, int]) -> Stimulus:
         """What the harness makes of these choices in an idle case."""
@@ -231,8 +231,9 @@ class Induction:
         )
         part = dataclasses.replace(self, plan=dataclasses.replace(self.plan, cases=cases))
         labels = SHARED[1:] if instruction is None else own_labels(instruction)
-        task = Task("explain", "bmc", f"{part._unrolled(len(labels), trimmed=False)} bmc3", labels)
-        if not (lines := self.bench.run(part._write([task], "explain"), task).input_bits):
+        part._write(task := part._task("explain", "explain", engines.bmc(), labels, trimmed=False))
+        outcome = self.design.proof.solve(task)
+        if not (isinstance(outcome, Refuted) and outcome.input_bits):
             return []
-        choice = unpacked(lines[0], self._choices)
+        choice = unpacked(outcome.input_bits[0], self._choices)
         return [self._start(case, choice) for case in cases]

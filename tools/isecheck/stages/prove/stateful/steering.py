@@ -9,8 +9,8 @@ from isecheck.backends.netlist.lanes import Circuit, in_lane
 from isecheck.errors import ToolTimeout
 from isecheck.records.instruction import Instruction
 from isecheck.records.words import WordPattern
-from isecheck.stages.prove.stateful.bench import HOST_BITS, Bench
 from isecheck.stages.prove.stateful.cases import MAX_LATENCY
+from isecheck.stages.prove.stateful.design import HOST_BITS, StatefulDesign
 from isecheck.stages.prove.stateful.rules import RULES
 from isecheck.stages.prove.stateful.traffic import RESET, CycleInputs, LaneSimulation, Stimulus, Violation
 from isecheck.stages.prove.wiring import union
@@ -23,13 +23,13 @@ _MAX_GATES = 400_000
 _REQUEST = ("insn_i", "rs1_i", "rs2_i", "rs3_i", "loads")
 
 
-def _needed(bench: Bench, start: Stimulus) -> int:
+def _needed(design: StatefulDesign, start: Stimulus) -> int:
     """A mask of the bytes of the Sail's state that the fault depends on."""
-    step, seeded = bench.step, random.Random(0)
+    step, seeded = design.step, random.Random(0)
     shown = step.circuit.reach({"state_i": [1 << bit for bit in range(step.state_bits)]})["view_o"]
     pieces = [
         range(low, min(low + 8, r.low + r.width))
-        for r in bench.table.state
+        for r in design.table.state
         for low in range(r.low, r.low + r.width, 8)
     ]
     scripts = [
@@ -39,23 +39,25 @@ def _needed(bench: Bench, start: Stimulus) -> int:
         for piece in pieces
         for _ in range(_SAMPLES)
     ]
-    falls = LaneSimulation(bench, scripts, RULES, from_reset=False).to_the_end(MAX_LATENCY) if scripts else {}
+    falls = (
+        LaneSimulation(design, scripts, RULES, from_reset=False).to_the_end(MAX_LATENCY) if scripts else {}
+    )
     needed = {pieces[lane // _SAMPLES] for lane in range(len(scripts)) if lane not in falls}
     return sum(1 << bit for piece in needed for bit in piece)
 
 
-def _transition(bench: Bench, instruction: Instruction) -> Circuit:
+def _transition(design: StatefulDesign, instruction: Instruction) -> Circuit:
     """From `state` and a request to the Sail's next state, and whether the word is legal."""
-    graph, bits = Graph(), bench.table.state_bits
+    graph, bits = Graph(), design.table.state_bits
     free = graph.port("insn_i", 32)
     word = [instruction.match >> b & 1 if instruction.mask >> b & 1 else free[b] for b in range(32)]
     ports: dict[str, Sequence[int]] = dict.fromkeys(
         ("consult", "rst_ni", "req_valid_i", "req_ready_o", "claim_o"), (1,)
     )
     ports |= {"insn_i": word, "host_i": [0] * HOST_BITS}
-    ports["expected_i"] = graph.port("state", len(bench.judge.outputs["expected_o"]))
-    judged = graph.embed(bench.judge, ports)
-    legal = judged["is_instruction"][bench.table.instructions.index(instruction)]
+    ports["expected_i"] = graph.port("state", len(design.judge.outputs["expected_o"]))
+    judged = graph.embed(design.judge, ports)
+    legal = judged["is_instruction"][design.table.instructions.index(instruction)]
     return graph.circuit({"state": judged["expected_o"][:bits], "legal": [legal]})
 
 
@@ -67,10 +69,10 @@ def _untouched(transition: Circuit) -> int:
 
 
 def _repeating(
-    bench: Bench, instruction: Instruction, transition: Circuit, state: int, goal: WordPattern
+    design: StatefulDesign, instruction: Instruction, transition: Circuit, state: int, goal: WordPattern
 ) -> tuple[list[CycleInputs], int] | None:
     """Calls of one instruction that lead from a state into the goal, and the state that they end in."""
-    graph, xlen, width = Graph(), bench.step.xlen, bench.table.state_bits
+    graph, xlen, width = Graph(), design.step.xlen, design.table.state_bits
     widths = dict(zip(_REQUEST, (32, xlen, xlen, xlen, 4 * xlen), strict=True))
     bits, legal, arrived = constant(state, width), 1, 0
     for calls in range(1, min(_MAX_CALLS, max(_MAX_GATES // (len(transition.gates) + 1), 1)) + 1):
@@ -81,7 +83,7 @@ def _repeating(
         # A counter rules out most lengths at no cost. Of the others, a few are tried.
         if possible and calls & calls - 1:
             continue
-        if (values := satisfy(graph, graph.both(legal, arrived), bench.seconds_left)) is not None:
+        if (values := satisfy(graph, graph.both(legal, arrived), design.proof.seconds_left)) is not None:
             beats = [
                 CycleInputs(*(values.get(f"{port} {n + 1}", 0) for port in _REQUEST)) for n in range(calls)
             ]
@@ -95,11 +97,13 @@ def _repeating(
     return None
 
 
-def _way_to(bench: Bench, instructions: Sequence[Instruction], goal: WordPattern) -> list[CycleInputs] | None:
+def _way_to(
+    design: StatefulDesign, instructions: Sequence[Instruction], goal: WordPattern
+) -> list[CycleInputs] | None:
     """Calls from reset: of one instruction if that can do it, or else of one for each part of the goal."""
-    table = bench.table
+    table = design.table
     transitions = sorted(
-        ((i, _transition(bench, i)) for i in instructions), key=lambda pair: len(pair[1].gates)
+        ((i, _transition(design, i)) for i in instructions), key=lambda pair: len(pair[1].gates)
     )
 
     def extend(state: int, mask: int) -> tuple[list[CycleInputs], int] | None:
@@ -107,7 +111,7 @@ def _way_to(bench: Bench, instructions: Sequence[Instruction], goal: WordPattern
         for instruction, transition in transitions if wrong else ():
             if wrong & _untouched(transition):
                 continue
-            if found := _repeating(bench, instruction, transition, state, WordPattern(goal.match, mask)):
+            if found := _repeating(design, instruction, transition, state, WordPattern(goal.match, mask)):
                 return found
         return None if wrong else ([], state)
 
@@ -123,17 +127,19 @@ def _way_to(bench: Bench, instructions: Sequence[Instruction], goal: WordPattern
     return beats
 
 
-def steer(bench: Bench, starts: Sequence[Stimulus], instructions: Sequence[Instruction]) -> Violation | None:
+def steer(
+    design: StatefulDesign, starts: Sequence[Stimulus], instructions: Sequence[Instruction]
+) -> Violation | None:
     """Each of `starts` is an idle state with a beat that may break a rule; `instructions` may lead there."""
-    falls = LaneSimulation(bench, starts, RULES, from_reset=False).to_the_end(MAX_LATENCY) if starts else {}
+    falls = LaneSimulation(design, starts, RULES, from_reset=False).to_the_end(MAX_LATENCY) if starts else {}
     if not falls:
         return None
     start = starts[min(falls)]
-    state = LaneSimulation(bench, [start], (), from_reset=False).trace(1)[0]["view_o"]
+    state = LaneSimulation(design, [start], (), from_reset=False).trace(1)[0]["view_o"]
     with contextlib.suppress(ToolTimeout):
-        for mask in dict.fromkeys((_needed(bench, start), (1 << bench.table.state_bits) - 1)):
-            if (way := _way_to(bench, instructions, WordPattern(state & mask, mask))) is not None:
+        for mask in dict.fromkeys((_needed(design, start), (1 << design.table.state_bits) - 1)):
+            if (way := _way_to(design, instructions, WordPattern(state & mask, mask))) is not None:
                 script = Stimulus((RESET, *way, *start.beats))
-                if fall := LaneSimulation(bench, [script], RULES).first_fall(MAX_LATENCY * (len(way) + 2)):
+                if fall := LaneSimulation(design, [script], RULES).first_fall(MAX_LATENCY * (len(way) + 2)):
                     return fall
     return None

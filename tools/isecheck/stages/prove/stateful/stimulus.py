@@ -4,8 +4,8 @@ import random
 from collections.abc import Iterator, Sequence
 
 from isecheck.records.instruction import REGISTER_FIELDS, Instruction
-from isecheck.stages.prove.stateful.bench import Bench
 from isecheck.stages.prove.stateful.cases import any_word
+from isecheck.stages.prove.stateful.design import StatefulDesign
 from isecheck.stages.prove.stateful.traffic import RESET, CycleInputs, LaneSimulation, Stimulus, Violation
 
 __all__ = ["RandomStimulus", "shrink"]
@@ -18,10 +18,10 @@ class RandomStimulus:
     """Each script has a temper: which instructions it favours, and how often it is unruly."""
 
     def __init__(
-        self, bench: Bench, instructions: Sequence[Instruction], *, unknowns: bool, seed: int = 0
+        self, design: StatefulDesign, instructions: Sequence[Instruction], *, unknowns: bool, seed: int = 0
     ) -> None:
         """With `unknowns`, the power-up state and each x are random, which a replay cannot follow."""
-        self._step, self._instructions, self._unknowns = bench.step, instructions, unknowns
+        self._step, self._instructions, self._unknowns = design.step, instructions, unknowns
         self._random = random.Random(seed)
 
     def _value(self) -> int:
@@ -55,24 +55,24 @@ class RandomStimulus:
         return Stimulus((RESET, *beats), self._unknowns * self._random.getrandbits(self._step.state_bits))
 
 
-def _readable(bench: Bench, word: int) -> int:
-    instruction = bench.table.find(word)
+def _readable(design: StatefulDesign, word: int) -> int:
+    instruction = design.table.find(word)
     for name in instruction.registers if instruction else ():
         word = word & ~(31 << REGISTER_FIELDS[name]) | _READABLE[name] << REGISTER_FIELDS[name]
     return word
 
 
-def _plainer(bench: Bench, beat: CycleInputs) -> Iterator[CycleInputs]:
+def _plainer(design: StatefulDesign, beat: CycleInputs) -> Iterator[CycleInputs]:
     """Always in the same order, so that the n-th of each beat is the same change."""
     yield beat.as_call() if beat.offer and not beat.reset else beat
     yield beat._replace(offer=0, whole=0, insn_i=0) if not beat.whole else beat
     for name, default in CycleInputs._field_defaults.items():
         if name not in ("insn_i", "offer", "whole"):
             yield beat._replace(**{name: default})
-    yield beat._replace(insn_i=_readable(bench, beat.insn_i))
+    yield beat._replace(insn_i=_readable(design, beat.insn_i))
 
 
-def _smaller(bench: Bench, script: Stimulus) -> Iterator[Stimulus]:
+def _smaller(design: StatefulDesign, script: Stimulus) -> Iterator[Stimulus]:
     """The boldest changes come first."""
     (first, *rest), size = script.beats, len(script.beats) - 1
     while size:
@@ -80,7 +80,7 @@ def _smaller(bench: Bench, script: Stimulus) -> Iterator[Stimulus]:
             yield script._replace(beats=(first, *rest[:start], *rest[start + size :]))
         size //= 2
     yield script._replace(power_up=0)
-    choices = [list(_plainer(bench, beat)) for beat in script.beats]
+    choices = [list(_plainer(design, beat)) for beat in script.beats]
     choices[0][0] = first
     for kind in range(len(choices[0])):
         changed = tuple(own[kind] for own in choices)
@@ -92,9 +92,9 @@ def _smaller(bench: Bench, script: Stimulus) -> Iterator[Stimulus]:
             yield script._replace(beats=(*script.beats[:place], beat, *script.beats[place + 1 :]))
 
 
-def _as_calls(bench: Bench, fall: Violation, spared: int) -> Stimulus:
+def _as_calls(design: StatefulDesign, fall: Violation, spared: int) -> Stimulus:
     """The requests that were taken, as whole calls, but for the last cycles."""
-    trace = LaneSimulation(bench, [fall.script], [fall.rule]).trace(fall.cycle + 1)
+    trace = LaneSimulation(design, [fall.script], [fall.rule]).trace(fall.cycle + 1)
     beats = [CycleInputs(*(cycle[name] for name in CycleInputs._fields[:-1])) for cycle in trace]
     cut = max(len(beats) - spared, 1)
     calls = (
@@ -105,15 +105,17 @@ def _as_calls(bench: Bench, fall: Violation, spared: int) -> Stimulus:
     return fall.script._replace(beats=(beats[0], *calls, *beats[cut:]))
 
 
-def shrink(bench: Bench, fall: Violation) -> Violation:
+def shrink(design: StatefulDesign, fall: Violation) -> Violation:
     """A shorter and plainer script that breaks the same rule."""
     tried = {fall.script}
-    bold = [_as_calls(bench, fall, spared) for spared in ((0, 3) if len(fall.script.beats) > 12 else (0,))]
+    bold = [_as_calls(design, fall, spared) for spared in ((0, 3) if len(fall.script.beats) > 12 else (0,))]
     for _ in range(_SHRINKING_ROUNDS):
-        scripts = [s for s in dict.fromkeys([*bold, *_smaller(bench, fall.script)]) if s not in tried]
+        scripts = [s for s in dict.fromkeys([*bold, *_smaller(design, fall.script)]) if s not in tried]
         # A whole call takes longer than the one cycle that it replaces.
-        falls = LaneSimulation(bench, scripts, [fall.rule]).to_the_end(3 * fall.cycle + 16) if scripts else {}
-        if not falls or bench.seconds_left < 0.2 * bench.seconds:
+        falls = (
+            LaneSimulation(design, scripts, [fall.rule]).to_the_end(3 * fall.cycle + 16) if scripts else {}
+        )
+        if not falls or design.proof.seconds_left < 0.2 * design.proof.seconds:
             break
         fall, bold = falls[min(falls)], []
         tried.add(fall.script)

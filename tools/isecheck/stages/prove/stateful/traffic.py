@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from isecheck.backends.netlist.lanes import in_lane, slices
 from isecheck.records.instruction import Operands
-from isecheck.stages.prove.stateful.bench import ACCESSING, BUSY, HOST_BITS, LOADING, Bench
+from isecheck.stages.prove.stateful.design import ACCESSING, BUSY, HOST_BITS, LOADING, StatefulDesign
 from isecheck.stages.prove.stateful.rules import CLAIM, RULES, TIMING
 
 __all__ = ["RESET", "CycleInputs", "LaneSimulation", "Signals", "Stimulus", "Violation", "beat_widths"]
@@ -61,12 +61,12 @@ def _lanes(mask: int) -> Iterator[int]:
     return (lane for lane, bit in enumerate(reversed(f"{mask:b}")) if bit == "1")
 
 
-def beat_widths(bench: Bench) -> dict[str, int]:
-    xlen = bench.step.xlen
+def beat_widths(design: StatefulDesign) -> dict[str, int]:
+    xlen = design.step.xlen
     widths = dict.fromkeys(CycleInputs._fields[:-1], 1) | dict.fromkeys(
         ("rs1_i", "rs2_i", "rs3_i", "noise"), xlen
     )
-    return widths | {"insn_i": 32, "loads": 4 * xlen, "twist": 4 * xlen, "free": bench.step.free_bits}
+    return widths | {"insn_i": 32, "loads": 4 * xlen, "twist": 4 * xlen, "free": design.step.free_bits}
 
 
 class LaneSimulation:
@@ -74,7 +74,7 @@ class LaneSimulation:
 
     def __init__(
         self,
-        bench: Bench,
+        design: StatefulDesign,
         scripts: Sequence[Stimulus],
         watched: Collection[str],
         *,
@@ -85,9 +85,9 @@ class LaneSimulation:
 
         `further` has the values of any inputs that a unit does not usually have.
         """
-        self._bench, self._scripts, self._watched = bench, scripts, watched
-        self._circuit, self._further = bench.step.circuit, further or {}
-        self._from_reset, self._widths = from_reset, beat_widths(bench)
+        self._design, self._scripts, self._watched = design, scripts, watched
+        self._circuit, self._further = design.step.circuit, further or {}
+        self._from_reset, self._widths = from_reset, beat_widths(design)
         self.ones = self.alive = (1 << len(scripts)) - 1
         self.falls: dict[int, Violation] = {}
 
@@ -97,7 +97,7 @@ class LaneSimulation:
 
     def _among(self, word: Sequence[int], name: str) -> int:
         found = 0
-        for pattern in getattr(self._bench, name):
+        for pattern in getattr(self._design, name):
             lanes = self.ones
             for place in _lanes(pattern.mask):
                 lanes &= word[place] if pattern.match >> place & 1 else ~word[place]
@@ -124,8 +124,8 @@ class LaneSimulation:
 
     def cycles(self, limit: int) -> Iterator[Signals]:
         """All the signals of each cycle, up to a limit."""
-        judge, xlen, ones = self._bench.judge, self._bench.step.xlen, self.ones
-        twin = state = slices([script.power_up for script in self._scripts], self._bench.step.state_bits)
+        judge, xlen, ones = self._design.judge, self._design.step.xlen, self.ones
+        twin = state = slices([script.power_up for script in self._scripts], self._design.step.state_bits)
         host, queue, expected = [0] * HOST_BITS, [0] * 4 * xlen, [0] * len(judge.outputs["expected_o"])
         places, called = [0] * len(self._scripts), 0
         # Past its end, a script waits for the unit to be idle.

@@ -4,30 +4,30 @@ import dataclasses
 from collections.abc import Sequence
 from pathlib import Path
 
-from isecheck.backends.formal import sby
+from isecheck.backends.formal import Bounded, Outcome, ProofDir, Proved, Refuted
 from isecheck.backends.unit.decode_findings import Review, review
 from isecheck.errors import ToolError, ToolTimeout
 from isecheck.records.check import Check, Status
 from isecheck.records.ise import Ise, Unit
 from isecheck.runtime.jobs import Settings
 from isecheck.stages.prove.decode import with_findings
-from isecheck.stages.prove.desk import depth_reached
 from isecheck.stages.prove.stateful.argument import Argument
-from isecheck.stages.prove.stateful.bench import Bench
 from isecheck.stages.prove.stateful.cases import CONTROL_ONLY
 from isecheck.stages.prove.stateful.control import NoInvariant, any_control, find_control
+from isecheck.stages.prove.stateful.design import StatefulDesign
 from isecheck.stages.prove.stateful.failures import Failure, explain
 from isecheck.stages.prove.stateful.from_reset import FromReset, cover_label
 from isecheck.stages.prove.stateful.induction import (
     FRAME,
     SHARED,
     Induction,
-    Outcome,
+    InductionResult,
     missed_label,
     own_labels,
     planned,
 )
 from isecheck.stages.prove.stateful.rules import CLAIM
+from isecheck.stages.prove.unproved import undecided
 from isecheck.stages.prove.word_coverage import word_coverage
 
 __all__ = ["prove_stateful"]
@@ -44,10 +44,10 @@ def _bounded(check: Check, depth: int, reason: str) -> Check:
     return check.verdict(Status.BOUNDED, summary, data={**check.data, "depth": depth})
 
 
-def _all_failed(checks: Sequence[Check], failure: Failure, bench: Bench, out: Path) -> list[Check]:
+def _all_failed(checks: Sequence[Check], failure: Failure, design: StatefulDesign, out: Path) -> list[Check]:
     """What goes wrong between requests can strike any of them."""
     name = failure.culprit.mnemonic if failure.culprit else checks[0].name
-    blamed = failure.verdict(next(check for check in checks if check.name == name), bench, out)
+    blamed = failure.verdict(next(check for check in checks if check.name == name), design, out)
     data = {key: value for key, value in blamed.data.items() if key != "counterexample"}
     return [
         blamed
@@ -58,31 +58,35 @@ def _all_failed(checks: Sequence[Check], failure: Failure, bench: Bench, out: Pa
 
 
 def _decode(
-    check: Check, bench: Bench, from_reset: FromReset, outcome: Outcome | None, findings: Review, out: Path
+    check: Check,
+    design: StatefulDesign,
+    from_reset: FromReset,
+    outcome: InductionResult | None,
+    findings: Review,
+    out: Path,
 ) -> Check:
     needed = {"TableMatchesSpec", CLAIM, "ControlIsAsListed"}
     if not (outcome and outcome.proved >= needed):
-        outcome = Induction(bench, any_control(bench), CONTROL_ONLY).prove()
+        outcome = Induction(design, any_control(design), CONTROL_ONLY).prove()
     if "TableMatchesSpec" in outcome.failed:
         raise ToolError("whether the Sail decodes a word depends on its state, or on register numbers")
     if "TableMatchesSpec" not in outcome.proved:
-        raise ToolTimeout(f"no verdict within {bench.seconds:.3g} s")
+        raise ToolTimeout(f"no verdict within {design.proof.seconds:.3g} s")
     check = check.verdict(Status.PROVED, files={"proof": str(outcome.config.relative_to(out))})
     if CLAIM not in outcome.proved:
-        if fall := from_reset.fall_of(result := from_reset.run("claim")):
-            check = explain(bench, from_reset, fall).verdict(check, bench, out)
-        elif result.status != "PASS":
-            check = _bounded(
-                check, depth_reached(result), "PDR did not show that claim_o depends on insn_i alone"
-            )
+        result = design.proof.solve(from_reset.claim)
+        if isinstance(result, Refuted):
+            check = explain(design, from_reset, from_reset.violation(result)).verdict(check, design, out)
+        elif isinstance(result, Bounded):
+            check = _bounded(check, result.depth, "PDR did not show that claim_o depends on insn_i alone")
     return with_findings(check, findings) if findings.waivers or check.status is Status.FAIL else check
 
 
 def _obstacle(argument: Argument, number: int) -> str | None:
     """Why the induction does not prove this instruction."""
-    table, outcome = argument.bench.table, argument.outcome
+    table, outcome = argument.design.table, argument.outcome
     if outcome is None:
-        raise ToolTimeout(f"no verdict within {argument.bench.seconds:.3g} s")
+        raise ToolTimeout(f"no verdict within {argument.design.proof.seconds:.3g} s")
     # An instruction's wrong result harms no other, but its wrong state may.
     others = {own_labels(n)[1]: i for n, i in enumerate(table.instructions) if n != number}
     needed = {*own_labels(number), *others, *FRAME, *SHARED, "TableMatchesSpec"}
@@ -95,91 +99,87 @@ def _obstacle(argument: Argument, number: int) -> str | None:
         own = "its own step holds, but" if holds else "its own step fails in some state, and"
         return f"{own} the fault in {', '.join(culprits)} breaks the induction for every instruction"
     if not outcome.failed & needed:
-        raise ToolTimeout(f"no verdict within {argument.bench.seconds:.3g} s")
+        raise ToolTimeout(f"no verdict within {argument.design.proof.seconds:.3g} s")
     where = [i.mnemonic for label, i in others.items() if label in outcome.failed]
     step = "its step" if not holds else f"the step of {', '.join(where)}" if where else "the induction"
     return f"{step} fails in a state to which no way from reset was found"
 
 
 def _instructions(
-    checks: Sequence[Check], argument: Argument, handshake: sby.TaskResult, no_guess: str, out: Path
+    checks: Sequence[Check], argument: Argument, handshake: Proved | Bounded, no_guess: str, out: Path
 ) -> list[Check]:
-    bench = argument.bench
+    design = argument.design
     if failure := argument.strikes_all:
-        return _all_failed(checks, failure, bench, out)
+        return _all_failed(checks, failure, design, out)
     blamed = {failure.culprit: failure for failure in argument.failures}
-    cover: sby.TaskResult | None = None
+    cover: Outcome | None = None
     verdicts = []
-    unclaimed = [f.instruction for f in bench.findings.findings if f.cause == "never claimed"]
-    for number, (check, instruction) in enumerate(zip(checks, bench.table.instructions, strict=True)):
+    unclaimed = [f.instruction for f in design.findings.findings if f.cause == "never claimed"]
+    for number, (check, instruction) in enumerate(zip(checks, design.table.instructions, strict=True)):
         try:
             if instruction in blamed:
-                verdicts.append(blamed[instruction].verdict(check, bench, out))
+                verdicts.append(blamed[instruction].verdict(check, design, out))
             elif instruction.mnemonic in unclaimed:
                 verdicts.append(
                     check.verdict(Status.VACUOUS, "never claimed, so there is no result to prove")
                 )
             elif reason := not argument.proved_by_pdr and (no_guess or _obstacle(argument, number)):
                 verdicts.append(_bounded(check, argument.depth, reason))
-            elif handshake.status != "PASS":
-                verdicts.append(_bounded(check, depth_reached(handshake), "PDR did not close the handshake"))
+            elif isinstance(handshake, Bounded):
+                verdicts.append(_bounded(check, handshake.depth, "PDR did not close the handshake"))
             else:
-                cover = cover or argument.from_reset.run("cover")
-                verdicts.append(_covered(check, number, cover, argument, out))
+                cover = cover or design.proof.solve(argument.from_reset.cover)
+                verdicts.append(_covered(check, number, cover, argument, handshake, out))
         except (ToolError, ToolTimeout) as error:
-            verdicts.append(_undecided(check, error))
+            verdicts.append(undecided(check, error))
     return verdicts
 
 
-def _covered(check: Check, number: int, cover: sby.TaskResult, argument: Argument, out: Path) -> Check:
-    bench = argument.bench
+def _covered(
+    check: Check, number: int, cover: Outcome, argument: Argument, handshake: Proved, out: Path
+) -> Check:
+    design = argument.design
     if (label := cover_label(number)) in cover.proved:
         return check.verdict(Status.VACUOUS, "never answered, so there is no result to prove")
     if label not in cover.failed:
-        raise ToolTimeout(f"no cover within {bench.seconds:.3g} s")
-    handshake = argument.from_reset.config
-    by_pdr = argument.proved_by_pdr or not argument.outcome
-    files = {"proof": handshake if by_pdr else bench.folder / "induction.sby", "handshake": handshake}
+        raise ToolTimeout(f"no cover within {design.proof.seconds:.3g} s")
+    induction = None if argument.proved_by_pdr else argument.outcome
+    files = {"proof": (induction or handshake).config, "handshake": handshake.config}
     return check.verdict(
         Status.PROVED,
         files={name: str(file.relative_to(out)) for name, file in files.items()},
-        assumptions=(*check.assumptions, *[_WITHOUT_STRAYS] * bool(bench.strays)),
-        data={**check.data, "engine": "abc pdr"},
+        assumptions=(*check.assumptions, *[_WITHOUT_STRAYS] * bool(design.strays)),
+        data={**check.data, "engine": handshake.engine},
     )
-
-
-def _undecided(check: Check, error: ToolError | ToolTimeout) -> Check:
-    summary, _, output = str(error).partition("\n")
-    status = Status.TIMEOUT if isinstance(error, ToolTimeout) else Status.ERROR
-    return check.verdict(status, summary, details={"output": output} if output else {})
 
 
 def prove_stateful(
-    ise: Ise, unit: Unit, checks: Sequence[Check], folder: str, settings: Settings
-) -> list[Check]:
-    """`checks` has a check for each instruction, then that of the decoder."""
+    ise: Ise, unit: Unit, checks: Sequence[Check], decode: Check, folder: str, settings: Settings
+) -> tuple[list[Check], Check]:
     findings, out = review(ise, unit), settings.out
-    bench = Bench(ise, unit, findings, out / folder, settings.seconds(_DEFAULT_SECONDS))
+    proof = ProofDir(out / folder, settings.seconds(_DEFAULT_SECONDS), out)
+    design = StatefulDesign(ise, unit, findings, proof)
     induction, no_guess, outcome = None, "", None
     try:
-        control = find_control(bench)
-        induction = Induction(bench, control, planned(bench, control))
+        control = find_control(design)
+        induction = Induction(design, control, planned(design, control))
     except NoInvariant as error:
         no_guess = str(error)
-    from_reset = FromReset(bench)
+    from_reset = FromReset(design)
 
-    handshake = from_reset.run("handshake")
-    if fall := from_reset.fall_of(handshake):
-        verdicts = _all_failed(checks[:-1], explain(bench, from_reset, fall), bench, out)
+    handshake = proof.solve(from_reset.handshake)
+    if isinstance(handshake, Refuted):
+        failure = explain(design, from_reset, from_reset.violation(handshake))
+        verdicts = _all_failed(checks, failure, design, out)
     else:
-        argument = Argument(bench, from_reset, induction, handshake.status == "PASS")
+        argument = Argument(design, from_reset, induction, isinstance(handshake, Proved))
         argument.settle()
-        verdicts, outcome = _instructions(checks[:-1], argument, handshake, no_guess, out), argument.outcome
+        verdicts, outcome = _instructions(checks, argument, handshake, no_guess, out), argument.outcome
     try:
-        decode = _decode(checks[-1], bench, from_reset, outcome, findings, out)
+        decode = _decode(decode, design, from_reset, outcome, findings, out)
     except (ToolError, ToolTimeout) as error:
-        decode = _undecided(checks[-1], error)
+        decode = undecided(decode, error)
     coverages = (
-        word_coverage(ise, i, findings, decode_holds=decode.passed) for i in bench.table.instructions
+        word_coverage(ise, i, findings, decode_holds=decode.passed) for i in design.table.instructions
     )
-    return [*(coverage.qualify(check) for coverage, check in zip(coverages, verdicts, strict=True)), decode]
+    return [coverage.qualify(check) for coverage, check in zip(coverages, verdicts, strict=True)], decode

@@ -1,14 +1,15 @@
-"""The folder of a stateful unit's proofs, and the circuits from which their shape is guessed."""
+"""A unit with state or memory beside its Sail: its harnesses, and the circuits that guesses come from."""
 
+import copy
 import dataclasses
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 from isecheck.backends import sail
-from isecheck.backends.formal import sby
+from isecheck.backends.formal import ProofDir, Task, engines
 from isecheck.backends.netlist import aig, transition, yosys
 from isecheck.backends.netlist.lanes import Circuit
 from isecheck.backends.sail.translation.netlist import spec_netlist
@@ -17,7 +18,6 @@ from isecheck.records.ise import Ise, Unit
 from isecheck.records.words import WordPattern, merged, subtract
 from isecheck.runtime import cache
 from isecheck.runtime.templates import render
-from isecheck.stages.prove.desk import Desk, Task
 from isecheck.stages.prove.stateful.rules import RULES
 from isecheck.stages.prove.wiring import wiring_of
 
@@ -28,8 +28,9 @@ __all__ = [
     "LOADING",
     "ONLY_FOR_RULES",
     "STATEFUL",
-    "Bench",
     "Harness",
+    "StatefulDesign",
+    "stateful_task",
     "unpacked",
 ]
 
@@ -38,11 +39,6 @@ STATEFUL = yosys.FORMAL / "stateful"
 HOST_BITS = 9
 BUSY, ACCESSING, LOADING = range(3)
 ONLY_FOR_RULES = range(3, 6)
-
-
-def _in_order(task: Task) -> list[str]:
-    """As Yosys lists them, so that the log of a plain rerun has the right names."""
-    return sorted(task.assertions)
 
 
 def unpacked(bits: str, widths: Mapping[str, int]) -> dict[str, int]:
@@ -65,30 +61,47 @@ class Harness:
     values: Mapping[str, object] = field(default_factory=dict)
 
     def top(self, name: str, tasks: Sequence[Task]) -> str:
-        ordered = [dataclasses.replace(task, assertions=_in_order(task)) for task in tasks]
+        # As Yosys lists them, so that the log of a plain rerun has the right names.
+        ordered = [dataclasses.replace(task, assertions=tuple(sorted(task.assertions))) for task in tasks]
         return render(STATEFUL / "top.sv.j2", harness=name, tasks=ordered, **vars(self))
 
 
-class Bench(Desk):
-    def __init__(self, ise: Ise, unit: Unit, findings: Review, folder: Path, seconds: float) -> None:
+def stateful_task(
+    config: str,
+    name: str,
+    engine: engines.Engine,
+    assertions: Iterable[str],
+    depth: int = 1,
+    *,
+    meant_to_fail: bool = False,
+) -> Task:
+    """The script writes the gates, so SymbiYosys could not convert a counterexample."""
+    return Task(config, name, engine, tuple(assertions), depth, meant_to_fail, waveform=False, own_gates=True)
+
+
+class StatefulDesign:
+    def __init__(self, ise: Ise, unit: Unit, findings: Review, proof: ProofDir) -> None:
         self.ise, self.table, self.step = ise, sail.table(ise), transition.step_of(unit)
         self.spec, self.wiring, self.waived = (
             spec_netlist(ise, allow_state=True),
             wiring_of(self.step),
             findings.waived,
         )
-        self.findings = findings
+        self.findings, self.proof = findings, proof
         # The illegal words that the unit claims.
         self.strays: list[WordPattern] = []
         if wrong := [word for finding in findings.findings for word in finding.words]:
             self.strays = merged(subtract(wrong, self.table.patterns))
-        super().__init__(folder, seconds)
-        for file in (self.step.netlist, self.spec.netlist, yosys.FORMAL / "multiplier/gates.v"):
-            shutil.copyfile(file, folder / file.name)
+        proof.copy(self.step.netlist, self.spec.netlist, yosys.FORMAL / "multiplier/gates.v")
         lowering = (yosys.FORMAL / "quick_gates.ys").read_text()
-        (folder / "quick_gates.ys").write_text(lowering.replace("formal/multiplier/", ""))
+        proof.keep("quick_gates.ys", lowering.replace("formal/multiplier/", "").encode())
         for name in ("protocol.sv", "judge.sv"):
-            (folder / name).write_text(render(STATEFUL / f"{name}.j2", table=self.table))
+            proof.render(name, STATEFUL / f"{name}.j2", table=self.table)
+
+    def within(self, fraction: float) -> "StatefulDesign":
+        hurried = copy.copy(self)
+        hurried.proof = self.proof.within(fraction)
+        return hurried
 
     @property
     def registers(self) -> dict[str, int]:
@@ -97,28 +110,19 @@ class Bench(Desk):
         effect = (self.table.state_bits or 1) + 9 * xlen + 7
         return {"state": self.step.state_bits, "host": HOST_BITS, "expected": effect, "queue": 4 * xlen}
 
-    def write(self, name: str, harness: Harness, tasks: Sequence[Task], defaults: Sequence[str]) -> Path:
-        """`defaults` are the tasks that a plain `sby` runs."""
+    def write(self, harness: Harness, tasks: Sequence[Task], default: Task) -> Path:
+        """`default` is the task that a plain `sby` runs."""
+        name, proof = default.config, self.proof
         values = {key: getattr(self, key) for key in ("table", "step", "wiring", "waived", "strays")}
         values |= {**harness.values, **vars(harness), "name": name, "rules": RULES}
-        (self.folder / f"{name}.sv").write_text(render(STATEFUL / f"{harness.template}.sv.j2", **values))
-        (self.folder / f"{name}_top.sv").write_text(harness.top(name, tasks))
-        config = self.folder / f"{name}.sby"
-        values |= {"tasks": tasks, "defaults": defaults}
-        config.write_text(render(STATEFUL / "proof.sby.j2", **values))
-        return config
-
-    def run(self, config: Path, task: Task, *, traces: bool = False) -> sby.TaskResult:
-        """ABC numbers the assertions as the gates do, whatever order SymbiYosys has their names in."""
-        result = super().run(config, task, traces=traces)
-        true_name = dict(zip(result.assertions, _in_order(task), strict=False))
-        failed, proved = (frozenset(map(true_name.__getitem__, s)) for s in (result.failed, result.proved))
-        return dataclasses.replace(result, failed=failed, proved=proved)
+        proof.render(f"{name}.sv", STATEFUL / f"{harness.template}.sv.j2", **values)
+        proof.keep(f"{name}_top.sv", harness.top(name, tasks).encode())
+        return proof.render(f"{name}.sby", STATEFUL / "proof.sby.j2", **values, tasks=tasks, default=default)
 
     def _gates(self, top: str, reading: str, files: Sequence[str]) -> Circuit:
         with cache.scratch() as folder:
             for name in files:
-                shutil.copy(self.folder / name, folder)
+                shutil.copy(self.proof.folder / name, folder)
             flat = f"{reading}\nhierarchy -top {top}\nproc -norom\nflatten"
             yosys.run_script(f"{flat}\n{aig.export_quickly('gates')}", folder)
             return aig.read(folder / "gates.aig")

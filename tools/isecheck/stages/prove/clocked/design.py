@@ -1,0 +1,33 @@
+"""A unit with a clock as its harnesses see it, and the writing of those."""
+
+import dataclasses
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from isecheck.backends.formal import ProofDir, Task, engines
+from isecheck.backends.netlist.transition import CLOCKED, TransitionFunction, lone_run_text
+
+__all__ = ["ClockedDesign"]
+
+
+@dataclass(frozen=True)
+class ClockedDesign:
+    step: TransitionFunction
+    # From a reset to the answer to a single request.
+    cycles: int
+    proof: ProofDir
+
+    def within(self, fraction: float) -> "ClockedDesign":
+        return dataclasses.replace(self, proof=self.proof.within(fraction))
+
+    def pdr(self) -> engines.Engine:
+        return engines.pdr(frames=64 + 4 * self.cycles, seconds=self.proof.share(0.1))
+
+    def write(self, tasks: Sequence[Task], **values: object) -> None:
+        """The harness that these tasks share, and their configuration file."""
+        (name,), proof = {task.config for task in tasks}, self.proof
+        proof.copy(self.step.netlist, CLOCKED / "registers.sv", CLOCKED / "tracker.sv")
+        proof.keep("lone_run.sv", lone_run_text(self.step, self.cycles).encode())
+        proof.render(f"{name}.sv", CLOCKED / f"{name}.sv.j2", step=self.step, cycles=self.cycles, **values)
+        waveforms = any(task.waveform for task in tasks)
+        proof.render(f"{name}.sby", CLOCKED / "proof.sby.j2", name=name, tasks=tasks, waveforms=waveforms)
