@@ -9,18 +9,20 @@ from test_prove_clocked import without_last_situation
 
 from isecheck.backends import sail
 from isecheck.backends.formal import Bounded, ProofDir, Proved, Refuted, Task, engines
+from isecheck.backends.interfaces import NATIVE
 from isecheck.backends.netlist import transition
 from isecheck.backends.unit import elaborate
 from isecheck.errors import ToolError
 from isecheck.readers.manifest import load_ise
 from isecheck.records.ise import Rtl
 from isecheck.records.words import WordPattern
-from isecheck.stages.prove.clocked import answers, handshake, mining
+from isecheck.stages.prove.clocked import answers, mining
 from isecheck.stages.prove.clocked.design import ClockedDesign
 from isecheck.stages.prove.clocked.layout import template_values
 from isecheck.stages.prove.clocked.survey import survey
+from isecheck.stages.prove.rules import PROGRESS, TIMING
 
-HANDSHAKE = {"ClaimDependsOnlyOnWord", *handshake._ASSERTIONS}
+HANDSHAKE = {"ClaimDependsOnlyOnWord", *NATIVE.rules_for(stateful=False), TIMING, *PROGRESS}
 READY, VALID = "held_q < 2", "held_q != 0"
 # An answer with no request is either dropped, as here, or delivered, which takes the count below zero.
 ALSO_BROKEN = {"AnswerHasRequest": {"AnswerWaitsForReady"}}
@@ -42,7 +44,7 @@ def on_the_handshake(folder, edits, *tasks):
     design, surveyed, _ = design_of(
         dataclasses.replace(load_ise("xoodyak"), rtl=Rtl((unit,), "counting_unit")), folder
     )
-    return statuses(design, tasks, control=surveyed.handshake_bits, borrowed=surveyed.blind_mask)
+    return statuses(design, tasks, wiring=surveyed, assertions=sorted(HANDSHAKE))
 
 
 def proof_of(assertions):

@@ -7,22 +7,24 @@ from isolation import SECONDS, lawless, nightly
 from planted import with_fault
 
 from isecheck.backends.formal import ProofDir, Proved, Refuted, engines
+from isecheck.backends.interfaces import NATIVE
 from isecheck.backends.unit import elaborate
 from isecheck.backends.unit.decode_findings import Review
 from isecheck.readers.manifest import load_ise
 from isecheck.records.instruction import Instruction
 from isecheck.records.words import WordPattern
+from isecheck.stages.prove.rules import CLAIM, PROGRESS, SCOREBOARD, TIMING
 from isecheck.stages.prove.stateful.control import find_control
 from isecheck.stages.prove.stateful.design import StatefulDesign, stateful_task
 from isecheck.stages.prove.stateful.from_reset import FromReset
 from isecheck.stages.prove.stateful.induction import Idle, Induction, planned
-from isecheck.stages.prove.stateful.rules import PROTOCOL, RULES, SUMMARIES
 from isecheck.stages.prove.stateful.stimulus import RandomStimulus
 from isecheck.stages.prove.stateful.traffic import LaneSimulation
 
 # A reset, a request with five accesses, and its answer.
 DEPTH = 13
-ON_DATA = RULES.keys() - PROTOCOL.keys()
+ON_DATA = set(SCOREBOARD)
+RULES = {*NATIVE.rules_for(stateful=True), *SCOREBOARD, *PROGRESS, CLAIM, TIMING}
 # With two accesses in the Sail, the third is wrong before the fifth is too many.
 ALSO_BROKEN = {"AccessesAreFew": ON_DATA}
 
@@ -71,12 +73,12 @@ def test_a_fault_from_reset_breaks_one_rule(tmp_path, rule, fault):
     assert (
         status(design, "search" if rule in ON_DATA else "handshake", engines.bmc(), [rule], DEPTH) is Refuted
     )
-    assert_kept(design, SUMMARIES.keys() - {rule} - ALSO_BROKEN.get(rule, set()))
+    assert_kept(design, RULES - {rule} - ALSO_BROKEN.get(rule, set()))
 
 
 @pytest.mark.nightly
 def test_the_unit_without_a_fault_breaks_none(tmp_path):
-    assert_kept(design_of(lawless("none"), tmp_path), set(SUMMARIES))
+    assert_kept(design_of(lawless("none"), tmp_path), RULES)
 
 
 @pytest.mark.nightly

@@ -7,14 +7,12 @@ from pathlib import Path
 
 from folders import REPOSITORY
 
-from isecheck.stages.prove.stateful.rules import RULES
-
 UNNAMED = "(unnamed)"
 
 _COMMENT = re.compile(r"//.*")
 _NUMBER = re.compile(r"_(\{\{.*?\}\}|%d)")
 _ASSERTION = re.compile(r"(?:(\w+|\{\{ \w+ \}\}) *: *)?\b(?:assert|cover)(?: property| final)? *\(")
-# The stateful harnesses give each assertion an output, which top.sv.j2 asserts.
+# A monitor gives each rule an output, which a harness asserts.
 _OUTPUT = re.compile(r'assign (\w+)_fails\b|call holds\("(\w+)')
 _VERDICT = re.compile(r'(?:finish\(\{"|misbehaved\((?!const)|return "it )[^;]*;')
 # The errors by which isecheck refuses to trust a tool, a reading of the RTL or the reference C.
@@ -39,7 +37,7 @@ def in_hdl(text):
     text = _NUMBER.sub("", _COMMENT.sub("", text))
     labels = [label or UNNAMED for label in _ASSERTION.findall(text) if not label.startswith("{{")]
     outputs = [plain or held for plain, held in _OUTPUT.findall(text)]
-    return [*labels, *outputs, *(RULES if "assign {{ rule }}_fails" in text else ())]
+    return [*labels, *outputs]
 
 
 def in_cxx(text):

@@ -12,14 +12,15 @@ import dataclasses
 import itertools
 import json
 import shutil
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from isecheck.backends.interfaces import NATIVE
 from isecheck.backends.netlist import aig, yosys
 from isecheck.backends.netlist.lanes import Circuit, read_circuit
+from isecheck.records.interface import Port, PortGroup, Role, UnitInterface
 from isecheck.records.ise import Unit
 from isecheck.runtime import cache, toolchain
 from isecheck.runtime.templates import render
@@ -27,6 +28,11 @@ from isecheck.runtime.templates import render
 __all__ = ["CLOCKED", "TransitionFunction", "lone_run", "lone_run_text", "step_of"]
 
 CLOCKED = yosys.FORMAL / "clocked"
+
+
+def _ports(interface: UnitInterface, stateful: bool) -> list[Port]:
+    always = PortGroup.DATAPATH, PortGroup.CLOCKED
+    return [p for p in interface.ports if p.role is not Role.CLOCK and (stateful or p.group in always)]
 
 
 @dataclass(frozen=True)
@@ -37,6 +43,12 @@ class TransitionFunction:
     free_bits: int
     load_bits: int
     netlist: Path
+    interface: UnitInterface
+    stateful: bool
+
+    def ports(self, *roles: Role) -> list[Port]:
+        """Those of the interface that `isecheck_step` has, or of them the ones with these roles."""
+        return [port for port in _ports(self.interface, self.stateful) if not roles or port.role in roles]
 
     @cached_property
     def circuit(self) -> Circuit:
@@ -60,16 +72,7 @@ def _loads(module: dict[str, Any], following: list[int | str]) -> list[int | str
     return ["0", *sorted(bit for bit in found if isinstance(bit, int) and bit not in inputs)]
 
 
-def _add_stateful_ports(ports: dict[str, Any], xlen: int, fresh: Iterator[int]) -> None:
-    ports["view_o"] = ports.pop("state_o", {"direction": "output", "bits": ["0"]})
-    for name, width in (("mem_ready_i", 1), ("mem_done_i", 1), ("mem_rdata_i", xlen)):
-        ports.setdefault(name, {"direction": "input", "bits": list(itertools.islice(fresh, width))})
-    flags = dict.fromkeys(("mem_valid_o", "mem_write_o", "rd_clear_o"), 1)
-    for name, width in (flags | {"mem_addr_o": xlen, "mem_wdata_o": xlen}).items():
-        ports.setdefault(name, {"direction": "output", "bits": ["0"] * width})
-
-
-def _cut_open(module: dict[str, Any], xlen: int, stateful: bool) -> None:
+def _cut_open(module: dict[str, Any], interface: UnitInterface, xlen: int, stateful: bool) -> None:
     numbers = (bit for net in module["netnames"].values() for bit in net["bits"] if isinstance(bit, int))
     fresh = itertools.count(max(numbers) + 1)
     # A spare bit keeps each port from being empty.
@@ -86,10 +89,17 @@ def _cut_open(module: dict[str, Any], xlen: int, stateful: bool) -> None:
             continue
         del module["cells"][name]
     ports = module["ports"]
-    del ports["clk_i"]
-    ports.setdefault("rs3_i", {"direction": "input", "bits": list(itertools.islice(fresh, xlen))})
+    for name in interface.names(Role.CLOCK):
+        del ports[name]
     if stateful:
-        _add_stateful_ports(ports, xlen, fresh)
+        ports["view_o"] = ports.pop("state_o", {"direction": "output", "bits": ["0"]})
+    for port in _ports(interface, stateful):
+        if port.name not in ports:
+            bits = fresh if port.direction == "input" else itertools.repeat("0")
+            ports[port.name] = {
+                "direction": port.direction,
+                "bits": [*itertools.islice(bits, port.width(xlen))],
+            }
     ports["state_i"] = {"direction": "input", "bits": state}
     ports["free_i"] = {"direction": "input", "bits": free}
     ports["state_o"] = {"direction": "output", "bits": following}
@@ -104,14 +114,14 @@ def _key(unit: Unit, *more: object) -> str:
     return cache.digest(toolchain.require("yosys"), Path(__file__), scripts, unit.netlist, unit.xlen, more)
 
 
-def step_of(unit: Unit) -> TransitionFunction:
+def step_of(unit: Unit, interface: UnitInterface = NATIVE) -> TransitionFunction:
     def fill(entry: Path) -> None:
         with cache.scratch() as folder:
             shutil.copy(unit.netlist, folder / "unit.il")
             yosys.run_script("script formal/clocked/plain_registers.ys", folder)
             design = json.loads((folder / "unit.json").read_text(errors="replace"))
             module = design["modules"]["isecheck_unit"]
-            _cut_open(module, unit.xlen, unit.stateful)
+            _cut_open(module, interface, unit.xlen, unit.stateful)
             (folder / "step.json").write_text(json.dumps({"modules": {"isecheck_step": module}}))
             gates = aig.export_quickly("step") if unit.stateful else "script formal/clocked/write_gates.ys"
             yosys.run_script(f"script formal/clocked/write_step.ys\n{gates}", folder)
@@ -120,9 +130,11 @@ def step_of(unit: Unit) -> TransitionFunction:
             widths = [len(module["ports"][port]["bits"]) for port in ("state_i", "free_i", "loads_o")]
             (entry / "widths.json").write_text(json.dumps(widths))
 
-    entry = cache.build("step", _key(unit), fill)
+    entry = cache.build("step", _key(unit, [port.name for port in interface.ports]), fill)
     state_bits, free_bits, load_bits = json.loads((entry / "widths.json").read_bytes())
-    return TransitionFunction(unit.xlen, unit.has_rs3, state_bits, free_bits, load_bits, entry / "step.il")
+    return TransitionFunction(
+        unit.xlen, unit.has_rs3, state_bits, free_bits, load_bits, entry / "step.il", interface, unit.stateful
+    )
 
 
 def lone_run_text(step: TransitionFunction, cycles: int) -> str:

@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 
 from isecheck.backends import sail
+from isecheck.backends.interfaces import NATIVE
 from isecheck.backends.netlist import yosys
 from isecheck.backends.unit.sources import sources
 from isecheck.records.ise import Ise, Unit
@@ -13,7 +14,7 @@ from isecheck.runtime import cache, process, toolchain
 
 __all__ = ["elaborate"]
 
-_SCRIPTS = ("isecheck_unit.sv.j2", "prepare_unit.ys", "free_unknowns.ys", "unknowns_map.v")
+_SCRIPTS = ("isecheck_unit.sv.j2", "ports.sv.j2", "prepare_unit.ys", "free_unknowns.ys", "unknowns_map.v")
 
 
 def _tools() -> object:
@@ -22,6 +23,7 @@ def _tools() -> object:
         toolchain.require("yosys"),
         slang,
         Path(__file__).parent,
+        repr(NATIVE.ports),
         [yosys.FORMAL / name for name in _SCRIPTS],
     )
 

@@ -1,20 +1,21 @@
 """Connects the ports of a user's top module to the unit ports, as the manifest maps them."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from isecheck.backends.interfaces import NATIVE
 from isecheck.backends.netlist.yosys import FORMAL
 from isecheck.backends.unit.frontend.design import Design
 from isecheck.errors import InputError, suggestion
 from isecheck.records.instruction import InstructionSet
+from isecheck.records.interface import Port, PortGroup, Role, UnitInterface
 from isecheck.records.ise import Ise
 from isecheck.resources import shown
 from isecheck.runtime.templates import render
 
 __all__ = ["Wrapper", "wrap"]
 
-_CLOCK_INPUTS = ("clk_i", "rst_ni", "req_valid_i", "rsp_ready_i")
-_CLOCK_OUTPUTS = ("req_ready_o", "rsp_valid_o")
 _SIGNAL = re.compile(
     r"(?P<invert>[!~])?(?P<name>[A-Za-z_]\w*)(?:\[(?P<high>\d{1,3})(?::(?P<low>\d{1,3}))?\])?"
 )
@@ -28,15 +29,14 @@ class Wrapper:
     clears_rd: bool
 
 
-def _unit_ports(table: InstructionSet) -> tuple[dict[str, int], dict[str, int]]:
-    inputs = {"insn_i": 32} | dict.fromkeys(("rs1_i", "rs2_i", "rs3_i"), table.xlen)
-    outputs = {"claim_o": 1, "rd_o": table.xlen}
-    if table.has_memory:
-        inputs |= {"mem_ready_i": 1, "mem_done_i": 1, "mem_rdata_i": table.xlen}
-        outputs |= {"mem_valid_o": 1, "mem_write_o": 1, "mem_addr_o": table.xlen, "mem_wdata_o": table.xlen}
-    if table.stateful:
-        outputs |= {"rd_clear_o": 1} | {register.port: register.width for register in table.state}
-    return inputs | dict.fromkeys(_CLOCK_INPUTS, 1), outputs | dict.fromkeys(_CLOCK_OUTPUTS, 1)
+def _offered(interface: UnitInterface, table: InstructionSet) -> list[Port]:
+    """The ports that a unit for these instructions may use."""
+    lacking = {PortGroup.MEMORY: not table.has_memory, PortGroup.STATEFUL: not table.stateful}
+    return [port for port in interface.ports if not lacking.get(port.group)]
+
+
+def _names(ports: Sequence[Port], group: PortGroup, *directions: str) -> list[str]:
+    return [p.name for way in directions for p in ports if (p.group, p.direction) == (group, way)]
 
 
 def _term(term: str, signals: dict[str, int], where: str) -> tuple[str, int, str | None]:
@@ -76,14 +76,14 @@ def _connection(text: str, width: int, signals: dict[str, int], where: str) -> t
     return verilog if len(terms) == 1 else f"{{{verilog}}}", {name for _, _, name in terms if name}
 
 
-def _reasons(table: InstructionSet) -> dict[str, str]:
+def _reasons(ports: Sequence[Port], table: InstructionSet) -> dict[str, str]:
     """The ports that state and memory ask for, each with the reason."""
     if not table.stateful:
         return {}
-    inputs, outputs = _unit_ports(table)
-    memory = [name for name in (*outputs, *inputs) if name.startswith("mem_")]
+    clocked = _names(ports, PortGroup.CLOCKED, "input", "output")
+    memory = _names(ports, PortGroup.MEMORY, "output", "input")
     return {
-        **dict.fromkeys((*_CLOCK_INPUTS, *_CLOCK_OUTPUTS), ", which a unit with state or memory needs"),
+        **dict.fromkeys(clocked, ", which a unit with state or memory needs"),
         **dict.fromkeys(memory, ", which it needs since the Sail accesses memory"),
         **{r.port: f", which shows the Sail's register {r.name} : {r.sail_type}" for r in table.state},
         **({"rs3_i": ", on which sp arrives"} if any(i.implicit for i in table.instructions) else {}),
@@ -97,9 +97,14 @@ def _missing(design: Design, name: str, reason: str) -> InputError:
     )
 
 
-def wrap(ise: Ise, table: InstructionSet, design: Design) -> Wrapper:
-    inputs, outputs = _unit_ports(table)
-    reasons = _reasons(table)
+def wrap(ise: Ise, table: InstructionSet, design: Design, interface: UnitInterface = NATIVE) -> Wrapper:
+    ports = _offered(interface, table)
+    inputs, outputs = (
+        {port.name: port.width(table.xlen) for port in ports if port.direction == way}
+        for way in ("input", "output")
+    )
+    outputs |= {register.port: register.width for register in table.state}
+    reasons = _reasons(ports, table)
     # One port may show the whole state. Beside the registers' own, that name is free for other uses.
     named = {ise.rtl.ports.get(port, port).strip("!~ ") for port in design.ports}
     if table.state and "state_o" in named and not any(register.port in named for register in table.state):
@@ -140,13 +145,14 @@ def wrap(ise: Ise, table: InstructionSet, design: Design) -> Wrapper:
             drivers[name] = port, verilog.startswith("~")
 
     # RTL that has a clock but no handshake is taken as combinational, and refused if it holds state.
-    clocked = bool(used & {"req_valid_i", "rsp_ready_i", *_CLOCK_OUTPUTS})
+    with_clock = _names(ports, PortGroup.CLOCKED, "input", "output")
+    clocked = bool(used.intersection(with_clock, interface.names(Role.CONTROL, Role.HANDSHAKE)))
     # Behind a core's decoder, a unit need not decode.
     needed = ["rd_o"] if ise.decoder else ["claim_o", "rd_o", "insn_i"]
     if not any(instruction.writes_rd for instruction in table.instructions):
         needed.remove("rd_o")
     needed += sorted({f"{source}_i" for instruction in table.instructions for source in instruction.sources})
-    needed += [*_CLOCK_INPUTS, *_CLOCK_OUTPUTS] if clocked else []
+    needed += with_clock if clocked else []
     if absent := [name for name in (*needed, *reasons) if name not in used]:
         raise _missing(design, absent[0], reasons.get(absent[0], ""))
     if loose_inputs:
@@ -156,9 +162,13 @@ def wrap(ise: Ise, table: InstructionSet, design: Design) -> Wrapper:
             f"Map or tie it under [rtl.ports]{hint}"
         )
     passes = ise.decoder and (table.patterns if ise.decoder.passes is None else ise.decoder.passes)
+    unused = [name for name in _names(ports, PortGroup.STATEFUL, "output") if name not in drivers]
+    unused += [] if clocked else with_clock
+    unused += [] if table.has_rs3 else ["rs3_i"]
     text = render(
         FORMAL / "isecheck_unit.sv.j2",
         table=table,
+        ports=[port for port in ports if port.name not in unused],
         clocked=clocked,
         top=design.top,
         parameters=ise.rtl.parameters,

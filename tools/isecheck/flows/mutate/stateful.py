@@ -12,9 +12,9 @@ from isecheck.errors import ToolError, ToolTimeout
 from isecheck.flows.mutate.trial import Fate, MutantTarget, Verdict
 from isecheck.records.instruction import Operands
 from isecheck.runtime import cache
+from isecheck.stages.prove.rules import CLAIM, TIMING, rules_by_name
 from isecheck.stages.prove.stateful.cases import any_word
 from isecheck.stages.prove.stateful.design import BUSY, StatefulDesign
-from isecheck.stages.prove.stateful.rules import CLAIM, RULES, SUMMARIES, TIMING
 from isecheck.stages.prove.stateful.stimulus import RandomStimulus
 from isecheck.stages.prove.stateful.traffic import RESET, CycleInputs, LaneSimulation, Signals, Stimulus
 from isecheck.stages.prove.wiring import union
@@ -83,7 +83,9 @@ def _simulate(
             break
         numbers = [number for number in (0, *(fault.number for fault in hidden)) for _ in scripts]
         select = {"mutant": slices(numbers, select_bits(faults))}
-        run = LaneSimulation(design, scripts * (len(hidden) + 1), [*RULES, CLAIM, TIMING], further=select)
+        run = LaneSimulation(
+            design, scripts * (len(hidden) + 1), [*design.rules, CLAIM, TIMING], further=select
+        )
         comparison, alive = _Comparison(design, size, len(hidden) + 1), run.ones
         for pins in run.cycles(cycles):
             differing, alive = comparison.differing(pins) & alive, run.alive
@@ -94,7 +96,8 @@ def _simulate(
         for lane, fall in run.falls.items():
             if lane < size:
                 raise ToolError("the run of the mutants does not confirm that the original passes")
-            reason = f"{fall.rule}, {fall.cycle} cycles after reset: {SUMMARIES[fall.rule]}"
+            summary = rules_by_name(design.step.interface)[fall.rule].summary
+            reason = f"{fall.rule}, {fall.cycle} cycles after reset: {summary}"
             verdict = Verdict(Fate.KILLED, reason=reason, only_simulated=True)
             killed.setdefault(hidden[lane // size - 1], verdict)
     return killed, different

@@ -4,11 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from isecheck.backends.netlist.transition import TransitionFunction
+from isecheck.records.interface import Role
 
 __all__ = ["Wiring", "union", "wiring_of"]
-
-_HANDSHAKE = ("req_ready_o", "rsp_valid_o", "claim_o", "mem_valid_o", "rd_clear_o")
-_DATA = ("rd_o", "mem_write_o", "mem_addr_o", "mem_wdata_o", "view_o")
 
 
 @dataclass(frozen=True)
@@ -43,14 +41,13 @@ def wiring_of(step: TransitionFunction) -> Wiring:
         {
             "state_i": [1 << bit for bit in range(step.state_bits)],
             "free_i": [other] * step.free_bits,
-            **dict.fromkeys(("rs1_i", "rs2_i", "rs3_i", "mem_rdata_i"), [operand] * step.xlen),
-            **dict.fromkeys(("rst_ni", "req_valid_i", "rsp_ready_i", "mem_ready_i", "mem_done_i"), (other,)),
+            **{port.name: [operand] * port.width(step.xlen) for port in step.ports(Role.OPERAND)},
+            **{port.name: [other] * port.width(step.xlen) for port in step.ports(Role.RESET, Role.CONTROL)},
         }
     )
     following = reads["state_o"]
-    handshake, data = (
-        union(m for port in ports for m in reads.get(port, ())) for ports in (_HANDSHAKE, _DATA)
-    )
+    handshake = union(m for port in step.ports(Role.CLAIM, Role.HANDSHAKE) for m in reads[port.name])
+    data = union(m for name in (*step.interface.names(Role.DATA), "view_o") for m in reads.get(name, ()))
     reached, before = operand, 0
     while reached != before:
         before = reached

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from isecheck.backends.formal import ProofDir, Task, engines
 from isecheck.backends.netlist.transition import CLOCKED, TransitionFunction, lone_run_text
+from isecheck.records.interface import Role
 
 __all__ = ["ClockedDesign"]
 
@@ -26,8 +27,11 @@ class ClockedDesign:
     def write(self, tasks: Sequence[Task], **values: object) -> None:
         """The harness that these tasks share, and their configuration file."""
         (name,), proof = {task.config for task in tasks}, self.proof
-        proof.copy(self.step.netlist, CLOCKED / "registers.sv", CLOCKED / "tracker.sv")
+        proof.copy(
+            self.step.netlist, self.step.interface.monitor, CLOCKED / "registers.sv", CLOCKED / "tracker.sv"
+        )
         proof.keep("lone_run.sv", lone_run_text(self.step, self.cycles).encode())
-        proof.render(f"{name}.sv", CLOCKED / f"{name}.sv.j2", step=self.step, cycles=self.cycles, **values)
+        values |= {"step": self.step, "cycles": self.cycles, "Role": Role}
+        proof.render(f"{name}.sv", CLOCKED / f"{name}.sv.j2", **values)
         waveforms = any(task.waveform for task in tasks)
         proof.render(f"{name}.sby", CLOCKED / "proof.sby.j2", name=name, tasks=tasks, waveforms=waveforms)

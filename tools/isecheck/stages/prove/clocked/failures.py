@@ -11,36 +11,24 @@ from isecheck.backends.netlist.transition import TransitionFunction
 from isecheck.errors import ToolError
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import InstructionSet, Operands
+from isecheck.records.interface import UnitInterface
 from isecheck.records.ise import Ise
 from isecheck.records.vector import value_text
 from isecheck.runtime import cache
 from isecheck.runtime.jobs import Settings
 from isecheck.stages.prove.clocked.design import ClockedDesign
 from isecheck.stages.prove.combinational import DEFAULT_SECONDS
+from isecheck.stages.prove.rules import rules_by_name
 
 __all__ = ["failed", "with_cycles"]
 
 _Signals = Mapping[str, int]
 
 _SHOWN_CYCLES = 24
-# In the order of blame, where several assertions fail at once.
-_SUMMARIES = {
-    "ClaimDependsOnlyOnWord": "claim_o depends on more than insn_i",
-    "AnswerHasRequest": "gives an answer that no request is waiting for",
-    "AnswerWaitsForReady": "drops an answer under a stall: rsp_valid_o falls before rsp_ready_i rises",
-    "TimingIgnoresOperands": "latency depends on operand values",
-    "RequestIsAnswered": "a request is never answered",
-    "RequestIsTaken": "a request is never taken",
-    "AnswerIsAsAlone": "an answer differs from the one that its request gets alone",
-}
-_LIMITS = {
-    "CountIsInRange": "the unit holds more than the limit of 254 unanswered requests",
-    "LoneRunIsAnswered": "a request takes longer than any that was sampled, so its answer cannot be proved",
-}
 
 
-def _request(signals: _Signals, prefix: str = "", suffix: str = "_i") -> Operands:
-    names = [f"{prefix}{name}{suffix}" for name in ("rs1", "rs2", "rs3")]
+def _request(signals: _Signals, prefix: str = "") -> Operands:
+    names = [f"{prefix}{name}_i" for name in ("rs1", "rs2", "rs3")]
     return Operands(signals["insn_i"], *(signals.get(name, 0) for name in names))
 
 
@@ -109,8 +97,8 @@ def _culprit(ise: Ise, label: str, trace: Sequence[_Signals]) -> tuple[dict[str,
     counterexample |= {"expected": said[0], "actual": said[1]}
     details = {"instruction": table.disassemble(request.insn), "operands": _operands_text(table, request)}
     if label == "TimingIgnoresOperands":
-        port = "rsp_valid_o" if last["twin_rsp_valid"] != last["rsp_valid_o"] else "req_ready_o"
-        others = _operands_text(table, _request(cycle, "twin_", ""))
+        port = "rsp_valid_o" if last["other_rsp_valid_o"] != last["rsp_valid_o"] else "req_ready_o"
+        others = _operands_text(table, _request(cycle, "other_"))
         details["other operands"] = f"{others}, with which {port} is {1 - last[port]} in the last cycle"
     elif label != "RequestIsTaken":
         details |= {"expected": said[0], "actual": said[1]}
@@ -120,15 +108,22 @@ def _culprit(ise: Ise, label: str, trace: Sequence[_Signals]) -> tuple[dict[str,
 
 
 def failed(
-    checks: Sequence[Check], ise: Ise, result: Refuted, settings: Settings, blamed: str | None = None
+    checks: Sequence[Check],
+    ise: Ise,
+    interface: UnitInterface,
+    result: Refuted,
+    settings: Settings,
+    blamed: str | None = None,
 ) -> list[Check]:
     """Fail all the checks, since what goes wrong between requests can strike any of them."""
     waveform = result.waveform
-    label = next((label for label in _SUMMARIES if label in result.failed), None)
-    if label is None:
-        unknown = "SymbiYosys found a counterexample, but could not replay it"
-        raise ToolError(next((text for limit, text in _LIMITS.items() if limit in result.failed), unknown))
-    trace, table, summary = result.cycles(), sail.table(ise), _SUMMARIES[label]
+    broken = [rule for rule in rules_by_name(interface).values() if rule.name in result.failed]
+    rule = min(broken, key=lambda rule: rule.is_limit, default=None)
+    if rule is None or rule.is_limit:
+        raise ToolError(
+            rule.summary if rule else "SymbiYosys found a counterexample, but could not replay it"
+        )
+    trace, table, label, summary = result.cycles(), sail.table(ise), rule.name, rule.summary
     before = trace[-2]
     if (
         label == "AnswerIsAsAlone"
@@ -172,7 +167,7 @@ def with_cycles(
         design.write([task], request=request)
         result = design.proof.solve(task)
     if not isinstance(result, Refuted):
-        raise ToolError(_LIMITS["LoneRunIsAnswered"])
+        raise ToolError(rules_by_name(step.interface)["LoneRunIsAnswered"].summary)
     (settings.out / check.files["waveform"]).write_bytes(result.waveform)
     details = {label: text for label, text in check.details.items() if label != "rerun"}
     details |= {"cycles": _cycle_table(table, result.cycles()), "rerun": check.details["rerun"]}

@@ -5,23 +5,16 @@ import dataclasses
 from isecheck.backends.formal import Bounded, Outcome, Proved, Task
 from isecheck.stages.prove.clocked.design import ClockedDesign
 from isecheck.stages.prove.clocked.survey import LatencySurvey
+from isecheck.stages.prove.rules import PROGRESS, TIMING
 
 __all__ = ["prove_claim", "prove_handshake"]
-
-_ASSERTIONS = (
-    "AnswerHasRequest",
-    "AnswerWaitsForReady",
-    "CountIsInRange",
-    "TimingIgnoresOperands",
-    "RequestIsAnswered",
-    "RequestIsTaken",
-)
 
 
 def _written(design: ClockedDesign, survey: LatencySurvey) -> tuple[Task, Task]:
     claim = Task("handshake", "claim", design.pdr(), ("ClaimDependsOnlyOnWord",))
-    handshake = Task("handshake", "handshake", design.pdr(), _ASSERTIONS)
-    design.write([claim, handshake], control=survey.handshake_bits, borrowed=survey.blind_mask)
+    rules = (*design.step.interface.rules_for(stateful=False), TIMING, *PROGRESS)
+    handshake = Task("handshake", "handshake", design.pdr(), rules)
+    design.write([claim, handshake], wiring=survey, assertions=[*claim.assertions, *rules])
     return claim, handshake
 
 

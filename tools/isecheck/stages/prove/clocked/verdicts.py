@@ -59,11 +59,11 @@ class _JoinedJob(Job):
 
 
 def _verdicts(
-    checks: Sequence[Check], ise: Ise, outcomes: Sequence[Outcome], settings: Settings
+    checks: Sequence[Check], ise: Ise, design: ClockedDesign, outcomes: Sequence[Outcome], settings: Settings
 ) -> list[Check]:
     for outcome in outcomes:
         if isinstance(outcome, Refuted):
-            return failed(checks, ise, outcome, settings)
+            return failed(checks, ise, design.step.interface, outcome, settings)
     files = {o.config.stem: str(o.config.relative_to(settings.out)) for o in outcomes}
     bounds = sorted((o.depth, o.reason) for o in outcomes if isinstance(o, Bounded))
     if not bounds:
@@ -95,14 +95,14 @@ def prove_clocked(
 
     claim = prove_claim(design, surveyed)
     if isinstance(claim, Refuted):
-        decode, *others = failed([decode, *checks], ise, claim, settings, blamed=decode.name)
+        decode, *others = failed([decode, *checks], ise, step.interface, claim, settings, blamed=decode.name)
         return others, decode
     try:
-        clocked = _verdicts(checks, ise, [claim, *_outcomes(design, surveyed, ise)], settings)
+        clocked = _verdicts(checks, ise, design, [claim, *_outcomes(design, surveyed, ise)], settings)
     except (ToolError, ToolTimeout) as error:
         # The decoder may yet be proved, and a lone answer refuted.
         clocked = [undecided(check, error) for check in checks]
-    (clocked_decode,) = _verdicts([decode], ise, [claim], settings)
+    (clocked_decode,) = _verdicts([decode], ise, design, [claim], settings)
 
     def join(alone: Check | Job, verdict: Check, cycles: int | None) -> Check | Job:
         if isinstance(alone, Check):

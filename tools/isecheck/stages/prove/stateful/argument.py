@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from isecheck.backends.formal import Bounded, Proved, Refuted
 from isecheck.errors import ToolTimeout
 from isecheck.records.instruction import Instruction
+from isecheck.stages.prove.rules import TIMING
 from isecheck.stages.prove.stateful.design import StatefulDesign
 from isecheck.stages.prove.stateful.failures import Failure, explain
 from isecheck.stages.prove.stateful.from_reset import FromReset
@@ -21,7 +22,6 @@ from isecheck.stages.prove.stateful.induction import (
     own_labels,
     planned,
 )
-from isecheck.stages.prove.stateful.rules import RULES, TIMING
 from isecheck.stages.prove.stateful.steering import steer
 from isecheck.stages.prove.stateful.stimulus import RandomStimulus
 from isecheck.stages.prove.stateful.traffic import LaneSimulation, Violation
@@ -85,7 +85,7 @@ class Argument:
         dice = RandomStimulus(
             design, self._innocent + 3 * [table.instructions[n] for n in self._suspects], unknowns=unknowns
         )
-        watched = [*RULES] if self.timing_holds else [*RULES, TIMING]
+        watched = design.rules if self.timing_holds else [*design.rules, TIMING]
         return LaneSimulation(design, [dice.script(cycles) for _ in range(_LANES)], watched).first_fall(
             cycles
         )

@@ -46,7 +46,7 @@ def _machine(design: StatefulDesign, bits: Sequence[int]) -> Circuit:
         state[bit] = signal
     done = [graph.both(control[ACCESSING], *graph.port("finish", 1))]
     pins = graph.embed(design.step.circuit, {"state_i": state, "mem_done_i": done})
-    host = graph.embed(design.protocol, {**pins, "host_i": control, "mem_done_i": done})
+    host = graph.embed(design.monitor, {**pins, "host_i": control, "mem_done_i": done})
     return graph.circuit(
         {
             "control_o": [*host["host_o"], *(pins["state_o"][bit] for bit in bits)],

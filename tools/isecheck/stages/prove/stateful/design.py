@@ -14,11 +14,12 @@ from isecheck.backends.netlist import aig, transition, yosys
 from isecheck.backends.netlist.lanes import Circuit
 from isecheck.backends.sail.translation.netlist import spec_netlist
 from isecheck.backends.unit.decode_findings import Review
+from isecheck.records.interface import Role
 from isecheck.records.ise import Ise, Unit
 from isecheck.records.words import WordPattern, merged, subtract
 from isecheck.runtime import cache
 from isecheck.runtime.templates import render
-from isecheck.stages.prove.stateful.rules import RULES
+from isecheck.stages.prove.rules import SCOREBOARD
 from isecheck.stages.prove.wiring import wiring_of
 
 __all__ = [
@@ -35,7 +36,7 @@ __all__ = [
 ]
 
 STATEFUL = yosys.FORMAL / "stateful"
-# The layout of `host` in protocol.sv.
+# The layout of `host` in monitor.sv.
 HOST_BITS = 9
 BUSY, ACCESSING, LOADING = range(3)
 ONLY_FOR_RULES = range(3, 6)
@@ -92,11 +93,17 @@ class StatefulDesign:
         self.strays: list[WordPattern] = []
         if wrong := [word for finding in findings.findings for word in finding.words]:
             self.strays = merged(subtract(wrong, self.table.patterns))
-        proof.copy(self.step.netlist, self.spec.netlist, yosys.FORMAL / "multiplier/gates.v")
+        # Those that are judged cycle by cycle, in the order of blame.
+        self.rules = [*self.step.interface.rules_for(stateful=True), *SCOREBOARD]
+        proof.copy(
+            self.step.netlist,
+            self.step.interface.monitor,
+            self.spec.netlist,
+            yosys.FORMAL / "multiplier/gates.v",
+        )
         lowering = (yosys.FORMAL / "quick_gates.ys").read_text()
         proof.keep("quick_gates.ys", lowering.replace("formal/multiplier/", "").encode())
-        for name in ("protocol.sv", "judge.sv"):
-            proof.render(name, STATEFUL / f"{name}.j2", table=self.table)
+        proof.render("judge.sv", STATEFUL / "judge.sv.j2", table=self.table, step=self.step, rules=self.rules)
 
     def within(self, fraction: float) -> "StatefulDesign":
         hurried = copy.copy(self)
@@ -113,25 +120,25 @@ class StatefulDesign:
     def write(self, harness: Harness, tasks: Sequence[Task], default: Task) -> Path:
         """`default` is the task that a plain `sby` runs."""
         name, proof = default.config, self.proof
-        values = {key: getattr(self, key) for key in ("table", "step", "wiring", "waived", "strays")}
-        values |= {**harness.values, **vars(harness), "name": name, "rules": RULES}
+        values = {key: getattr(self, key) for key in ("table", "step", "wiring", "waived", "strays", "rules")}
+        values |= {**harness.values, **vars(harness), "name": name, "Role": Role}
         proof.render(f"{name}.sv", STATEFUL / f"{harness.template}.sv.j2", **values)
         proof.keep(f"{name}_top.sv", harness.top(name, tasks).encode())
         return proof.render(f"{name}.sby", STATEFUL / "proof.sby.j2", **values, tasks=tasks, default=default)
 
-    def _gates(self, top: str, reading: str, files: Sequence[str]) -> Circuit:
+    def _gates(self, reading: str, *files: str) -> Circuit:
         with cache.scratch() as folder:
-            for name in files:
+            for name in ("monitor.sv", "judge.sv", *files):
                 shutil.copy(self.proof.folder / name, folder)
-            flat = f"{reading}\nhierarchy -top {top}\nproc -norom\nflatten"
+            flat = f"{reading} monitor.sv judge.sv\nhierarchy -top isecheck_judge\nproc -norom\nflatten"
             yosys.run_script(f"{flat}\n{aig.export_quickly('gates')}", folder)
             return aig.read(folder / "gates.aig")
 
     @cached_property
-    def protocol(self) -> Circuit:
-        return self._gates("isecheck_protocol", "read_verilog -sv protocol.sv", ["protocol.sv"])
+    def monitor(self) -> Circuit:
+        """The judge without the Sail, which is enough for the handshakes."""
+        return self._gates("read_verilog -sv -DWITHOUT_SPEC")
 
     @cached_property
     def judge(self) -> Circuit:
-        reading = "read_rtlil spec.il\nread_verilog -sv protocol.sv judge.sv"
-        return self._gates("isecheck_judge", reading, ["spec.il", "protocol.sv", "judge.sv"])
+        return self._gates("read_rtlil spec.il\nread_verilog -sv", "spec.il")

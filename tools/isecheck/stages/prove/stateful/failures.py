@@ -22,9 +22,9 @@ from isecheck.records.sequence import (
 from isecheck.records.vector import vector_csv
 from isecheck.records.words import differing_bits
 from isecheck.stages.prove.refutation import folder_name
+from isecheck.stages.prove.rules import CLAIM, PROGRESS, SCOREBOARD, STATE, TIMING, rules_by_name
 from isecheck.stages.prove.stateful.design import BUSY, LOADING, StatefulDesign
 from isecheck.stages.prove.stateful.from_reset import FromReset
-from isecheck.stages.prove.stateful.rules import CLAIM, PROGRESS, RULES, STATE, SUMMARIES, TIMING
 from isecheck.stages.prove.stateful.stimulus import shrink
 from isecheck.stages.prove.stateful.traffic import LaneSimulation, Violation
 
@@ -103,10 +103,15 @@ def _steps(table: InstructionSet, trace: Sequence[_Cycle], rule: str, *, twin: b
     return [*steps, Step(Operands(0), reset=reset)] if reset or not steps else steps
 
 
+def _due(rule: str, pins: _Cycle, effect: Effect) -> tuple[int, Access | None]:
+    """The number of the access that this cycle is about, and that access if the Sail makes it."""
+    number = 0 if pins["taken"] and rule != "NoAccessIsMissing" else pins["accesses_so_far"]
+    return number, effect.accesses[number] if number < len(effect.accesses) else None
+
+
 def _said(table: InstructionSet, rule: str, pins: _Cycle, effect: Effect) -> tuple[str, str, str]:
     """What differs, what the C model expects there, and what the unit gives."""
-    number = 0 if pins["taken"] and rule != "NoAccessIsMissing" else pins["host_i"] >> 6
-    due = effect.accesses[number] if number < len(effect.accesses) else None
+    number, due = _due(rule, pins, effect)
     result = "none" if effect.rd is None else table.hex(effect.rd)
     if rule == CLAIM:
         return "claim_o", f"{effect.claimed:#x}", f"{pins['claim_o']:#x}"
@@ -166,7 +171,7 @@ def _step_json(table: InstructionSet, step: Step, effect: Effect) -> dict[str, o
     return entry | {key: value for key, value in (("loads", loads), ("reset", step.reset)) if value}
 
 
-def _summary(rule: str, trace: Sequence[_Cycle], effect: Effect, said: tuple[str, str, str]) -> str:
+def _summary(design: StatefulDesign, rule: str, trace: Sequence[_Cycle], effect: Effect) -> str:
     before = trace[-2]
     if rule == CLAIM:
         illegal = "claims a word that the specification leaves illegal"
@@ -186,7 +191,9 @@ def _summary(rule: str, trace: Sequence[_Cycle], effect: Effect, said: tuple[str
         and not before["rsp_ready_i"]
     ):
         return "rd_o changes under a stall"
-    return SUMMARIES["AccessesAreFew" if rule == "AccessMatchesSpec" and said[1] == "none" else rule]
+    if rule == "AccessMatchesSpec" and _due(rule, trace[-1], effect)[1] is None:
+        rule = "AccessesAreFew"
+    return rules_by_name(design.step.interface)[rule].summary
 
 
 def explain(design: StatefulDesign, from_reset: FromReset, fall: Violation) -> Failure:
@@ -197,8 +204,8 @@ def explain(design: StatefulDesign, from_reset: FromReset, fall: Violation) -> F
     trace = LaneSimulation(design, [fall.script], ()).trace(fall.cycle + 1)
     steps = _steps(table, trace, rule)
     effects = model.run(steps)
-    what, expected, actual = said = _said(table, rule, trace[-1], effects[-1])
-    if expected == actual and rule in (CLAIM, *list(RULES)[-4:]):
+    what, expected, actual = _said(table, rule, trace[-1], effects[-1])
+    if expected == actual and rule in (CLAIM, *SCOREBOARD):
         raise ToolError(
             "Sail's C model does not confirm the counterexample, so Sail has mistranslated something\n"
             + sequence_text(table, steps)
@@ -222,7 +229,7 @@ def explain(design: StatefulDesign, from_reset: FromReset, fall: Violation) -> F
             f"{actual}      {differing_bits(int(expected, 16), int(actual, 16))}" if numbers else actual
         )
     plain = bool(culprit) and all(beat.whole and table.find(beat.insn_i) for beat in fall.script.beats[1:])
-    if not plain or rule not in list(RULES)[-4:]:
+    if not plain or rule not in SCOREBOARD:
         details["cycles"] = _cycle_table(table, trace)
     if rule in PROGRESS:
         details["cycles"] += "\n     and so on: the unit is back in an earlier state"
@@ -233,7 +240,7 @@ def explain(design: StatefulDesign, from_reset: FromReset, fall: Violation) -> F
     cycles = [] if plain else [_pins(table, pins) for pins in trace[1:]]
     return Failure(
         rule,
-        _summary(rule, trace, effects[-1], said),
+        _summary(design, rule, trace, effects[-1]),
         culprit,
         plain,
         counterexample,

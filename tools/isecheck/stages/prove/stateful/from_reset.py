@@ -10,6 +10,7 @@ from isecheck.backends.netlist import yosys
 from isecheck.errors import ToolError
 from isecheck.runtime import cache
 from isecheck.runtime.templates import render
+from isecheck.stages.prove.rules import CLAIM, PROGRESS, TIMING
 from isecheck.stages.prove.stateful.design import (
     HOST_BITS,
     STATEFUL,
@@ -18,7 +19,6 @@ from isecheck.stages.prove.stateful.design import (
     stateful_task,
     unpacked,
 )
-from isecheck.stages.prove.stateful.rules import CLAIM, PROGRESS, PROTOCOL, RULES, SUMMARIES, TIMING
 from isecheck.stages.prove.stateful.traffic import CycleInputs, Stimulus, Violation, beat_widths
 
 __all__ = ["FromReset", "cover_label"]
@@ -37,25 +37,29 @@ class FromReset:
         pdr = engines.pdr(frames=_PDR_CYCLES, seconds=share(0.04)).without_idle_registers()
         covers = [cover_label(number) for number in range(len(design.table.instructions))]
         task = functools.partial(stateful_task, "traffic")
-        self.handshake = task("handshake", pdr, [*PROTOCOL, TIMING, *PROGRESS])
+        self.handshake = task(
+            "handshake", pdr, [*design.step.interface.rules_for(stateful=True), TIMING, *PROGRESS]
+        )
         each = engines.pdr(seconds=share(0.3), keep_going=True)
         self.cover = task("cover", each, covers, meant_to_fail=True)
         self.claim = task("claim", pdr, [CLAIM])
-        self.search = task("search", engines.bmc(seconds=share(0.02)), RULES, _SEARCHED_CYCLES)
-        self.rules = task("rules", pdr, RULES)
+        self.search = task("search", engines.bmc(seconds=share(0.02)), design.rules, _SEARCHED_CYCLES)
+        self.rules = task("rules", pdr, design.rules)
+        # In the order of blame.
+        self._blamed = [*design.rules, *PROGRESS, CLAIM, TIMING]
         state_bits = design.step.state_bits
-        registers = design.registers | {"started": 1, "inside": len(covers), "twin": state_bits}
+        registers = design.registers | {"started": 1, "inside": len(covers), "other": state_bits}
         registers |= {"marked": 1, "offered_since": 1, "marked_insn": 32}
         registers["marked_control"] = len(design.wiring.handshake_bits) + HOST_BITS
         inputs = beat_widths(design) | {"power_up": state_bits}
         self._harness = Harness(
-            "traffic", inputs, registers, [*SUMMARIES, *covers], ("handshake", "cover", "claim")
+            "traffic", inputs, registers, [*self._blamed, *covers], ("handshake", "cover", "claim")
         )
         self._design, tasks = design, [self.handshake, self.cover, self.claim, self.search, self.rules]
         self.config: Path = design.write(self._harness, tasks, self.handshake)
 
     def violation(self, result: Refuted) -> Violation:
-        rule = next((rule for rule in SUMMARIES if rule in result.failed), None)
+        rule = next((rule for rule in self._blamed if rule in result.failed), None)
         if not (rule and result.input_bits):
             raise ToolError("SymbiYosys found a counterexample, but did not give it")
         cycles = [unpacked(line, self._harness.inputs) for line in result.input_bits]
@@ -70,7 +74,7 @@ class FromReset:
         cycles = [{name: pins.get(name, 0) for name in widths} for pins in trace]
         cycles[0]["power_up"] = fall.script.power_up
         with cache.scratch() as folder:
-            for name in ("step.il", "spec.il", "protocol.sv", "judge.sv", "traffic.sv"):
+            for name in ("step.il", "spec.il", "monitor.sv", "judge.sv", "traffic.sv"):
                 shutil.copy(design.proof.folder / name, folder)
             top = self._harness.top("traffic", [Task("traffic", "witness", assertions=(fall.rule,))])
             (folder / "witness_top.sv").write_text(top)

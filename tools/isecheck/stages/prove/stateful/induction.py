@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from isecheck.backends.formal import Refuted, Task, engines
+from isecheck.stages.prove.rules import CLAIM
 from isecheck.stages.prove.stateful.cases import (
     CONTROL_ONLY,
     CaseSplit,
@@ -24,7 +25,6 @@ from isecheck.stages.prove.stateful.design import (
     stateful_task,
     unpacked,
 )
-from isecheck.stages.prove.stateful.rules import CLAIM
 from isecheck.stages.prove.stateful.traffic import CycleInputs, Stimulus
 
 __all__ = [

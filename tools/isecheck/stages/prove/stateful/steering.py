@@ -11,7 +11,6 @@ from isecheck.records.instruction import Instruction
 from isecheck.records.words import WordPattern
 from isecheck.stages.prove.stateful.cases import MAX_LATENCY
 from isecheck.stages.prove.stateful.design import HOST_BITS, StatefulDesign
-from isecheck.stages.prove.stateful.rules import RULES
 from isecheck.stages.prove.stateful.traffic import RESET, CycleInputs, LaneSimulation, Stimulus, Violation
 from isecheck.stages.prove.wiring import union
 
@@ -40,7 +39,9 @@ def _needed(design: StatefulDesign, start: Stimulus) -> int:
         for _ in range(_SAMPLES)
     ]
     falls = (
-        LaneSimulation(design, scripts, RULES, from_reset=False).to_the_end(MAX_LATENCY) if scripts else {}
+        LaneSimulation(design, scripts, design.rules, from_reset=False).to_the_end(MAX_LATENCY)
+        if scripts
+        else {}
     )
     needed = {pieces[lane // _SAMPLES] for lane in range(len(scripts)) if lane not in falls}
     return sum(1 << bit for piece in needed for bit in piece)
@@ -131,7 +132,11 @@ def steer(
     design: StatefulDesign, starts: Sequence[Stimulus], instructions: Sequence[Instruction]
 ) -> Violation | None:
     """Each of `starts` is an idle state with a beat that may break a rule; `instructions` may lead there."""
-    falls = LaneSimulation(design, starts, RULES, from_reset=False).to_the_end(MAX_LATENCY) if starts else {}
+    falls = (
+        LaneSimulation(design, starts, design.rules, from_reset=False).to_the_end(MAX_LATENCY)
+        if starts
+        else {}
+    )
     if not falls:
         return None
     start = starts[min(falls)]
@@ -140,6 +145,8 @@ def steer(
         for mask in dict.fromkeys((_needed(design, start), (1 << design.table.state_bits) - 1)):
             if (way := _way_to(design, instructions, WordPattern(state & mask, mask))) is not None:
                 script = Stimulus((RESET, *way, *start.beats))
-                if fall := LaneSimulation(design, [script], RULES).first_fall(MAX_LATENCY * (len(way) + 2)):
+                if fall := LaneSimulation(design, [script], design.rules).first_fall(
+                    MAX_LATENCY * (len(way) + 2)
+                ):
                     return fall
     return None

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from isecheck.backends.netlist.lanes import in_lane, slices
 from isecheck.records.instruction import Operands
+from isecheck.records.interface import Role
+from isecheck.stages.prove.rules import CLAIM, TIMING
 from isecheck.stages.prove.stateful.design import ACCESSING, BUSY, HOST_BITS, LOADING, StatefulDesign
-from isecheck.stages.prove.stateful.rules import CLAIM, RULES, TIMING
 
 __all__ = ["RESET", "CycleInputs", "LaneSimulation", "Signals", "Stimulus", "Violation", "beat_widths"]
 
@@ -112,14 +113,12 @@ class LaneSimulation:
     def _twin(self, pins: Signals, state: Sequence[int]) -> tuple[list[int], int]:
         """Its next state, and the lanes in which its timing differs."""
         twist, twisted = iter(pins["twist"]), dict(pins)
-        for port in ("rs1_i", "rs2_i", "rs3_i", "mem_rdata_i"):
-            twisted[port] = [bit ^ next(twist) for bit in pins[port]]
-        twin = self._unit(twisted, state)
-        differs = (
-            pins["req_valid_i"][0] & pins["claim_o"][0] & (twin["req_ready_o"][0] ^ pins["req_ready_o"][0])
-        )
-        for port in ("rsp_valid_o", "mem_valid_o", "rd_clear_o"):
-            differs |= twin[port][0] ^ pins[port][0]
+        for port in self._design.step.ports(Role.OPERAND):
+            twisted[port.name] = [bit ^ next(twist) for bit in pins[port.name]]
+        twin, differs = self._unit(twisted, state), 0
+        for port in self._design.step.ports(Role.HANDSHAKE):
+            matters = pins["offered"][0] if port.needs_offer else self.ones
+            differs |= matters & (twin[port.name][0] ^ pins[port.name][0])
         return twin["state_o"], differs
 
     def cycles(self, limit: int) -> Iterator[Signals]:
@@ -149,7 +148,7 @@ class LaneSimulation:
             pins |= judge.evaluate(pins, ones)
             (taken,), (claimed,), (running,) = pins["taken"], pins["claim_o"], pins["rst_ni"]
 
-            broken = dict(zip(RULES, pins["broken"], strict=True))
+            broken = {rule: pins[f"{rule}_fails"][0] for rule in self._design.rules}
             # The C model will say what is wrong with the Sail.
             broken["ResultMatchesSpec"] |= taken & pins["spec_fault"][0]
             legal = sum(pins["is_instruction"])

@@ -11,6 +11,7 @@ from isecheck.records.check import Check, Status
 from isecheck.records.ise import Ise, Unit
 from isecheck.runtime.jobs import Settings
 from isecheck.stages.prove.decode import with_findings
+from isecheck.stages.prove.rules import CLAIM
 from isecheck.stages.prove.stateful.argument import Argument
 from isecheck.stages.prove.stateful.cases import CONTROL_ONLY
 from isecheck.stages.prove.stateful.control import NoInvariant, any_control, find_control
@@ -26,7 +27,6 @@ from isecheck.stages.prove.stateful.induction import (
     own_labels,
     planned,
 )
-from isecheck.stages.prove.stateful.rules import CLAIM
 from isecheck.stages.prove.unproved import undecided
 from isecheck.stages.prove.word_coverage import word_coverage
 
