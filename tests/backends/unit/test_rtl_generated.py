@@ -83,10 +83,10 @@ def test_a_guard_that_is_switched_off_is_missed(tmp_path, monkeypatch, owner, gu
 def against_its_table(file, trace):
     """A Xoodyak unit that is right only if the generated one gives the results in the trace."""
     table = sum(int(trace[32 * n : 32 * n + 32], 2) << 32 * (n ^ n >> 1) for n in range(256))
-    body = f"""localparam logic [8191:0] TABLE = 8192'h{table:x};
+    body = f"""localparam logic [255:0][31:0] TABLE = 8192'h{table:x};
       wire [31:0] y;
       {file.stem} u (.clk_i(1'b0), .rst_ni(1'b1), .rs1_i, .rd_o(y));
-      assign rd_o = right ^ y ^ TABLE[32 * rs1_i[7:0] +: 32];"""
+      assign rd_o = right ^ y ^ TABLE[rs1_i[7:0]];"""
     return xoodyak_unit(body, before=file.read_text())
 
 
