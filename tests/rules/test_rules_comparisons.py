@@ -2,6 +2,7 @@
 
 import shutil
 import time
+from pathlib import Path
 
 import pytest
 import test_archtest_upstream
@@ -12,7 +13,7 @@ from test_rules_stateful import design_of
 from users_kernels import own_algorithm
 
 from isecheck.backends import core
-from isecheck.backends.formal import sby
+from isecheck.backends.formal import Refuted
 from isecheck.backends.netlist.mutation import choose_faults
 from isecheck.backends.software import firmware, reference, scoreboard
 from isecheck.backends.unit import elaborate
@@ -102,7 +103,7 @@ def test_a_false_counterexample_to_a_unit_is_an_error(tmp_path):
 def test_a_false_counterexample_to_a_core_is_an_error(monkeypatch):
     step = {f"rvfi_rs{n}_rdata": 0 for n in (1, 2, 3)} | {"rvfi_insn": XORROL, "spec_claim": 1, "spec_rd": 1}
     monkeypatch.setattr(traces, "retirements", lambda *arguments: [step])
-    result = sby.TaskResult("FAIL", failed=frozenset({"u_checks.ResultMatchesSpec"}))
+    result = Refuted(config=Path("core.sby"), failed=frozenset({"u_checks.ResultMatchesSpec"}))
     with pytest.raises(ToolError, match="C model does not confirm"):
         traces.refuted(Check("prove", "x"), load_ise("xoodyak"), result, 1)
 

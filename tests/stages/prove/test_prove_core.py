@@ -1,11 +1,13 @@
 """`isecheck prove --core`: whole cores over RVFI, and faults planted in them."""
 
+import dataclasses
 import re
 
 import pytest
 from folders import REPOSITORY, TEST_DATA
 from units import xoodyak_unit, xorrol
 
+from isecheck.backends.core import ibex
 from isecheck.backends.core.hosting import Configuration, module_of
 from isecheck.readers.cores import CORES
 from isecheck.readers.manifest import load_ise, with_rtl
@@ -24,9 +26,12 @@ def planted(tmp_path, core, file, net, expression, ise=None):
     right = module_of(CORES[core]).formal_sources(Configuration(ise.xlen))[file]
     text, count = re.subn(rf"(assign {net} +=) ([^;]*);", rf"\1 {expression};", right)
     assert count == 1
-    job = CoreJob(ise, core, abstract=True, replaced={file: text})
+    return failure(tmp_path, CoreJob(ise, core, abstract=True, replaced={file: text}))
+
+
+def failure(tmp_path, job):
     (check,) = run_jobs([job], Settings(out=tmp_path))
-    assert check.status is Status.FAIL, check
+    assert check.status is Status.FAIL, (check.summary, check.details)
     assert b"rvfi_valid" in (tmp_path / check.files["waveform"]).read_bytes()
     return check
 
@@ -39,7 +44,7 @@ def assert_dependent_pair(check, out):
         assert b"rvfi_insn" in (out / check["files"][label]).read_bytes()
 
 
-@pytest.mark.parametrize(("core", "depth"), [("rocket", 7), ("picorv32", 13)])
+@pytest.mark.parametrize(("core", "depth"), [("rocket", 7), ("picorv32", 13), ("ibex", 7)])
 def test_a_right_unit_is_bounded_with_a_cover(isecheck, tmp_path, core, depth):
     run = isecheck("prove", "xoodyak", "--core", core, "--depth", depth, "--json", "-j1")
     assert run.statuses == {"xoodyak.xorrol": "proved", "decode": "proved", core: "bounded"}
@@ -64,6 +69,29 @@ def test_a_forwarding_bug_in_rocket_is_refuted(tmp_path):
     *_, writer, reader = check.details["retired"].splitlines()
     assert writer.endswith(f"{check.summary.split()[-1]} = {found['expected']}")
     assert "xoodyak.xorrol" in reader
+
+
+def test_a_forwarding_bug_in_ibex_is_refuted(tmp_path):
+    # As in a register file that is written a cycle late: rs2 needs a bypass, and custom opcodes miss it.
+    stale = """
+      logic [4:0]  written_q;
+      logic [31:0] fresh, overwritten_q;
+      always_ff @(posedge clk_i) written_q <= rst_ni && rf_we ? rf_waddr : '0;
+      always_ff @(posedge clk_i) overwritten_q <= registers.rf_reg[rf_waddr];
+      wire missed = insn[3:0] == 4'hb && written_q != 0 && written_q == rf_raddr[1];
+      assign rf_rdata[1] = missed ? overwritten_q : fresh;
+    """
+    file = "isecheck_ibex.sv"
+    changes = {"logic unused_error;": f"logic unused_error;{stale}", "       (rf_rdata[1])": "(fresh)"}
+    edits = [{"file": file, "anchor": anchor, "becomes": text} for anchor, text in changes.items()]
+    faulty = {file: ibex.edited(ibex.sources(), edits)[file]}
+    check = failure(tmp_path, CoreJob(load_ise("ascon"), "ibex", abstract=True, replaced=faulty))
+    assert check.summary.startswith("rs2 is not the value last written to")
+    found = check.data["counterexample"]
+    assert found["rs2"] == found["actual"] != found["expected"]
+    *_, writer, reader = check.details["retired"].splitlines()
+    assert writer.endswith(f"{check.summary.split()[-1]} = {found['expected']}")
+    assert "ascon.sigma" in reader
 
 
 def test_a_write_to_the_wrong_register_is_refuted_though_rvfi_hides_it(tmp_path):
@@ -98,6 +126,8 @@ def test_an_adapter_that_mixes_up_its_operands_is_refuted_with_real_values(tmp_p
     [
         (BLEND, "picorv32", "third source"),
         ("zbkx-rv64", "picorv32", "32-bit core"),
+        ("zbkx-rv64", "ibex", "32-bit core"),
+        ("xacc", "ibex", "state or memory"),
         ("specs/examples/xclmul", "rocket", "needs RoCC"),
     ],
 )
@@ -127,6 +157,11 @@ def test_bad_options_are_refused(isecheck, options):
         ("picorv32", ADAPTER, "claimed", "pcpi_valid_i", "does not trap on a word"),
         ("picorv32", ADAPTER, "claimed", r"\2 && pcpi_rs1_i != 7", "traps on a word"),
         ("picorv32", ADAPTER, "pcpi_wr_o", "1'b0", "writes the wrong register"),
+        ("ibex", "isecheck_ibex_port.sv", "rf_wdata_o", "rd_i | 32'd1", "result differs"),
+        ("ibex", "isecheck_ibex_port.sv", "rf_we_o", "1'b0", "writes the wrong register"),
+        ("ibex", "ibex_id_stage.sv", "unit_offer_o", r"\2 & instr_rdata_i[11:7] != 9", "traps on a word"),
+        ("ibex", "ibex_rvfi.sv", "claim_o", "offer_i", "does not trap on a word"),
+        ("ibex", "ibex_register_file_ff.sv", r"rf_reg\[i\]", r"\2 & ~32'(i == 9)", "last written to s1"),
     ],
 )
 def test_each_rule_can_fail(tmp_path, core, file, net, expression, summary):
@@ -155,6 +190,10 @@ def test_a_clocked_units_answer_taken_from_the_wrong_stage_is_refuted(tmp_path):
         ("sparkle", "rocket"),
         ("tests/data/core/blend", "rocket"),
         ("specs/examples/mp-full-two-stage", "rocket"),
+        ("ascon", "ibex"),
+        ("zbkb", "ibex"),
+        ("tests/data/core/blend", "ibex"),
+        ("specs/examples/sparkle-pipelined", "ibex"),
         ("elephant", "picorv32"),
         ("zbkb", "picorv32"),
         ("specs/examples/sparkle-pipelined", "picorv32"),
@@ -164,3 +203,12 @@ def test_other_kinds_of_unit_are_bounded_at_the_default_depth(isecheck, tmp_path
     run = isecheck("prove", REPOSITORY / ise if "/" in ise else ise, "--core", core, "--json")
     assert run.status == 0
     assert_dependent_pair(run.check(core, status="bounded"), tmp_path / "out")
+
+
+@nightly
+def test_ibex_is_checked_with_the_register_file_that_the_manifest_names(tmp_path):
+    ise = dataclasses.replace(load_ise("xoodyak"), core="ibex", register_file="renaming")
+    (check,) = run_jobs([CoreJob(ise, "ibex", 7, abstract=True)], Settings(out=tmp_path))
+    assert check.status is Status.BOUNDED
+    check = planted(tmp_path, "ibex", "isecheck_renaming_registers.sv", "replaced", "home[raddr_a_i]", ise)
+    assert "last written to" in check.summary

@@ -1,8 +1,6 @@
 """The job that checks a unit inside a core."""
 
 import dataclasses
-import shlex
-import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,7 +8,7 @@ from pathlib import Path
 from isecheck.backends import sail
 from isecheck.backends.core.hosting import CannotAttach, Configuration, module_of
 from isecheck.backends.core.netlist import core_netlist
-from isecheck.backends.formal import sby
+from isecheck.backends.formal import Bounded, ProofDir, Refuted, Task, sby
 from isecheck.backends.sail.translation.comparison import compare_translations
 from isecheck.backends.sail.translation.netlist import spec_netlist
 from isecheck.backends.unit import elaborate
@@ -33,11 +31,6 @@ _DEFAULT_SECONDS = 900.0
 _ANY_FUNCTION = (
     "one arbitrary function stands for the results of the unit and the Sail, proved equal in this run"
 )
-# For each cover task: the label of its trace, and what it shows.
-_COVERS = {
-    "pair": ("dependent pair", "no two dependent instructions retire"),
-    "trap": ("trap", "no illegal word traps"),
-}
 
 
 @dataclass(frozen=True)
@@ -108,69 +101,56 @@ class CoreJob(Job):
             f", on {words - waived:,} of the {words:,} legal words; the others are waived" if waived else ""
         )
 
-    def _write(self, depth: int, settings: Settings) -> Path:
-        unit = elaborate(self.ise)
-        netlist = core_netlist(self._sources(), self._cuts, self.ise.xlen, self.latency())
-        values = {"reset_cycles": self._harness.reset_cycles, "depth": depth}
-        return write_folder(
-            self.ise, unit, netlist, settings.out / self.folder(), abstract=self.abstract, **values
-        )
+    def _solve(self, proof: ProofDir, task: str, depth: int) -> Refuted | None:
+        """None means that the task's assertions hold to the depth."""
+        core = core_netlist(self._sources(), self._cuts, self.ise.xlen, self.latency())
+        cycles = self._harness.reset_cycles
+        write_folder(proof, self.ise, core, reset_cycles=cycles, depth=depth, abstract=self.abstract)
+        result = proof.solve(Task("core", task))
+        if isinstance(result, Refuted):
+            return result
+        if not (isinstance(result, Bounded) and result.finished):
+            raise ToolError("SymbiYosys ended short of the depth, and with no counterexample")
+        return None
+
+    def _assertions(self, proof: ProofDir, depth: int) -> Check:
+        (check,) = self.expected_checks()
+        check = dataclasses.replace(check, data={"depth": depth})
+        check = proof.attach(check, "proof", proof.folder / "core.sby")
+        fault = self._solve(proof, "abstract" if self.abstract else "concrete", depth)
+        if self.abstract and fault and failed_assertion(fault) == "ResultMatchesSpec":
+            # Only the real datapaths can tell whether a wrong route changes the result.
+            fault = self._solve(proof, "concrete", depth)
+        elif self.abstract:
+            check = dataclasses.replace(check, assumptions=(*check.assumptions, _ANY_FUNCTION))
+        if fault is None:
+            return check.verdict(Status.BOUNDED, f"holds for {depth} cycles from reset{self._scope()}")
+        check = proof.attach(check, "waveform", proof.keep("waveform.vcd", fault.waveform))
+        options = "--core", self.core, "--depth", str(depth)
+        return refuted(check, self.ise, fault, self._harness.reset_cycles, *options)
 
     def run(self, settings: Settings) -> list[Check]:
-        seconds = settings.seconds(_DEFAULT_SECONDS)
-        deadline = time.monotonic() + seconds
+        proof = ProofDir(settings.out / self.folder(), settings.seconds(_DEFAULT_SECONDS), settings.out)
         if not self.abstract:
-            compare_translations(self.ise, sail.table(self.ise), seconds)
-
-        def solve(task: str, depth: int) -> sby.TaskResult:
-            config = self._write(depth, settings)
-            result = sby.run(config, [task], max(deadline - time.monotonic(), 0.01))[task].concluded(seconds)
-            if result.status != "PASS" and not (result.status == "FAIL" and result.failed and result.traces):
-                raise ToolError(f"SymbiYosys ended with {result.status} and no counterexample")
-            return result
-
-        def assertions(depth: int) -> Check:
-            (check,) = self.expected_checks()
-            check = dataclasses.replace(
-                check, files={"proof": f"{self.folder()}/core.sby"}, data={"depth": depth}
-            )
-            result = solve("abstract", depth) if self.abstract else None
-            # Only the real datapaths can tell whether a wrong route changes the result.
-            if result is None or failed_assertion(result) == "ResultMatchesSpec":
-                result = solve("concrete", depth)
-            else:
-                check = dataclasses.replace(check, assumptions=(*check.assumptions, _ANY_FUNCTION))
-            if result.status == "PASS":
-                return check.verdict(Status.BOUNDED, f"holds for {depth} cycles from reset{self._scope()}")
-            rerun = ["isecheck", "prove", self.ise.argument, "--core", self.core, "--depth", str(depth)]
-            check = self._with_trace(check, "waveform", result, settings)
-            check = refuted(check, self.ise, result, self._harness.reset_cycles)
-            details = {**check.details, "rerun": shlex.join([*rerun, *self.ise.rtl.options])}
-            return dataclasses.replace(check, details=details)
-
+            compare_translations(self.ise, sail.table(self.ise), proof.seconds)
         usual = self._harness.clocked_depths if elaborate(self.ise).clocked else self._harness.depths
         depths = [self.depth] if self.depth else usual
-        if (check := assertions(depths[0])).status is Status.FAIL:
+        if (check := self._assertions(proof, depths[0])).status is Status.FAIL:
             return [check]
         for depth in depths:
-            if (pair := solve("pair", depth)).traces:
+            if pair := self._solve(proof, "pair", depth):
                 break
-        if pair.traces and depth != depths[0] and (check := assertions(depth)).status is Status.FAIL:
+        short = f"within {depth} cycles; try a greater --depth"
+        if pair is None:
+            return [check.verdict(Status.VACUOUS, f"no two dependent instructions retire {short}")]
+        if depth != depths[0] and (check := self._assertions(proof, depth)).status is Status.FAIL:
             return [check]
-        for task, (label, missing) in _COVERS.items():
-            if not (cover := pair if task == "pair" else solve(task, depth)).traces:
-                return [
-                    check.verdict(Status.VACUOUS, f"{missing} within {depth} cycles; try a greater --depth")
-                ]
-            check = self._with_trace(check, label, cover, settings)
-        return [self._with_pair(check, pair)]
+        check = proof.attach(check, "dependent pair", proof.keep("dependent-pair.vcd", pair.waveform))
+        if (trap := self._solve(proof, "trap", depth)) is None:
+            return [check.verdict(Status.VACUOUS, f"no illegal word traps {short}")]
+        return [self._with_pair(proof.attach(check, "trap", proof.keep("trap.vcd", trap.waveform)), pair)]
 
-    def _with_trace(self, check: Check, label: str, result: sby.TaskResult, settings: Settings) -> Check:
-        file = f"{self.folder()}/{label.replace(' ', '-')}.vcd"
-        (settings.out / file).write_bytes(next(iter(result.traces.values())))
-        return dataclasses.replace(check, files={**check.files, label: file})
-
-    def _with_pair(self, check: Check, pair: sby.TaskResult) -> Check:
+    def _with_pair(self, check: Check, pair: Refuted) -> Check:
         retired = retirements(pair, self._harness.reset_cycles)
         second = next(index for index, step in enumerate(retired) if step["dependent_pair"])
         table = sail.table(self.ise)

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 
 from isecheck.backends import sail
-from isecheck.backends.formal import sby
+from isecheck.backends.counterexample import Counterexample
+from isecheck.backends.formal import Refuted
 from isecheck.errors import ToolError
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import ABI_NAMES, REGISTER_FIELDS, InstructionSet, Operands
 from isecheck.records.ise import Ise
-from isecheck.records.words import differing_bits
+from isecheck.records.sequence import Step
 
 __all__ = ["failed_assertion", "refuted", "retirements"]
 
@@ -27,13 +28,13 @@ _SOURCES = ("rs1", "rs2", "rs3")
 _Finding = tuple[str, str | int, str | int]
 
 
-def failed_assertion(result: sby.TaskResult) -> str | None:
+def failed_assertion(result: Refuted) -> str | None:
     return next((name for name in _ASSERTIONS if f"u_checks.{name}" in result.failed), None)
 
 
-def retirements(result: sby.TaskResult, reset_cycles: int) -> list[dict[str, int]]:
+def retirements(result: Refuted, reset_cycles: int) -> list[dict[str, int]]:
     """The harness's signals in each cycle in which an instruction retires or traps."""
-    steps = sby.trace_values(next(iter(result.traces.values())), simulated=True)[reset_cycles:]
+    steps = result.cycles()[reset_cycles:]
     return [step | {"cycle": cycle} for cycle, step in enumerate(steps, 1) if step["rvfi_valid"]]
 
 
@@ -89,7 +90,8 @@ def _line(table: InstructionSet, step: Mapping[str, int]) -> str:
     return f"cycle {step['cycle']:<3} {text:<36} {effect}".rstrip()
 
 
-def refuted(check: Check, ise: Ise, result: sby.TaskResult, reset_cycles: int) -> Check:
+def refuted(check: Check, ise: Ise, result: Refuted, reset_cycles: int, *options: str) -> Check:
+    """`options` are those with which `prove` finds the fault again."""
     table, assertion = sail.table(ise), failed_assertion(result)
     retired = retirements(result, reset_cycles)
     if assertion is None or not retired:
@@ -97,28 +99,18 @@ def refuted(check: Check, ise: Ise, result: sby.TaskResult, reset_cycles: int) -
     step = retired[-1]
     word = step["rvfi_insn"]
     operands = Operands(word, *(step[f"rvfi_{source}_rdata"] for source in _SOURCES))
-    (sail_result,) = sail.model(ise).evaluate([operands])
-    if bool(step["spec_claim"]) != (sail_result is not None) or (
-        assertion == "ResultMatchesSpec" and step["spec_rd"] != sail_result
-    ):
-        raise ToolError(
-            "Sail's C model does not confirm the counterexample, so Sail has mistranslated\n"
-            f"on the word {word:#010x} with rs1 {table.hex(operands.rs1)}, rs2 {table.hex(operands.rs2)}"
-        )
-
-    summary, *values = _finding(assertion, step, sail_result)
-    expected, actual = (table.hex(value) if isinstance(value, int) else value for value in values)
-    numbers = [value for value in values if isinstance(value, int)]
     instruction = table.find(word)
-    sources = {
-        name: table.hex(getattr(operands, name)) for name in (instruction.sources if instruction else ())
-    }
+    found = Counterexample(ise, [Step(operands)], instruction.sources if instruction else ())
+    found.confirm(
+        claimed=bool(step["spec_claim"]), rd=step["spec_rd"] if assertion == "ResultMatchesSpec" else None
+    )
+    summary, expected, actual = _finding(assertion, step, found.effects[-1].rd)
+    found = found.comparing(expected, actual)
     details = {
         "retired": "\n".join(_line(table, one) for one in retired),
-        **sources,
-        "expected": expected,
-        "actual": f"{actual}      {differing_bits(*numbers)}" if len(numbers) == 2 else actual,
+        **found.operands(),
+        **found.value_lines(origin=""),
+        "rerun": found.rerun("prove", *options),
     }
-    counterexample = {"insn": f"{word:#010x}", **sources, "expected": expected, "actual": actual}
-    data = {**check.data, "assertion": assertion, "cycle": step["cycle"], "counterexample": counterexample}
+    data = {**check.data, "assertion": assertion, "cycle": step["cycle"], "counterexample": found.to_json()}
     return check.verdict(Status.FAIL, summary, details=details, data=data)
