@@ -99,6 +99,8 @@ class CallFault:
     kind: str
     summary: str
     details: Mapping[str, str] = field(default_factory=dict)
+    # Of a trap: a load or a store had an address that its size does not divide.
+    is_misaligned: bool = field(default=False, kw_only=True)
     # The rest is for a unit that disagrees with its Sail.
     counterexample: Mapping[str, object] = field(default_factory=dict)
     # Its ISE and the step at fault; with state or memory, all that it was given.

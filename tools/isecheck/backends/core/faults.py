@@ -82,4 +82,5 @@ def diagnose(outcome: Outcome, core: System, ises: Sequence[Ise], program: Progr
         if "limit" in outcome.detail:
             details["hint"] = 'if it is only slow, raise "max_cycles" in its kernels.toml'
         return CallFault(Blame.KERNEL, "hang", f"the call does not return: {outcome.detail}", details)
-    return CallFault(Blame.KERNEL, outcome.verdict, outcome.summary, details)
+    is_misaligned = outcome.verdict == "trap" and outcome.at.is_misaligned
+    return CallFault(Blame.KERNEL, outcome.verdict, outcome.summary, details, is_misaligned=is_misaligned)

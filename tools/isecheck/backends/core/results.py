@@ -20,6 +20,7 @@ _SCHEMA = 1
 # `Record` of rtl/rocket/sim/record.h.
 _RECORD = struct.Struct("<5Q5I4B")
 _TRAPPED, _WROTE, _ACCESS, _UNIT = 1, 2, 4, 8
+_MISALIGNED_ACCESSES = (4, 6)
 _CAUSES = {
     0: "misaligned jump",
     1: "fetch outside memory",
@@ -66,6 +67,10 @@ class Retired(NamedTuple):
     @property
     def trapped(self) -> bool:
         return bool(self.flags & _TRAPPED)
+
+    @property
+    def is_misaligned(self) -> bool:
+        return self.trapped and self.cause in _MISALIGNED_ACCESSES
 
     @property
     def wrote(self) -> bool:

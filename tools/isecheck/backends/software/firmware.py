@@ -3,7 +3,6 @@
 import collections
 import dataclasses
 import functools
-import re
 import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -80,7 +79,7 @@ class Firmware:
 
     def _explained(self, fault: CallFault) -> CallFault:
         details = dict(fault.details)
-        if fault.kind == "trap" and re.search("misaligned (load|store)", fault.summary):
+        if fault.is_misaligned:
             details["cause"] = (
                 "the core has no misaligned accesses, as through a byte pointer cast to a word's"
             )

@@ -41,7 +41,7 @@ def _broken_rules(scoreboard: Scoreboard) -> tuple[Rule, ...]:
     broken = []
     # A wrong answer on an odd address is a wrong answer. Only a trap is excused.
     fault = scoreboard.run([FuzzCase(replace(call, offsets=Offsets(1, 1, 1, 1, 1))) for call in calls]).fault
-    if fault and fault.kind == "trap" and "misaligned" in fault.summary:
+    if fault and fault.is_misaligned:
         broken.append(Rule.ALIGNMENT)
     if aead and scoreboard.run([FuzzCase(replace(call, in_place=True)) for call in calls]).fault:
         broken.append(Rule.IN_PLACE)

@@ -11,7 +11,7 @@ from isecheck.records.check import Check
 from isecheck.records.core import Platform
 from isecheck.writers.report.designs import ReportedDesign
 
-__all__ = ["Baseline", "Conditions", "Row", "Study", "bench_rows", "studies_of"]
+__all__ = ["Baseline", "Conditions", "Row", "Study", "bench_rows", "is_in_matrix", "studies_of"]
 
 # An algorithm is shown by the first of these that was measured.
 HEADLINE_WORKS = ("encrypt-128", "hash-128", "kernel")
@@ -60,6 +60,13 @@ def _conditions(check: Check) -> Conditions:
 
 def _settings(check: Check) -> str:
     return str(Build(**{key: check.data[key] for key in ("compiler", "level", "isa") if key in check.data}))
+
+
+def is_in_matrix(check: Check) -> bool:
+    """Whether a row of `bench` has other settings than the usual."""
+    conditions, usual = _conditions(check), BenchSettings()
+    cell = _settings(check), conditions.cache, conditions.icache_kib
+    return cell != (str(usual.build), usual.cache, usual.icache_kib)
 
 
 def _baselines(check: Check) -> Iterator[Baseline]:

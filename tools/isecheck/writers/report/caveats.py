@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from isecheck.records.check import Check, Status
 from isecheck.resources import ROOT
+from isecheck.writers.report.benchmarks import is_in_matrix
 from isecheck.writers.report.designs import ReportedDesign
 
 __all__ = ["Caveat", "caveats_of", "standing_limits"]
@@ -24,7 +25,7 @@ class Caveat:
 
 def _of_check(check: Check) -> Iterator[tuple[str, str]]:
     subject = " ".join(filter(None, [check.stage, check.algorithm, check.name]))
-    if check.stage == "bench" and check.name.endswith("KiB]"):
+    if check.stage == "bench" and is_in_matrix(check):
         # One reason skips many cells of a matrix.
         subject = f"bench {check.algorithm}, in cells of the matrix"
     for text in check.assumptions:
