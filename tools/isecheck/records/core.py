@@ -19,6 +19,8 @@ class FormalHarness:
     depths: Sequence[int]
     clocked_depths: Sequence[int]
     assumptions: Sequence[str]
+    # A guess at what a check takes. A night starts with the cheapest.
+    seconds: float
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from isecheck.backends.software.calls import Reply, Request, prepare, replies
 from isecheck.backends.software.kernel_code import Compiled, compile_implementation, named
 from isecheck.errors import InputError, ToolError, suggestion
 from isecheck.readers.algorithm import is_builtin
+from isecheck.readers.cores import has_caches
 from isecheck.readers.manifest import load_ise
 from isecheck.records.algorithm import Implementation, Kernel, Rule, Target
 from isecheck.records.bench_settings import ISAS
@@ -218,14 +219,14 @@ def _refuse_what_cannot_be_plain(target: Target) -> None:
         raise CannotAttach("that simulator has no trace, which would show that no Zbkb or Zbkx retires")
 
 
-def _compile(target: Target, rocket: System) -> Compiled:
+def _compile(target: Target, system: System) -> Compiled:
     try:
-        return compile_implementation(target.implementation, rocket, target.build)
+        return compile_implementation(target.implementation, system, target.build)
     except CompileError:
         if not target.build.plain:
             raise
     # This raises the error again, unless the extensions were all that it lacked.
-    compile_implementation(target.implementation, rocket, dataclasses.replace(target.build, isa=ISAS[0]))
+    compile_implementation(target.implementation, system, dataclasses.replace(target.build, isa=ISAS[0]))
     raise CannotAttach("it needs Zbkb or Zbkx, and does not compile without them")
 
 
@@ -237,9 +238,9 @@ def build(target: Target) -> Firmware:
     if platform.simulator:
         # These then join as the base, which traps compute where the user's core lacks it.
         ises = [ise for ise in ises if ise.name in tested or not ise.name.startswith(BASE_EXTENSIONS)]
-    if platform.icache_kib != Platform.icache_kib and target.host != Platform.host:
+    if platform.icache_kib != Platform.icache_kib and not has_caches(target.host):
         raise CannotAttach("only the built-in Rocket has a choice of instruction caches")
-    rocket = core.build(
+    system = core.build(
         ises,
         xlen=implementation.xlen,
         rocc=tested if platform.rocc else (),
@@ -247,11 +248,11 @@ def build(target: Target) -> Firmware:
         icache_kib=platform.icache_kib,
         host=None if target.ise or platform.host == Platform.host else platform.host,
     )
-    chosen = rocket.slots[: len(ises)]
-    ises += [load_ise(slot.name) for slot in rocket.slots[len(ises) :]]
-    compiled = _compile(target, rocket)
+    chosen = system.slots[: len(ises)]
+    ises += [load_ise(slot.name) for slot in system.slots[len(ises) :]]
+    compiled = _compile(target, system)
     program = compiled.with_driver()
-    firmware = Firmware(implementation, rocket, program, tuple(ises), chosen, compiled, target.build.plain)
+    firmware = Firmware(implementation, system, program, tuple(ises), chosen, compiled, target.build.plain)
     for kernel in () if implementation.dropped_in else implementation.algorithm.kernels:
         if kernel not in firmware.kernels and not kernel.optional:
             hint = suggestion(kernel.function, [s.name for s in firmware.program.symbols if s.address])

@@ -11,7 +11,7 @@ from isecheck.backends.software import firmware, reference
 from isecheck.backends.software.firmware import CannotAttach, Firmware
 from isecheck.backends.software.reference import Reference
 from isecheck.backends.software.usage import uses
-from isecheck.readers.cores import CORES
+from isecheck.readers.cores import has_caches
 from isecheck.readers.published import Rows
 from isecheck.records.algorithm import Target
 from isecheck.records.bench_settings import CACHE_STATES, BenchSettings, Build
@@ -96,8 +96,11 @@ class BenchJob(Job):
         cell = BenchSettings(build, cache, target.platform.icache_kib)
         data: dict[str, object] = {"work": work, "implementation": target.implementation.name}
         data |= {**asdict(build), "cache": cache, "host": target.host, "xlen": target.implementation.xlen}
-        has_caches = target.host in CORES and CORES[target.host].has_caches
-        data |= {"icache_kib": cell.icache_kib} if has_caches or cell != BenchSettings(build, cache) else {}
+        data |= (
+            {"icache_kib": cell.icache_kib}
+            if has_caches(target.host) or cell != BenchSettings(build, cache)
+            else {}
+        )
         data |= {"protection": self._protection} if self._protection else {}
         data |= (
             {"base_implementation": self.sides["base"].implementation.name} if "base" in self.sides else {}

@@ -87,7 +87,7 @@ class CoreJob(Job):
         return design, ise.waivers, self.depth, self.abstract, sby.tools()
 
     def cost(self) -> float:
-        return 20.0
+        return self._harness.seconds
 
     def _sources(self) -> dict[str, str]:
         configuration = Configuration(self.ise.xlen, register_file=self.ise.register_file)
