@@ -71,12 +71,8 @@ class ResultFiles:
             write_junit(checks, self.out, self.junit)
 
     def _unfinished(self, cause: str) -> tuple[list[Check], str]:
-        summary, _, output = f"the run did not finish: {cause}".partition("\n")
-        details = {"output": output} if output else {}
-        checks = [
-            *self.checks,
-            Check(self._argv[0], "run", None, None, Status.ERROR, summary, details=details),
-        ]
+        ending = Check(self._argv[0], "run").with_error(Status.ERROR, f"the run did not finish: {cause}")
+        checks = [*self.checks, ending]
         return checks, _text(checks, {**self.about(), ENDED_EARLY: cause})
 
     def _replace_results(self, text: str) -> None:

@@ -55,6 +55,11 @@ class Check:
     def verdict(self, status: Status, summary: str = "", **changes: Any) -> "Check":
         return dataclasses.replace(self, status=status, summary=summary, **changes)
 
+    def with_error(self, status: Status, message: str, **details: str) -> "Check":
+        """An error's first line is the summary, and any others are a tool's output."""
+        summary, _, output = message.partition("\n")
+        return self.verdict(status, summary, details={**details, "output": output} if output else details)
+
     @property
     def passed(self) -> bool:
         if self.status is Status.BOUNDED:

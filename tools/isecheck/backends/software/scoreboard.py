@@ -174,5 +174,4 @@ def without_verdict(check: Check, error: ToolError, judge: Scoreboard) -> Check:
     """So that one check's time-out does not cost the others of its job."""
     if isinstance(error, ToolTimeout):
         return check.verdict(Status.TIMEOUT, f"no verdict within {judge.seconds:.3g} s")
-    summary, _, output = str(error).partition("\n")
-    return check.verdict(Status.ERROR, summary, details={"output": output} if output else {})
+    return check.with_error(Status.ERROR, str(error))

@@ -1,6 +1,5 @@
 """Moves an export into the user's folder, which may be a checkout full of their own work."""
 
-import hashlib
 import json
 import os
 import shutil
@@ -8,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from isecheck.errors import InputError
+from isecheck.runtime.cache import file_digest
 
 __all__ = ["LEDGER", "deliver"]
 
@@ -19,7 +19,7 @@ _Exports = dict[str, dict[str, str]]
 def _digest(path: Path) -> str | None:
     if path.is_symlink() or not path.is_file():
         return None
-    return hashlib.sha256(path.read_bytes()).hexdigest()
+    return file_digest(path)
 
 
 def _read_ledger(path: Path) -> _Exports:

@@ -124,9 +124,7 @@ def unanswered(job: Job, status: Status, message: str, seconds: float = 0.0) -> 
         checks = job.expected_checks()
     if not checks:
         checks = [Check(job.stage, "all", getattr(getattr(job, "ise", None), "name", None))]
-    summary, _, output = message.partition("\n")
-    details = {"output": output} if output else {}
-    return [check.verdict(status, summary, details=details, seconds=seconds) for check in checks]
+    return [dataclasses.replace(check.with_error(status, message), seconds=seconds) for check in checks]
 
 
 def title(job: Job) -> str:

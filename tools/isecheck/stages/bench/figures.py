@@ -82,17 +82,13 @@ def figures_of(
     target, program = entrant.target, entrant.program
     row = replace(row, details={"measuring": entrant.name})
     if isinstance(program, Refusal):
-        summary, _, output = program.reason.partition("\n")
-        return row.verdict(program.status, summary, details={"output": output} if output else {})
+        return row.with_error(program.status, program.reason)
     try:
         found = measure(program, oracle, work, settings, memo)
     except ToolTimeout as error:
         return row.verdict(Status.TIMEOUT, f"no verdict in time: {str(error).splitlines()[0]}")
     except ToolError as error:
-        summary, _, output = str(error).partition("\n")
-        return row.verdict(
-            Status.ERROR, summary, details={**row.details, **({"output": output} if output else {})}
-        )
+        return row.with_error(Status.ERROR, str(error), **row.details)
     if found.fault:
         return failure(row, found.fault, target, settings, folder)
     if entrant.admission and not entrant.admission.passed:
