@@ -3,7 +3,8 @@
 import pytest
 
 from isecheck.backends import sail
-from isecheck.backends.unit import elaborate, sequence_simulation
+from isecheck.backends.unit import elaborate
+from isecheck.backends.unit.executor import UnitExecutor
 from isecheck.readers.manifest import load_ise
 from isecheck.records.instruction import Operands
 from isecheck.records.sequence import Step
@@ -46,7 +47,7 @@ def test_calls_to_other_units_may_come_in_between():
 
 @pytest.mark.parametrize(("calls", "cycles"), [([("asb", 0, 0)], 2), (MIX, 13), (ROTATE, 14), (ROUND, 48)])
 def test_an_operation_takes_as_long_as_on_the_authors_unit(calls, cycles):
-    run = sequence_simulation.simulate(elaborate(HOKSTER), sail.table(HOKSTER), steps(calls))
+    run = UnitExecutor(elaborate(HOKSTER), sail.table(HOKSTER)).run(steps(calls))
     assert (run.fault, sum(run.latencies)) == (None, cycles)
 
 

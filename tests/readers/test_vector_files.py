@@ -14,7 +14,8 @@ from isecheck.readers import vectors
 from isecheck.readers.manifest import load_ise
 from isecheck.readers.vectors import grid
 from isecheck.records.instruction import Operands
-from isecheck.records.vector import case_csv
+from isecheck.records.sequence import Effect, Step
+from isecheck.records.vector import vector_csv
 
 HEADER = "mnemonic,imm,insn,rs1,rs2,rd"
 LOW = "ascon.sigma.lo,2,0x04f776ab,0x00000040,0x12345678,0xdeadbeef"
@@ -43,7 +44,7 @@ def read(tmp_path_factory):
 
 
 def values(rows):
-    return [tuple(row[1:]) for row in rows]
+    return [tuple(row[1:5]) for row in rows]
 
 
 def each_line(change):
@@ -192,5 +193,5 @@ def test_damage_is_an_input_error_or_rows_in_range(read, at, cut, junk):
 )
 def test_a_saved_case_reads_back(read, word, rs1, rd):
     operands, expected = Operands(word, rs1, 7), rd if table().find(word) else None
-    (row,) = read(case_csv(table(), operands, expected))
+    (row,) = read(vector_csv(table(), [Step(operands)], [Effect(expected is not None, expected)]))
     assert (row.operands, row.rd, row.mnemonic == "illegal") == (operands, expected, expected is None)

@@ -8,12 +8,13 @@ import pytest
 import test_core
 from isolation import FILES, lawless, nightly
 from planted import with_fault, with_sail_fault
-from sequences import step
+from sequences import on_unit, results, step
 from test_core import BLEND, BLEND_WORD, OPERANDS, blend_rows, built, edited, staged
 from test_core_state import both, word
 
 from isecheck.backends import core, sail
-from isecheck.backends.unit import elaborate, sequence_simulation, verilator
+from isecheck.backends.unit import elaborate
+from isecheck.backends.unit.executor import UnitExecutor
 from isecheck.backends.unit.host_cxx import compile_cxx
 from isecheck.readers.manifest import load_ise
 from isecheck.records.instruction import Operands
@@ -30,7 +31,7 @@ def lawless_unit():
 
 def sequence_fault(number, mnemonic):
     steps = [step("xpair", mnemonic, number << 4)] * 40
-    return sequence_simulation.simulate(lawless_unit(), sail.table(XPAIR), steps, seed=1).fault
+    return UnitExecutor(lawless_unit(), sail.table(XPAIR), seed=1).run(steps).fault
 
 
 @pytest.mark.parametrize(
@@ -60,9 +61,7 @@ def test_a_sequence_breaks_one_rule(rule, number, mnemonic):
     [("it gave an answer with no request outstanding", 1), ("it gave no answer in 100000 cycles", 17)],
 )
 def test_a_sequence_without_noise_breaks_one_rule(rule, number):
-    run = sequence_simulation.simulate(
-        lawless_unit(), sail.table(XPAIR), [step("xpair", "xpair.xor", number << 4)]
-    )
+    run = UnitExecutor(lawless_unit(), sail.table(XPAIR)).run([step("xpair", "xpair.xor", number << 4)])
     assert run.fault[1] == rule
 
 
@@ -104,10 +103,9 @@ def moody(tmp_path_factory):
 )
 def test_rows_break_one_rule(moody, rule, mood):
     rows = [row for row in blend_rows() if row.insn == BLEND_WORD]
-    assert verilator.evaluate(elaborate(moody), rows) == sail.model(BLEND).evaluate(rows)
+    assert results(moody, rows) == sail.model(BLEND).evaluate(rows)
     turning = [Operands(0x13, 0, 0x0BAD0000 | mood)]
-    with pytest.raises(verilator.UnitMisbehaved, match=rule):
-        verilator.evaluate(elaborate(moody), turning + rows)
+    assert on_unit(moody, turning + rows).fault[1] == rule
 
 
 @pytest.mark.parametrize(

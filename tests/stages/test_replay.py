@@ -8,12 +8,14 @@ import pytest
 from folders import REPOSITORY, TEST_DATA
 
 from isecheck.backends import sail
+from isecheck.backends.core import executor
 from isecheck.readers.manifest import builtin_names, load_ise
 from isecheck.readers.vectors import read_vectors
 from isecheck.records.instruction import Operands
-from isecheck.records.vector import case_csv
+from isecheck.records.sequence import Effect, Step
+from isecheck.records.vector import vector_csv
 from isecheck.runtime.jobs import Settings, run_jobs
-from isecheck.stages.replay import ReplayJob, on_core
+from isecheck.stages.replay import ReplayJob
 
 UNITS = REPOSITORY / "rtl" / "units"
 FAULTY = [UNITS / "ise_pkg.sv", UNITS / "ascon_unit.sv", TEST_DATA / "replay" / "faulty_ascon.sv"]
@@ -51,7 +53,11 @@ def random_file(name, path, count):
         numbers = {r: generator.choice([0, 1, 2, generator.randrange(32)]) for r in instruction.registers}
         word = instruction.encode(generator.choice(instruction.variants), **numbers)
         rows.append(Operands(word, **{r: generator.getrandbits(ise.xlen) for r in instruction.sources}))
-    texts = [case_csv(table, *case) for case in zip(rows, sail.model(ise).evaluate(rows), strict=True)]
+    steps = [Step(row) for row in rows]
+    texts = [
+        vector_csv(table, [step], [effect])
+        for step, effect in zip(steps, sail.model(ise).run(steps), strict=True)
+    ]
     path.write_text("".join(texts))
     return path
 
@@ -125,7 +131,9 @@ def test_an_illegal_word_of_the_base_isa_is_not_run_on_the_core(tmp_path):
 def test_random_illegal_words_pass_on_the_core(tmp_path):
     table, generator = sail.table(load_ise("ascon")), random.Random(1)
     words = [word for _ in range(3000) if not table.find(word := generator.getrandbits(32) | 2)]
-    (tmp_path / "v.csv").write_text("".join(case_csv(table, Operands(word), None) for word in words))
+    (tmp_path / "v.csv").write_text(
+        "".join(vector_csv(table, [Step(Operands(word))], [Effect(False, None)]) for word in words)
+    )
     (check,) = replayed("ascon", tmp_path / "v.csv", "core", tmp_path)
     assert (check.status, check.data["cases"]) == ("pass", len(words)), check
 
@@ -145,7 +153,7 @@ def test_the_core_keeps_register_numbers_wherever_they_hold_the_values(tmp_path)
 
 
 def test_a_file_of_several_programs_is_checked_to_its_last_row(tmp_path, monkeypatch):
-    monkeypatch.setattr(on_core, "ROWS_PER_PROGRAM", 100)
+    monkeypatch.setattr(executor, "_STEPS_PER_PROGRAM", 100)
     path = random_file("ascon", tmp_path / "v.csv", 250)
     with path.open("a") as file:
         file.write(LOW[:-1] + "3\n")

@@ -5,6 +5,8 @@ import random
 from folders import TEST_DATA
 
 from isecheck.backends import sail
+from isecheck.backends.unit import elaborate
+from isecheck.backends.unit.executor import NOISY, UnitExecutor
 from isecheck.readers.manifest import load_ise
 from isecheck.records.instruction import Operands
 from isecheck.records.sequence import Step
@@ -34,6 +36,15 @@ def random_steps(name, count, seed=1):
 
     steps = [drawn(one) for one in seeded.choices(table.instructions, k=count - 1)]
     return [*steps[: count // 2], FOREIGN, *steps[count // 2 :]]
+
+
+def on_unit(ise, rows):
+    """The trace of these operands on a unit without state, under stalls."""
+    return UnitExecutor(elaborate(ise), sail.table(ise), NOISY).run([Step(row) for row in rows])
+
+
+def results(ise, rows):
+    return [effect.rd for effect in on_unit(ise, rows).effects.values()]
 
 
 def sequence_file(folder, name, steps, cycles=()):

@@ -6,10 +6,11 @@ import random
 
 import pytest
 from folders import TEST_DATA
+from sequences import on_unit, results
 
 from isecheck.backends import core, sail
 from isecheck.backends.riscv_cc import CompileError, compile_program
-from isecheck.backends.unit import elaborate, verilator
+from isecheck.backends.unit import elaborate
 from isecheck.errors import InputError, ToolError
 from isecheck.readers.manifest import load_ise
 from isecheck.records.instruction import Operands
@@ -321,15 +322,14 @@ def blend_rows():
 @pytest.mark.parametrize("ise", [BLEND, staged(2)], ids=["combinational", "clocked"])
 def test_rows_are_evaluated_without_the_core(ise):
     rows = blend_rows()
-    assert verilator.evaluate(elaborate(ise), rows) == sail.model(BLEND).evaluate(rows)
+    assert results(ise, rows) == sail.model(BLEND).evaluate(rows)
 
 
 @pytest.mark.parametrize(
     ("fault", "reason"), [(1, "before it was taken"), (2, "no answer"), (3, "no request")]
 )
 def test_a_broken_handshake_is_caught(fault, reason):
-    with pytest.raises(verilator.UnitMisbehaved, match=reason):
-        verilator.evaluate(elaborate(staged(2, fault)), blend_rows())
+    assert reason in on_unit(staged(2, fault), blend_rows()).fault[1]
 
 
 def test_x_is_not_zero_and_assertions_are_ignored(tmp_path):
@@ -338,18 +338,17 @@ def test_x_is_not_zero_and_assertions_are_ignored(tmp_path):
     checks = "assume (rs1_i == 0); assert (rs2_i == 0);\n`ifdef VERILATOR\n$error; $fatal;\n`endif\n"
     ise = edited(folder, "+ 1);", f"+ 1) ^ 'x; always_comb if (rs3_i == 0) begin {checks} end")
     rows = [Operands(BLEND_WORD, 1, 1)]
-    results = verilator.evaluate(elaborate(ise), rows)
-    assert results not in ([0], [None])
-    assert results == verilator.evaluate(elaborate(ise), rows)
+    first = results(ise, rows)
+    assert first not in ([0], [None], [])
+    assert first == results(ise, rows)
 
 
 def test_a_unit_that_ends_its_simulation_gives_no_result(assemble, tmp_path):
     # Synthesis does not see this, so the unit elaborates.
     stopper = "`ifdef VERILATOR\nalways_comb if (claim_o && rs3_i == 3) $finish;\n`endif\nendmodule"
     ise = edited(tmp_path, "endmodule", stopper)
-    with pytest.raises(verilator.UnitMisbehaved, match=r"\$finish") as raised:
-        verilator.evaluate(elaborate(ise), [Operands(BLEND_WORD, rs3=n) for n in range(6)])
-    assert raised.value.row == 3
+    index, reason = on_unit(ise, [Operands(BLEND_WORD, rs3=n) for n in range(6)]).fault
+    assert (index, "$finish" in reason) == (3, True)
     assert core.run(core.build([ise]), assemble(OPERANDS)).verdict == "unit-fault"
 
 

@@ -11,7 +11,7 @@ from isecheck.backends.netlist import aig
 from isecheck.backends.sail.collisions import clashes
 from isecheck.backends.sail.translation.comparison import compare_translations
 from isecheck.backends.sail.translation.netlist import spec_netlist
-from isecheck.backends.unit import elaborate, verilator
+from isecheck.backends.unit import elaborate
 from isecheck.errors import InputError, ToolError
 from isecheck.readers.manifest import load_ise
 from isecheck.records.instruction import Operands
@@ -100,7 +100,6 @@ def test_what_knows_no_state_refuses_it():
     for stateless in (
         lambda: sail.model(ise).evaluate(rows),
         lambda: spec_netlist(ise),
-        lambda: verilator.evaluate(elaborate(ise), rows),
     ):
         with pytest.raises(ToolError, match="has state or memory"):
             stateless()

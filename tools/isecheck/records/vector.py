@@ -12,8 +12,6 @@ __all__ = [
     "ILLEGAL",
     "NO_RD",
     "PIN_LETTERS",
-    "AnyRow",
-    "SequenceRow",
     "Vector",
     "case_csv",
     "inert",
@@ -35,19 +33,9 @@ class Vector(NamedTuple):
     mnemonic: str
     immediates: tuple[int, ...]
     operands: Operands
-    # None for a word that must be illegal.
+    # None for a word that must be illegal, and 0 for an instruction without rd.
     rd: int | None
-
-
-class SequenceRow(NamedTuple):
-    """A row for an ISE with state or memory. It starts as a Vector does."""
-
-    row: int
-    mnemonic: str
-    immediates: tuple[int, ...]
-    operands: Operands
-    # 0 for an instruction without rd.
-    rd: int | None
+    # The rest is for an ISE with state or memory.
     has_rd: bool = True
     reset: bool = False
     accesses: tuple[Access, ...] = ()
@@ -63,9 +51,6 @@ class SequenceRow(NamedTuple):
     @property
     def effect(self) -> Effect:
         return Effect(self.rd is not None, self.rd if self.has_rd else None, self.state, self.accesses)
-
-
-AnyRow = Vector | SequenceRow
 
 
 def value_text(table: InstructionSet, value: int | None) -> str:

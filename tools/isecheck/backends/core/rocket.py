@@ -11,8 +11,8 @@ from xml.etree import ElementTree
 from isecheck.backends.core.hosting import CannotAttach, Configuration
 from isecheck.backends.core.rocc import rocc_obstacle
 from isecheck.backends.riscv_cc import compile_program
+from isecheck.backends.unit.executor import steady_latency
 from isecheck.backends.unit.host_cxx import STRICT, UNIT_SOURCES, compile_cxx, included, runtime
-from isecheck.backends.unit.verilator import steady_latency
 from isecheck.errors import SetupError, ToolError
 from isecheck.records.instruction import InstructionSet
 from isecheck.records.ise import Unit
@@ -46,7 +46,7 @@ def choose_port(unit: Unit, table: InstructionSet, *, rocc: bool) -> tuple[str, 
     elif not rocc and not unit.clocked:
         return "execute", 0
     elif not rocc:
-        latency = steady_latency(unit, [each.encode(each.variants[0]) for each in table.instructions])
+        latency = steady_latency(unit, table)
         if latency is not None and latency in _PIPELINE_LATENCIES:
             return "pipelined", latency
         why = "its unit has no steady latency of 1 or 2 cycles, so it needs RoCC, but "

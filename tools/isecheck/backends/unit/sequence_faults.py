@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from isecheck.backends import sail
 from isecheck.backends.core.results import Outcome
 from isecheck.backends.counterexample import Counterexample
-from isecheck.backends.unit import sequence_simulation
+from isecheck.backends.unit.executor import STEADY, UnitExecutor
 from isecheck.errors import ToolError
 from isecheck.records.instruction import InstructionSet, Operands
 from isecheck.records.ise import Ise, Unit
@@ -16,7 +16,7 @@ from isecheck.records.vector import ILLEGAL
 __all__ = ["describe", "history", "reproduce"]
 
 # `replay` tries these too: no stalls, and two sets of stalls and noise.
-_SEEDS = (sequence_simulation.STEADY, 1, 2)
+_SEEDS = (STEADY, 1, 2)
 # Counted in work rather than time, so that the same failure always gives the same sequence.
 _MAX_ATTEMPTS, _MAX_STEPS = 160, 150_000
 # A protocol of calls fails again only if it is cut at the right call, so each of these lengths is tried.
@@ -76,12 +76,12 @@ class _Trials:
         if self.shortest and (self._attempts > _MAX_ATTEMPTS or self._steps > _MAX_STEPS):
             return None
         self._attempts, self._steps = self._attempts + 1, self._steps + len(steps)
-        run = sequence_simulation.simulate(self._unit, self._table, steps, seed=self.seed, timeout=_SECONDS)
-        state, wrong = self._table.reset_state, run.fault[0] if run.fault else None
-        for index, (step, actual) in enumerate(zip(steps, run.effects, strict=False)):
-            expected = self._stepper(state, step)
+        trace = UnitExecutor(self._unit, self._table, self.seed).run(steps, _SECONDS)
+        state, wrong = self._table.reset_state, trace.fault[0] if trace.fault else None
+        for index, actual in trace.effects.items():
+            expected = self._stepper(state, steps[index])
             state = expected.state
-            if expected != (actual if index in run.seen else actual._replace(state=state)):
+            if expected != (actual._replace(state=state) if index in trace.unseen else actual):
                 wrong = index
                 break
         if wrong is not None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from isecheck.records.algorithm import Algorithm, Target
 from isecheck.records.ise import Ise, Unit
 from isecheck.records.known_answer import AnswerFile
-from isecheck.records.vector import AnyRow
+from isecheck.records.vector import Vector
 
 __all__ = ["Subject", "subjects_of"]
 
@@ -20,7 +20,7 @@ def subjects_of(value: object) -> Iterator[Subject]:
     elif isinstance(value, Ise | Algorithm | Path):
         yield value
     # These were made from files that are found elsewhere in the job.
-    elif isinstance(value, Unit | AnswerFile | AnyRow):
+    elif isinstance(value, Unit | AnswerFile | Vector):
         return
     elif dataclasses.is_dataclass(value):
         yield from subjects_of([getattr(value, field.name) for field in dataclasses.fields(value)])

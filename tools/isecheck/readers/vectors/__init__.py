@@ -11,7 +11,7 @@ from isecheck.readers.text import MEBIBYTE
 from isecheck.readers.vectors import grid, sequence
 from isecheck.readers.vectors.numbers import Bare, CsvCell, base_of, immediates, register_value, resolved
 from isecheck.records.instruction import Instruction, InstructionSet, Operands
-from isecheck.records.vector import ILLEGAL, NO_RD, SequenceRow, Vector, inert
+from isecheck.records.vector import ILLEGAL, NO_RD, Vector, inert
 from isecheck.resources import shown
 
 __all__ = ["MAX_BYTES", "read_vectors"]
@@ -82,7 +82,7 @@ def _refuse_cut_value(text: str, previous: list[CsvCell], last: list[CsvCell], x
         )
 
 
-def read_vectors(path: Path, table: InstructionSet, ise: str) -> list[Vector] | list[SequenceRow]:
+def read_vectors(path: Path, table: InstructionSet, ise: str) -> list[Vector]:
     """The file's rows, repeats included. Whether a row agrees with its word is for replay to check."""
     file = shown(path)
     columns = ["mnemonic", "imm", "insn", "rs1", "rs2", *(["rs3"] if table.has_rs3 else []), "rd"]
@@ -120,10 +120,10 @@ def read_vectors(path: Path, table: InstructionSet, ise: str) -> list[Vector] | 
             row.immediates,
             Operands(resolved(row.insn, word_base), *(resolved(v, value_base) for v in row.sources)),
             None if row.rd is None else resolved(row.rd, value_base),
+            row.has_rd,
         )
         for row in rows
     ]
     if table.stateful:
-        parts = zip(vectors, rows, extras, strict=True)
-        return [more.added_to(vector, row.has_rd, table, value_base) for vector, row, more in parts]
+        return [more.added_to(row, table, value_base) for row, more in zip(vectors, extras, strict=True)]
     return vectors

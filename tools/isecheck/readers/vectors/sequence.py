@@ -7,7 +7,7 @@ from typing import NamedTuple
 from isecheck.readers.vectors.numbers import Bare, CsvCell, register_value, resolved
 from isecheck.records.instruction import InstructionSet, StateRegister
 from isecheck.records.sequence import MAX_ACCESSES, Access, Pins
-from isecheck.records.vector import PIN_LETTERS, SequenceRow, Vector
+from isecheck.records.vector import PIN_LETTERS, Vector
 
 __all__ = ["Extras", "optional_columns", "parse", "refuse_cut_value"]
 
@@ -33,11 +33,9 @@ class Extras(NamedTuple):
     def values(self) -> list[_Value]:
         return [*(v for access in self.accesses for v in access[1:]), *(part[2] for part in self.state)]
 
-    def added_to(self, row: Vector, has_rd: bool, table: InstructionSet, base: int | None) -> SequenceRow:
+    def added_to(self, row: Vector, table: InstructionSet, base: int | None) -> Vector:
         aligned = -(table.xlen // 8)
-        return SequenceRow(
-            *row,
-            has_rd=has_rd,
+        return row._replace(
             reset=self.reset,
             accesses=tuple(
                 Access(write, resolved(address, base) & aligned, resolved(value, base))

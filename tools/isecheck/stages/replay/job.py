@@ -1,7 +1,6 @@
 """One replay of a file: a check for each mnemonic in it."""
 
 import dataclasses
-import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,18 +9,14 @@ from isecheck.backends import sail
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import InstructionSet
 from isecheck.records.ise import Ise
-from isecheck.records.vector import AnyRow, SequenceRow, Vector
+from isecheck.records.vector import Vector
 from isecheck.runtime.jobs import Job, Settings
-from isecheck.stages.replay.findings import disagreement, explain, explain_sequence, listed
-from isecheck.stages.replay.on_core import on_core
-from isecheck.stages.replay.results import ReplayResults, on_rtl, on_sail
-from isecheck.stages.replay.sequence import sequence_on_rtl, sequence_on_sail
-from isecheck.stages.replay.sequence_on_core import sequence_on_core
+from isecheck.stages.replay.findings import disagreement, explain, listed
+from isecheck.stages.replay.results import ReplayResults, on_core, on_rtl, on_sail
 
 __all__ = ["TARGETS", "ReplayJob"]
 
 TARGETS = {"sail": (on_sail, "the Sail"), "rtl": (on_rtl, "the RTL"), "core": (on_core, "the core")}
-_SEQUENCE_TARGETS = {"sail": sequence_on_sail, "rtl": sequence_on_rtl, "core": sequence_on_core}
 _SECONDS = 600.0
 
 
@@ -33,18 +28,14 @@ def _count(rows: int) -> str:
 class ReplayJob(Job):
     ise: Ise
     file: Path
-    rows: tuple[AnyRow, ...]
+    rows: tuple[Vector, ...]
     on: str
 
-    def _by_mnemonic(self) -> dict[str, list[AnyRow]]:
-        groups: dict[str, list[AnyRow]] = {}
+    def _by_mnemonic(self) -> dict[str, list[Vector]]:
+        groups: dict[str, list[Vector]] = {}
         for row in self.rows:
             groups.setdefault(row.mnemonic, []).append(row)
         return groups
-
-    @property
-    def _sequence(self) -> list[SequenceRow]:
-        return [row for row in self.rows if isinstance(row, SequenceRow)]
 
     def _check(self, mnemonic: str, cases: int) -> Check:
         assumptions = () if self.on == "sail" else self.ise.assumptions
@@ -58,16 +49,14 @@ class ReplayJob(Job):
         table, groups = sail.table(self.ise), self._by_mnemonic()
         unsound = {row.row: cause for row in self.rows if (cause := disagreement(table, row))}
         seconds = settings.seconds(_SECONDS) * len(groups)
-        if table.stateful:
-            results = _SEQUENCE_TARGETS[self.on](self.ise, self._sequence, seconds)
-        else:
-            # In the file's order, since a clocked unit may go wrong only from one instruction to the next.
-            sound = [row for row in self.rows if isinstance(row, Vector) and row.row not in unsound]
-            results = TARGETS[self.on][0](self.ise, sound, seconds)
+        # In the file's order, since a clocked unit may go wrong only from one instruction to the next.
+        # An unsound row has failed already, but may leave state that later rows need.
+        offered = [row for row in self.rows if table.stateful or row.row not in unsound]
+        results = TARGETS[self.on][0](self.ise, offered, seconds)
         return [self._verdict(table, rows, unsound, results) for rows in groups.values()]
 
     def _verdict(
-        self, table: InstructionSet, rows: list[AnyRow], unsound: dict[int, str], results: ReplayResults
+        self, table: InstructionSet, rows: list[Vector], unsound: dict[int, str], results: ReplayResults
     ) -> Check:
         target = TARGETS[self.on][1]
         judged = [row for row in rows if row.row in unsound or results.ran(row)]
@@ -86,19 +75,16 @@ class ReplayJob(Job):
             notes["relocated"] = f"{listed(moved)} ran with other accesses, which the core's memory can serve"
         if wrong:
             first = wrong[0]
-            cause, details, counterexample = (
-                explain_sequence(self.ise, self.on, self._sequence, first, unsound.get(first.row), results)
-                if isinstance(first, SequenceRow)
-                else explain(self.ise, self.on, first, unsound.get(first.row), results)
+            cause, details, found = explain(
+                self.ise, self.on, self.rows, first, unsound.get(first.row), results
             )
             others = {"also wrong": listed([row.row for row in wrong[1:]])} if wrong[1:] else {}
-            rerun = ["isecheck", "replay", self.ise.argument, str(self.file), "--on", self.on]
             return check.verdict(
                 Status.FAIL,
                 f"{len(wrong)} of {_count(len(rows))} wrong on {target}: {cause}",
                 details={"row": f"{first.row} of {self.file}", **details, **others, **notes}
-                | {"rerun": shlex.join([*rerun, *self.ise.rtl.options])},
-                data={**check.data, "wrong": len(wrong), "row": first.row, "counterexample": counterexample},
+                | {"rerun": found.replay(self.file, self.on)},
+                data={**check.data, "wrong": len(wrong), "row": first.row, "counterexample": found.to_json()},
             )
         check = dataclasses.replace(check, details=notes)
         if len(judged) < len(rows):
