@@ -18,3 +18,16 @@ module isecheck_multiplier_rows (A, B, Y);
   assign product[B_WIDTH+:A_WIDTH] = row[B_WIDTH-1].sum[A_WIDTH:1];
   assign Y = product;
 endmodule
+
+// The low bits of a signed product are those of the unsigned product of the sign-extended factors.
+(* techmap_celltype = "$mul" *)
+module isecheck_multiplier_signed (A, B, Y);
+  parameter A_SIGNED = 0, B_SIGNED = 0, A_WIDTH = 1, B_WIDTH = 1, Y_WIDTH = 1;
+  input signed [A_WIDTH-1:0] A;
+  input signed [B_WIDTH-1:0] B;
+  output [Y_WIDTH-1:0] Y;
+  wire _TECHMAP_FAIL_ = !(A_SIGNED && B_SIGNED);
+
+  wire [Y_WIDTH-1:0] a = A, b = B;
+  assign Y = a * b;
+endmodule

@@ -3,7 +3,8 @@
 import shutil
 
 import pytest
-from units import RTL
+from test_prove import sail_of
+from units import RTL, write_ise, xoodyak_unit
 
 from isecheck.backends.formal import ProofDir
 from isecheck.errors import ToolError
@@ -71,3 +72,13 @@ def test_a_false_lemma_gives_no_proof(tmp_path):
     )
     with pytest.raises(ToolError, match="does not hold"):
         multiplier.prove_lemma(ProofDir(tmp_path, 120), "halves")
+
+
+@pytest.mark.nightly
+@pytest.mark.parametrize(
+    ("second", "status"), [("$signed(rs2_i)", "proved"), ("$signed({1'b0, rs2_i})", "fail")]
+)
+def test_a_signed_product(isecheck, tmp_path, second, status):
+    unit = xoodyak_unit(f"wire signed [63:0] p = $signed(rs1_i) * {second}; assign rd_o = p[63:32];")
+    sail = sail_of("get_slice_int(32, signed(X(rs1)) * signed(X(rs2)), 32)")
+    assert isecheck("prove", write_ise(tmp_path / "mulh", unit, sail=sail), "--json").statuses["op"] == status
