@@ -1,7 +1,6 @@
 """Makes the netlist of a unit, and shows that every tool's reading of the RTL gives that circuit."""
 
 import dataclasses
-import itertools
 import json
 import re
 import shutil
@@ -53,17 +52,16 @@ def _module(design: Design, wrapper: Wrapper, folder: Path, timeout: float) -> A
     return module
 
 
-def _code(design: Design) -> list[tuple[str, Any]]:
-    """Each word with its place, but for the empty statements that stand for dead code."""
-    lines = zip(design.text.lines, design.text.places, strict=True)
-    return [(word, place) for line, place in lines for word in line.split() if word != ";"]
-
-
 def _difference(one: Design, other: Design) -> str:
-    """The first place that only one of them reads, or that they read differently."""
-    pairs = itertools.zip_longest(_code(one), _code(other))
-    places = next(([word[1] for word in pair if word] for pair in pairs if pair[0] != pair[1]), [])
-    return str(min(places, default=one.top))
+    """The first line of live code that only one of them reads, or else that they read differently."""
+    live = {
+        place
+        for design in (one, other)
+        for place, line in zip(design.text.places, design.text.lines, strict=True)
+        if line.strip("; ")
+    }
+    differing = {place for place, _ in one.lines ^ other.lines}
+    return str(min(differing & live or differing, default=one.top))
 
 
 def _check_reading(

@@ -41,6 +41,8 @@ class Design:
     # Files that were found in library folders.
     libraries: tuple[Path, ...]
     verilog_2005: bool
+    # All that the preprocessor gives, and what Yosys is given of it.
+    lines: frozenset[tuple[Place, str]]
     text: Text
     # Each place where a synthesis tool may build what it likes, and when.
     choices: list[tuple[Place, str]]
@@ -139,4 +141,8 @@ def read(sources: RtlSources, reading: Reading, top_name: str | None = None) -> 
     rewriter.keep_reset_values(found, flow)
     text = text_of(parsed, lowered(parsed, cone, top) | stripped(parsed, cone.dead) | rewriter.edits)
     above = _above(parsed, top_name)
-    return Design(top_name, ports, above, parsed.libraries, parsed.verilog_2005, text, rewriter.choices)
+    whole = text_of(parsed, {})
+    lines = frozenset(zip(whole.places, whole.lines, strict=True))
+    return Design(
+        top_name, ports, above, parsed.libraries, parsed.verilog_2005, lines, text, rewriter.choices
+    )
