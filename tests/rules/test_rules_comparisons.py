@@ -13,7 +13,7 @@ from test_rules_stateful import design_of
 from users_kernels import own_algorithm
 
 from isecheck.backends import core
-from isecheck.backends.formal import Refuted
+from isecheck.backends.formal import ProofDir, Refuted
 from isecheck.backends.netlist.mutation import choose_faults
 from isecheck.backends.software import firmware, reference, scoreboard
 from isecheck.backends.unit import elaborate
@@ -97,7 +97,7 @@ def test_a_false_counterexample_to_a_unit_is_an_error(tmp_path):
         "unit_rd": 0,
     }
     with pytest.raises(ToolError, match="C model does not confirm"):
-        refutation.refuted(Check("prove", "x"), load_ise("xoodyak"), signals, b"", "x", Settings(tmp_path))
+        refutation.refuted(Check("prove", "x"), load_ise("xoodyak"), signals, b"", ProofDir(tmp_path, 1))
 
 
 def test_a_false_counterexample_to_a_core_is_an_error(monkeypatch):

@@ -1,12 +1,12 @@
 """The proof, inside Ibex, that no place goes directly from one share to another."""
 
-import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from isecheck.backends import sail
 from isecheck.backends.core import ibex
+from isecheck.backends.counterexample import Counterexample
 from isecheck.backends.formal import Bounded, Outcome, ProofDir, Proved, Refuted, Task, sby
 from isecheck.backends.netlist.probes import HARNESS, probed_core, probed_unit
 from isecheck.backends.unit import elaborate
@@ -142,7 +142,7 @@ class NoOverwriteJob(Job):
         if not isinstance(result, Refuted):
             raise ToolError("SymbiYosys ended with neither a proof nor a counterexample")
         check = proof.attach(check, "waveform", proof.keep("waveform.vcd", result.waveform))
-        rerun = shlex.join(["isecheck", "prove", self.ise.argument, *self.ise.rtl.options])
+        rerun = Counterexample(self.ise).rerun("prove")
         leap, table = self._first_leap(result, physical=physical), sail.table(self.ise)
         lines = program(table, result.cycles()[: leap.cycle + 1])
         values = {"from": table.hex(leap.old), "to": table.hex(leap.new)}

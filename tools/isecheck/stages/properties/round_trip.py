@@ -2,7 +2,6 @@
 
 import dataclasses
 import random
-import shlex
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from isecheck.backends import sail
+from isecheck.backends.counterexample import Counterexample
 from isecheck.backends.formal import Bounded, ProofDir, Refuted, Task, sby
 from isecheck.backends.netlist import yosys
 from isecheck.backends.sail.translation.netlist import spec_netlist
@@ -19,7 +19,6 @@ from isecheck.records.instruction import InstructionSet, Operands
 from isecheck.records.ise import Ise
 from isecheck.records.properties import RoundTrip
 from isecheck.records.sequence import MAX_ACCESSES, Effect, Step
-from isecheck.records.words import differing_bits
 from isecheck.runtime.jobs import Job, Settings
 from isecheck.stages.properties.names import Pair, pair_of
 
@@ -59,11 +58,6 @@ def _line(table: InstructionSet, step: Step, effect: Effect) -> str:
     return f"{table.disassemble(step.operands.insn):<32} {', '.join([*given, *done, *result])}".rstrip()
 
 
-def _confirm(holds: bool) -> None:
-    if not holds:
-        raise ToolError("Sail's C model does not confirm the counterexample, so Sail has mistranslated")
-
-
 @dataclass(frozen=True)
 class _PairJob(Job):
     ise: Ise
@@ -85,9 +79,6 @@ class _PairJob(Job):
     def inputs(self) -> object:
         return spec_netlist(self.ise, allow_state=True), sail.model(self.ise), self.trip, sby.tools()
 
-    def _rerun(self) -> str:
-        return shlex.join(["isecheck", "prove", self.ise.argument, *self.ise.rtl.options])
-
     def _write(self, pair: Pair, proof: ProofDir) -> Path:
         proof.copy(renamed={"spec.il": spec_netlist(self.ise, allow_state=True).netlist})
         values = {field.name: getattr(pair, field.name) for field in dataclasses.fields(pair)}
@@ -107,7 +98,7 @@ class _PairJob(Job):
             failed = next(label for label in self.assertions if label in result.failed)
             details, values = self._evidence(pair, result.cycles(), failed)
             data = {"assertion": failed, "counterexample": values}
-            details = {**details, "rerun": self._rerun()}
+            details = {**details, "rerun": Counterexample(self.ise).rerun("prove")}
             return [check.verdict(Status.FAIL, _SUMMARIES[failed], details=details, data=data)]
         if not (cover := proof.solve(Task(self.name, "cover")).reached.get(self.cover)):
             return [check.verdict(Status.VACUOUS, f"no {pair.load.mnemonic} ever meets a stored value")]
@@ -125,15 +116,13 @@ class _PairJob(Job):
 
 
 def _compared(
-    table: InstructionSet, lines: list[str], *values: int
+    found: Counterexample, lines: list[str], values: Sequence[int] = ()
 ) -> tuple[dict[str, str], dict[str, object]]:
     """`values` are the expected and the actual one, if there are such."""
-    shown = dict(zip(("expected", "actual"), map(table.hex, values), strict=False))
-    details = {"sequence": "\n".join(lines), **shown}
     if values:
-        _confirm(values[0] != values[1])
-        details["actual"] += f"      {differing_bits(*values)}"
-    return details, {"sequence": lines, **shown}
+        found.confirm(holds=values[0] != values[1])
+        found = found.comparing(values[0], values[1])
+    return {"sequence": "\n".join(lines), **found.value_lines("")}, {"sequence": lines, **found.values()}
 
 
 @dataclass(frozen=True)
@@ -147,12 +136,12 @@ class RoundTripJob(_PairJob):
         self, pair: Pair, trace: Sequence[_Signals], failed: str
     ) -> tuple[dict[str, str], dict[str, object]]:
         steps = [_step(pair.table, signals, "store_" if signals["stores"] else "") for signals in trace]
-        effects = sail.model(self.ise).run(steps)
+        effects = (found := Counterexample(self.ise, steps)).effects
         lines = [_line(pair.table, *both) for both in zip(steps, effects, strict=True) if both[1].claimed]
         if failed != "LoadReturnsWhatWasStored":
-            return _compared(pair.table, lines)
-        _confirm(pair.table.find(steps[-1].operands.insn) == pair.load)
-        return _compared(pair.table, lines, trace[-1]["store_rs2"], effects[-1].rd or 0)
+            return _compared(found, lines)
+        found.confirm(holds=found.instruction == pair.load)
+        return _compared(found, lines, [trace[-1]["store_rs2"], effects[-1].rd or 0])
 
     def _proved(self, check: Check, pair: Pair) -> Check:
         same = "address and seed" if pair.seed else "address"
@@ -183,7 +172,7 @@ class MaskJob(_PairJob):
             lines += [_line(table, step, effect)]
             if masks_differ:
                 masks += [effect.accesses[-1].value ^ (step.operands.rs2 if prefix else effect.rd or 0)]
-        return _compared(table, lines, *masks)
+        return _compared(Counterexample(self.ise), lines, masks)
 
     def _flip_rates(self, pair: Pair) -> list[float]:
         """For each bit of the mask, how often it differs between two random seeds at one random address."""
@@ -205,7 +194,7 @@ class MaskJob(_PairJob):
         # The assertions would hold of a mask that is always zero.
         rates = self._flip_rates(pair)
         if bare := sum(1 << bit for bit, rate in enumerate(rates) if not 0.125 <= rate <= 0.875):
-            details = {"bits": pair.table.hex(bare), "rerun": self._rerun()}
+            details = {"bits": pair.table.hex(bare), "rerun": Counterexample(self.ise).rerun("prove")}
             return check.verdict(Status.FAIL, "bits of the mask hardly depend on the seed", details=details)
         sampled = (
             f"a fresh seed flips each bit of it in {min(rates):.0%} to {max(rates):.0%} of {_SAMPLES} samples"

@@ -19,7 +19,7 @@ from isecheck.records.words import WordPattern
 from isecheck.runtime.jobs import Job, Settings, run_jobs
 from isecheck.stages.prove import multiplier
 from isecheck.stages.prove.decode import with_findings
-from isecheck.stages.prove.refutation import folder_name, refuted
+from isecheck.stages.prove.refutation import refuted
 from isecheck.stages.prove.word_coverage import WordCoverage, word_coverage
 
 __all__ = ["DEFAULT_SECONDS", "prove_combinational", "split_bits", "write_proof"]
@@ -93,8 +93,7 @@ class _PartJob(Job):
                 f"the Sail decodes {signals['insn']:#010x}, but not with every register number; "
                 "isecheck cannot list such an instruction"
             )
-        folder = str(Path(self.check.files["proof"]).with_name(folder_name(self.check)))
-        return refuted(self.check, self.ise, signals, outcome.waveform, folder, settings)
+        return refuted(self.check, self.ise, signals, outcome.waveform, proof)
 
     def run(self, settings: Settings) -> list[Check]:
         check = self._verdict(settings)

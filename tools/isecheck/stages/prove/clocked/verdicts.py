@@ -49,9 +49,7 @@ class _JoinedJob(Job):
         if isinstance(alone, Job):
             return dataclasses.replace(self, alone=alone)
         if self.cycles and alone.status is Status.FAIL and "counterexample" in alone.data:
-            alone = with_cycles(
-                alone, sail.table(self.ise), transition.step_of(self.unit), self.cycles, settings
-            )
+            alone = with_cycles(alone, self.ise, transition.step_of(self.unit), self.cycles, settings)
         return _joined(alone, self.clocked)
 
     def run(self, settings: Settings) -> list[Check | Job]:
@@ -63,7 +61,7 @@ def _verdicts(
 ) -> list[Check]:
     for outcome in outcomes:
         if isinstance(outcome, Refuted):
-            return failed(checks, ise, design.step.interface, outcome, settings)
+            return failed(checks, ise, design, outcome)
     files = {o.config.stem: str(o.config.relative_to(settings.out)) for o in outcomes}
     bounds = sorted((o.depth, o.reason) for o in outcomes if isinstance(o, Bounded))
     if not bounds:
@@ -95,7 +93,7 @@ def prove_clocked(
 
     claim = prove_claim(design, surveyed)
     if isinstance(claim, Refuted):
-        decode, *others = failed([decode, *checks], ise, step.interface, claim, settings, blamed=decode.name)
+        decode, *others = failed([decode, *checks], ise, design, claim, blamed=decode.name)
         return others, decode
     try:
         clocked = _verdicts(checks, ise, design, [claim, *_outcomes(design, surveyed, ise)], settings)

@@ -1,12 +1,10 @@
 """Turns a script that breaks a rule into a failure that tells the engineer what happened."""
 
-import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
-from isecheck.backends import sail
-from isecheck.errors import ToolError
+from isecheck.backends.counterexample import Counterexample
+from isecheck.backends.formal import ProofDir
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Instruction, InstructionSet, Operands
 from isecheck.records.sequence import (
@@ -17,11 +15,9 @@ from isecheck.records.sequence import (
     Step,
     access_text,
     differences,
-    sequence_text,
 )
-from isecheck.records.vector import vector_csv
 from isecheck.records.words import differing_bits
-from isecheck.stages.prove.refutation import folder_name
+from isecheck.stages.prove.refutation import with_case
 from isecheck.stages.prove.rules import CLAIM, PROGRESS, SCOREBOARD, STATE, TIMING, rules_by_name
 from isecheck.stages.prove.stateful.design import BUSY, LOADING, StatefulDesign
 from isecheck.stages.prove.stateful.from_reset import FromReset
@@ -31,7 +27,6 @@ from isecheck.stages.prove.stateful.traffic import LaneSimulation, Violation
 __all__ = ["Failure", "explain"]
 
 _Cycle = Mapping[str, int]
-_SHOWN_CYCLES = 24
 _OF_THE_ANSWER = ("AnswerWaitsForReady", "AnswerFollowsAccesses", "NoAccessIsMissing", "ResultMatchesSpec")
 
 
@@ -45,28 +40,17 @@ class Failure:
     plain: bool
     counterexample: Mapping[str, object]
     details: Mapping[str, str]
-    case: str
+    # What a replay needs: the steps, and the unit's inputs in each cycle unless the failure is plain.
+    case: Counterexample
+    cycles: Sequence[Pins]
     waveform: bytes
 
-    def verdict(self, check: Check, design: StatefulDesign, out: Path) -> Check:
+    def verdict(self, check: Check, proof: ProofDir) -> Check:
         """Fail the check that is to blame, and leave its evidence beside the proofs."""
-        folder, ise = design.proof.folder / folder_name(check), design.ise
-        folder.mkdir(exist_ok=True)
-        (folder / "trace.vcd").write_bytes(self.waveform)
-        (folder / "case.csv").write_text(self.case)
-        files = {
-            "proof": design.proof.folder / "traffic.sby",
-            "waveform": folder / "trace.vcd",
-            "case": folder / "case.csv",
-        }
-        rerun = ["isecheck", "replay", ise.argument, str(files["case"]), "--on", "rtl", *ise.rtl.options]
-        return check.verdict(
-            Status.FAIL,
-            self.summary,
-            details={**self.details, "rerun": shlex.join(rerun)},
-            files={label: str(file.relative_to(out)) for label, file in files.items()},
-            data={**check.data, "property": self.rule, "counterexample": self.counterexample},
-        )
+        data = {**check.data, "property": self.rule, "counterexample": self.counterexample}
+        check = check.verdict(Status.FAIL, self.summary, details=self.details, data=data)
+        check = proof.attach(check, "proof", proof.folder / "traffic.sby")
+        return with_case(check, proof, self.case, self.waveform, self.cycles)
 
 
 def _operands(table: InstructionSet, pins: _Cycle, twist: int = 0) -> Operands:
@@ -128,47 +112,12 @@ def _said(table: InstructionSet, rule: str, pins: _Cycle, effect: Effect) -> tup
     return "rd", result, table.hex(pins["rd_o"]) if pins["rsp_valid_o"] else "no answer"
 
 
-def _row(table: InstructionSet, pins: _Cycle) -> tuple[str, str, str]:
-    if not pins["rst_ni"]:
-        return "reset", "", ""
-    request = answer = "-"
-    if pins["offer"]:
-        fate = "taken" if pins["taken"] else "waits" if pins["claim_o"] else "unclaimed"
-        request = f"{fate} {table.disassemble(pins['insn_i'])}"
-    if pins["rsp_valid_o"]:
-        answer = table.hex(pins["rd_o"]) + ("" if pins["rsp_ready_i"] else " (stalled)")
-    events = ["done"] * pins["mem_done_i"] + ["clears rd"] * pins["rd_clear_o"]
-    if pins["mem_valid_o"]:
-        kind = f"store {table.hex(pins['mem_wdata_o'])} at" if pins["mem_write_o"] else "load from"
-        events.append(f"{kind} {table.hex(pins['mem_addr_o'])}{'' if pins['mem_ready_i'] else ' (stalled)'}")
-    return request, answer, ", ".join(events)
-
-
-def _cycle_table(table: InstructionSet, trace: Sequence[_Cycle]) -> str:
-    rows = [(str(number), *_row(table, pins)) for number, pins in enumerate(trace)]
-    rows = [("", "request", "answer", "memory" * table.has_memory), *rows[-_SHOWN_CYCLES:]]
-    wide, narrow = (max(len(row[column]) for row in rows) for column in (1, 2))
-    return "\n".join(f"{n:>3}  {a:<{wide}}  {b:<{narrow}}  {c}".rstrip() for n, a, b, c in rows)
-
-
 def _pins(table: InstructionSet, pins: _Cycle) -> Pins:
     flags = (
         not pins["rst_ni"],
         *(pins[name] for name in ("offer", "rsp_ready_i", "mem_ready_i", "mem_done_i")),
     )
     return Pins(*_operands(table, pins), pins["mem_rdata_i"], *map(bool, flags))
-
-
-def _step_json(table: InstructionSet, step: Step, effect: Effect) -> dict[str, object]:
-    entry: dict[str, object] = {
-        "insn": f"{step.operands.insn:#010x}",
-        "text": table.disassemble(step.operands.insn),
-    }
-    entry |= {
-        name: table.hex(getattr(step.operands, name)) for name in Operands._fields[1 : 3 + table.has_rs3]
-    }
-    loads = [table.hex(access.value) for access in effect.accesses if not access.write]
-    return entry | {key: value for key, value in (("loads", loads), ("reset", step.reset)) if value}
 
 
 def _summary(design: StatefulDesign, rule: str, trace: Sequence[_Cycle], effect: Effect) -> str:
@@ -198,41 +147,30 @@ def _summary(design: StatefulDesign, rule: str, trace: Sequence[_Cycle], effect:
 
 def explain(design: StatefulDesign, from_reset: FromReset, fall: Violation) -> Failure:
     """Shrinks the script. Raises ToolError unless both Yosys and Sail's C model confirm it."""
-    table, model, rule = design.table, sail.model(design.ise), fall.rule
+    table, rule = design.table, fall.rule
     if rule not in PROGRESS:
         fall = shrink(design, fall)
     trace = LaneSimulation(design, [fall.script], ()).trace(fall.cycle + 1)
     steps = _steps(table, trace, rule)
-    effects = model.run(steps)
-    what, expected, actual = _said(table, rule, trace[-1], effects[-1])
-    if expected == actual and rule in (CLAIM, *SCOREBOARD):
-        raise ToolError(
-            "Sail's C model does not confirm the counterexample, so Sail has mistranslated something\n"
-            + sequence_text(table, steps)
-        )
+    case = Counterexample(design.ise, steps)
+    effect, culprit = case.effects[-1], case.instruction
+    what, expected, actual = _said(table, rule, trace[-1], effect)
+    case.confirm(holds=expected != actual or rule not in (CLAIM, *SCOREBOARD))
+    found = case.comparing(expected, actual, what)
 
-    sequence = [_step_json(table, *pair) for pair in zip(steps, effects, strict=True)]
-    counterexample = {key: value for key, value in sequence[-1].items() if key in Operands._fields}
-    counterexample |= {"what": what, "expected": expected, "actual": actual, "sequence": sequence}
-    details = {"sequence": sequence_text(table, steps)}
-    culprit = table.find(steps[-1].operands.insn)
+    details = {"sequence": found.sequence_text()}
     if rule == TIMING:
         others = _steps(table, trace, rule, twin=True)
-        details["other operands"] = sequence_text(table, others)
-        steps = [*steps, others[0]._replace(reset=True), *others[1:]]
-    elif rule not in PROGRESS and expected != actual != "no answer":
-        place = sail.location(design.ise, culprit) if culprit else ""
-        numbers = expected.startswith("0x") and actual.startswith("0x")
+        details["other operands"] = Counterexample(design.ise, others).sequence_text()
+        case = Counterexample(design.ise, [*steps, others[0]._replace(reset=True), *others[1:]])
+    elif rule not in PROGRESS and expected != actual and (what != "rd" or trace[-1]["rsp_valid_o"]):
         details["differs"] = what + (f", as {_port_of(table, what)} shows it" if rule == STATE else "")
-        details["expected"] = f"{expected}      {place}".rstrip()
-        details["actual"] = (
-            f"{actual}      {differing_bits(int(expected, 16), int(actual, 16))}" if numbers else actual
-        )
+        details |= found.value_lines()
+        if expected.startswith("0x") and actual.startswith("0x"):
+            details["actual"] += f"      {differing_bits(int(expected, 16), int(actual, 16))}"
     plain = bool(culprit) and all(beat.whole and table.find(beat.insn_i) for beat in fall.script.beats[1:])
     if not plain or rule not in SCOREBOARD:
-        details["cycles"] = _cycle_table(table, trace)
-    if rule in PROGRESS:
-        details["cycles"] += "\n     and so on: the unit is back in an earlier state"
+        details["cycles"] = found.cycle_table(trace, loops=rule in PROGRESS)
     if fall.script.power_up or any(pins["free"] for pins in trace):
         details["note"] = (
             "this needs an x or a register without a reset to have some value, which a replay draws at random"
@@ -240,12 +178,13 @@ def explain(design: StatefulDesign, from_reset: FromReset, fall: Violation) -> F
     cycles = [] if plain else [_pins(table, pins) for pins in trace[1:]]
     return Failure(
         rule,
-        _summary(design, rule, trace, effects[-1]),
+        _summary(design, rule, trace, effect),
         culprit,
         plain,
-        counterexample,
+        found.to_json(with_steps=True),
         details,
-        vector_csv(table, steps, model.run(steps), cycles),
+        case,
+        cycles,
         from_reset.waveform(trace, fall),
     )
 

@@ -44,10 +44,10 @@ def _bounded(check: Check, depth: int, reason: str) -> Check:
     return check.verdict(Status.BOUNDED, summary, data={**check.data, "depth": depth})
 
 
-def _all_failed(checks: Sequence[Check], failure: Failure, design: StatefulDesign, out: Path) -> list[Check]:
+def _all_failed(checks: Sequence[Check], failure: Failure, design: StatefulDesign) -> list[Check]:
     """What goes wrong between requests can strike any of them."""
     name = failure.culprit.mnemonic if failure.culprit else checks[0].name
-    blamed = failure.verdict(next(check for check in checks if check.name == name), design, out)
+    blamed = failure.verdict(next(check for check in checks if check.name == name), design.proof)
     data = {key: value for key, value in blamed.data.items() if key != "counterexample"}
     return [
         blamed
@@ -76,7 +76,7 @@ def _decode(
     if CLAIM not in outcome.proved:
         result = design.proof.solve(from_reset.claim)
         if isinstance(result, Refuted):
-            check = explain(design, from_reset, from_reset.violation(result)).verdict(check, design, out)
+            check = explain(design, from_reset, from_reset.violation(result)).verdict(check, design.proof)
         elif isinstance(result, Bounded):
             check = _bounded(check, result.depth, "PDR did not show that claim_o depends on insn_i alone")
     return with_findings(check, findings) if findings.waivers or check.status is Status.FAIL else check
@@ -110,7 +110,7 @@ def _instructions(
 ) -> list[Check]:
     design = argument.design
     if failure := argument.strikes_all:
-        return _all_failed(checks, failure, design, out)
+        return _all_failed(checks, failure, design)
     blamed = {failure.culprit: failure for failure in argument.failures}
     cover: Outcome | None = None
     verdicts = []
@@ -118,7 +118,7 @@ def _instructions(
     for number, (check, instruction) in enumerate(zip(checks, design.table.instructions, strict=True)):
         try:
             if instruction in blamed:
-                verdicts.append(blamed[instruction].verdict(check, design, out))
+                verdicts.append(blamed[instruction].verdict(check, design.proof))
             elif instruction.mnemonic in unclaimed:
                 verdicts.append(
                     check.verdict(Status.VACUOUS, "never claimed, so there is no result to prove")
@@ -170,7 +170,7 @@ def prove_stateful(
     handshake = proof.solve(from_reset.handshake)
     if isinstance(handshake, Refuted):
         failure = explain(design, from_reset, from_reset.violation(handshake))
-        verdicts = _all_failed(checks, failure, design, out)
+        verdicts = _all_failed(checks, failure, design)
     else:
         argument = Argument(design, from_reset, induction, isinstance(handshake, Proved))
         argument.settle()
