@@ -17,12 +17,12 @@ from units import write_ise, xoodyak_unit
 from users_kernels import own_algorithm
 
 from isecheck.errors import SetupError
+from isecheck.flows import prove
 from isecheck.readers.manifest import load_ise
 from isecheck.runtime.jobs import Settings
 from isecheck.runtime.jobs.cluster import connect
 from isecheck.runtime.jobs.shards import Shard, plan_digest
 from isecheck.runtime.jobs.user_files import gather
-from isecheck.stages import prove
 
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 PROVE = ("prove", "xoodyak", "my ise", "--json")

@@ -11,10 +11,10 @@ from isecheck.backends.formal import ProofDir, Refuted, Task
 from isecheck.backends.netlist.probes import probed_unit
 from isecheck.backends.unit import elaborate
 from isecheck.errors import InputError
+from isecheck.flows import prove
 from isecheck.readers.manifest import load_ise
 from isecheck.records.check import Status
 from isecheck.runtime.jobs import Settings, run_jobs
-from isecheck.stages import prove
 from isecheck.stages.properties import no_overwrite
 from isecheck.stages.properties.names import pair_of, protected_instructions
 from isecheck.stages.properties.no_overwrite import NoOverwriteJob

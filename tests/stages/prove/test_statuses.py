@@ -9,12 +9,12 @@ from units import XORROL_CLAIM, XORROL_RESULT, planted, write_ise, xoodyak_unit
 
 from isecheck.backends.netlist import aig
 from isecheck.backends.unit.decode_findings import group_by_cause
+from isecheck.flows import prove
 from isecheck.readers.manifest import load_ise
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Field, Instruction, InstructionSet, Variant
 from isecheck.records.words import WordPattern, count_words, subtract
 from isecheck.runtime.jobs import Settings, run_jobs
-from isecheck.stages import prove
 from isecheck.writers.terminal import check_text
 
 XORROL = "xoodyak.xorrol"

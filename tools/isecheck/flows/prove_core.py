@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from isecheck.backends.core import CannotAttach
+from isecheck.flows import prove
 from isecheck.readers.cores import CORES
 from isecheck.records.check import Check, RunStatus, Status, outcome
 from isecheck.records.ise import Ise
 from isecheck.runtime.jobs import Job, Settings
-from isecheck.stages import prove
 from isecheck.stages.prove_core.job import CoreJob
 
 __all__ = ["FORMAL_CORES", "jobs_for"]

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from isecheck.flows import bench, prove_core
+from isecheck.flows import bench, prove, prove_core
 from isecheck.flows.mutate import MutateJob
 from isecheck.flows.nightly.apart import Apart
 from isecheck.flows.nightly.corpus import saved_jobs
 from isecheck.readers.algorithm import implementations_for
 from isecheck.records.ise import Ise
 from isecheck.runtime.jobs import Job
-from isecheck.stages import archtest, fuzz, kat, prove
+from isecheck.stages import archtest, fuzz, kat
 from isecheck.stages.cosimulation import CosimulationJob
 from isecheck.stages.prove.rocc import AdapterJob
 

@@ -1,5 +1,5 @@
 """Proves a unit equal to its Sail."""
 
-from isecheck.stages.prove.job import jobs_for
+from isecheck.stages.prove.job import ProveJob
 
-__all__ = ["jobs_for"]
+__all__ = ["ProveJob"]

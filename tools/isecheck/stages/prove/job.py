@@ -13,11 +13,10 @@ from isecheck.errors import ToolError
 from isecheck.records.check import Check
 from isecheck.records.ise import Ise, Unit
 from isecheck.runtime.jobs import Job, Settings
-from isecheck.stages.properties import with_properties
 from isecheck.stages.prove.combinational import DEFAULT_SECONDS, prove_combinational
 from isecheck.stages.prove.decode import unless_assumed
 
-__all__ = ["ProveJob", "jobs_for"]
+__all__ = ["ProveJob"]
 
 
 @dataclass(frozen=True)
@@ -83,7 +82,3 @@ def _prover(unit: Unit) -> _Prover:
 
         return prove_clocked
     return prove_combinational
-
-
-def jobs_for(ise: Ise) -> list[Job]:
-    return with_properties(ise, ProveJob(ise))

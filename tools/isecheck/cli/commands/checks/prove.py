@@ -12,8 +12,7 @@ from isecheck.cli.checking import (
     run_checks,
 )
 from isecheck.errors import InputError
-from isecheck.flows import prove_core
-from isecheck.stages import prove
+from isecheck.flows import prove, prove_core
 from isecheck.stages.prove.rocc import AdapterJob
 from isecheck.stages.prove_core.job import MAX_DEPTH
 

@@ -10,8 +10,7 @@ from isecheck.cli.checking import (
     named_ises,
     run_checks,
 )
-from isecheck.flows import verify
-from isecheck.stages import prove
+from isecheck.flows import prove, verify
 
 __all__ = ["add_arguments", "run"]
 
