@@ -5,7 +5,7 @@ import dataclasses
 import pytest
 from isolation import FILES, SECONDS, edited, nightly
 from planted import with_fault
-from test_prove_clocked import without_last_situation
+from test_prove_clocked import without_last_abstract_state
 
 from isecheck.backends import sail
 from isecheck.backends.formal import Bounded, ProofDir, Proved, Refuted, Task, engines
@@ -86,7 +86,7 @@ ONLY_SECOND = ("!rsp_valid_o || rsp_ready_i", "rsp_valid_o ? rsp_ready_i : rs1_i
 
 @pytest.mark.nightly
 @pytest.mark.parametrize(
-    ("rule", "edit"), [("AnswerIsAsAlone", LIVE_OPERAND), ("LoneRunIsAnswered", ONLY_SECOND)]
+    ("rule", "edit"), [("AnswerIsAsAlone", LIVE_OPERAND), ("SingleRequestIsAnswered", ONLY_SECOND)]
 )
 def test_a_fault_from_reset_breaks_one_rule(tmp_path, rule, edit):
     design, _, table = design_of(staged(tmp_path, *edit), tmp_path)
@@ -110,9 +110,9 @@ def with_one_word(invariant):
     ("rule", "edit", "spoil"),
     [
         ("ClassesCoverSpec", (), with_one_word),
-        ("InvariantIsKept", (), without_last_situation),
+        ("InvariantIsKept", (), without_last_abstract_state),
         ("AnswerIsAsAlone", LIVE_OPERAND, dataclasses.replace),
-        ("LoneRunIsAnswered", REFUSAL, dataclasses.replace),
+        ("SingleRequestIsAnswered", REFUSAL, dataclasses.replace),
     ],
 )
 def test_a_fault_breaks_one_step_of_the_induction(tmp_path, rule, edit, spoil):
@@ -134,7 +134,7 @@ def test_a_fault_breaks_one_step_of_the_induction(tmp_path, rule, edit, spoil):
 @pytest.mark.nightly
 def test_an_induction_that_is_not_unrolled_to_its_last_case_proves_nothing(tmp_path, monkeypatch):
     assert isinstance(answers._by_induction(*design_of(staged(tmp_path), tmp_path)), Proved)
-    monkeypatch.setattr(answers, "_CASES_OF_A_SITUATION", 5)
+    monkeypatch.setattr(answers, "_CASES_OF_AN_ABSTRACT_STATE", 5)
     # Every other assertion has passed, and LastCaseIsMissed has not failed.
     with pytest.raises(ToolError, match="passed without reaching its last case"):
         answers._by_induction(*design_of(staged(tmp_path), tmp_path))

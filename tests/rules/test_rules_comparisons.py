@@ -111,12 +111,14 @@ def test_a_false_counterexample_to_a_core_is_an_error(monkeypatch):
 @pytest.mark.nightly
 def test_a_false_counterexample_to_a_unit_with_state_is_an_error(tmp_path, monkeypatch):
     bench = design_of(load_ise("xacc"), tmp_path)
-    fall = Violation("ResultMatchesSpec", 2, Stimulus((RESET, CycleInputs(SWAP, offer=1), CycleInputs())))
+    violation = Violation(
+        "ResultMatchesSpec", 2, Stimulus((RESET, CycleInputs(SWAP, offer=1), CycleInputs()))
+    )
     with pytest.raises(ToolError, match="Yosys does not confirm"):
-        FromReset(bench).waveform(LaneSimulation(bench, [fall.script], ()).trace(3), fall)
-    monkeypatch.setattr(failures, "shrink", lambda _, fall: fall)
+        FromReset(bench).waveform(LaneSimulation(bench, [violation.stimulus], ()).trace(3), violation)
+    monkeypatch.setattr(failures, "shrink", lambda _, violation: violation)
     with pytest.raises(ToolError, match="C model does not confirm"):
-        failures.explain(bench, FromReset(bench), fall)
+        failures.explain(bench, FromReset(bench), violation)
 
 
 @pytest.mark.nightly

@@ -42,8 +42,11 @@ def status(design, *values):
 def assert_kept(design, rules):
     """Those that need no Sail are proved. The others are simulated, since a search of them is slow."""
     assert status(design, "handshake", engines.pdr().without_idle_registers(), rules - ON_DATA) is Proved
-    dice = RandomStimulus(design, design.table.instructions, unknowns=True, seed=1)
-    assert LaneSimulation(design, [dice.script(32) for _ in range(64)], rules & ON_DATA).to_the_end(32) == {}
+    generator = RandomStimulus(design, design.table.instructions, unknowns=True, seed=1)
+    assert (
+        LaneSimulation(design, [generator.stimulus(32) for _ in range(64)], rules & ON_DATA).to_the_end(32)
+        == {}
+    )
 
 
 @pytest.mark.parametrize(
@@ -133,9 +136,9 @@ def without_waiting(induction):
     return with_cases(induction, (case for case in induction.plan.cases if case.kind != "Wait"))
 
 
-def with_short_drains(induction):
+def with_short_flushes(induction):
     cases = induction.plan.cases
-    return with_cases(induction, (dataclasses.replace(c, second_drain=min(c.second_drain, 1)) for c in cases))
+    return with_cases(induction, (dataclasses.replace(c, second_flush=min(c.second_flush, 1)) for c in cases))
 
 
 def with_a_constant_sum(induction):
@@ -149,7 +152,7 @@ def with_a_constant_sum(induction):
     [
         ("ControlIsAsListed", without_busy_patterns),
         ("CasesAreComplete", without_waiting),
-        ("DrainsEnd", with_short_drains),
+        ("FlushesEnd", with_short_flushes),
         ("HiddenDataIsAsGuessed", with_a_constant_sum),
     ],
 )

@@ -17,6 +17,7 @@ from isecheck.stages.prove.clocked import answers, mining
 from isecheck.stages.prove.clocked.design import ClockedDesign
 from isecheck.stages.prove.clocked.layout import template_values
 from isecheck.stages.prove.clocked.survey import survey
+from isecheck.stages.prove.unproved import NoInvariant
 
 RTL = REPOSITORY / "rtl"
 UNITS = TEST_DATA / "rtl" / "clocked"
@@ -160,35 +161,37 @@ def test_running_out_of_time_is_no_proof(isecheck):
     assert (run.status, set(run.statuses.values())) == (3, {"timeout"})
 
 
-def without_last_situation(invariant):
-    return dataclasses.replace(invariant, situations=invariant.situations[:-1])
+def without_last_abstract_state(invariant):
+    return dataclasses.replace(invariant, abstract_states=invariant.abstract_states[:-1])
 
 
 def without_data(invariant):
-    def constants(situation):
-        facts = situation.facts and {bit: source for bit, source in situation.facts.items() if source < 2}
-        return dataclasses.replace(situation, facts=facts)
+    def constants(abstract_state):
+        facts = abstract_state.facts and {
+            bit: source for bit, source in abstract_state.facts.items() if source < 2
+        }
+        return dataclasses.replace(abstract_state, facts=facts)
 
-    return dataclasses.replace(invariant, situations=tuple(map(constants, invariant.situations)))
+    return dataclasses.replace(invariant, abstract_states=tuple(map(constants, invariant.abstract_states)))
 
 
-@pytest.mark.parametrize("spoil", [without_last_situation, without_data])
+@pytest.mark.parametrize("spoil", [without_last_abstract_state, without_data])
 def test_a_wrong_guess_proves_nothing(tmp_path, monkeypatch, spoil):
     ise = load_ise(str(own_unit(tmp_path, "skid")))
     step, table = transition.step_of(elaborate(ise)), sail.table(ise)
     surveyed = survey(step, table)
     monkeypatch.setattr(answers, "guess", lambda *arguments: spoil(mining.guess(*arguments)))
     monkeypatch.setattr(answers, "_GUESSES", 1)
-    with pytest.raises(mining.NoInvariant, match="not inductive"):
+    with pytest.raises(NoInvariant, match="not inductive"):
         answers._by_induction(
             ClockedDesign(step, surveyed.cycles, ProofDir(tmp_path / "proof", 300)), surveyed, table
         )
 
 
 @given(st.lists(st.dictionaries(st.integers(0, 11), st.integers(0, 3), min_size=1), min_size=1, max_size=6))
-def test_the_harness_imposes_and_tests_exactly_the_facts_of_each_situation(all_facts):
-    situations = tuple(mining.AbstractState(0, facts) for facts in all_facts)
-    values = template_values(mining.Invariant((), situations), state_bits=3)
+def test_the_harness_imposes_and_tests_exactly_the_facts_of_each_abstract_state(all_facts):
+    abstract_states = tuple(mining.AbstractState(0, facts) for facts in all_facts)
+    values = template_values(mining.Invariant((), abstract_states), state_bits=3)
     groups, slices = values["groups"], values["slices"]
     assert sorted(bit for piece in slices for bit in piece.bits) == list(range(12))
     for index, facts in enumerate(all_facts):
@@ -197,7 +200,7 @@ def test_the_harness_imposes_and_tests_exactly_the_facts_of_each_situation(all_f
             fact
             for piece in slices
             for number, sources in piece.sources.items()
-            if index in groups[number].situations
+            if index in groups[number].abstract_states
             for fact in zip(piece.bits, sources, strict=True)
         ]
         assert sorted(imposed) == sorted(facts.items())

@@ -289,11 +289,11 @@ def test_a_wrong_guess_proves_nothing(tmp_path):
     design = StatefulDesign(ise, elaborate(ise), Review((), ()), ProofDir(tmp_path, 900))
     control = find_control(design)
     plan = planned(design, control)
-    short = [dataclasses.replace(case, second_drain=min(case.second_drain, 2)) for case in plan.cases[:-1]]
+    short = [dataclasses.replace(case, second_flush=min(case.second_flush, 2)) for case in plan.cases[:-1]]
     idle_only = dataclasses.replace(control, cubes=tuple(c for c in control.cubes if c & WordPattern(0, 1)))
     data = next(bit for bit in design.wiring.visible_bits if bit not in control.bits)
     first = Induction(design, control, dataclasses.replace(plan, cases=tuple(short))).prove()
-    assert {"CasesAreComplete", "DrainsEnd"} <= first.failed
+    assert {"CasesAreComplete", "FlushesEnd"} <= first.failed
     second = Induction(design, idle_only, plan, {data: Idle(None, False)}).prove()
     assert {"ControlIsAsListed", "HiddenDataIsAsGuessed"} <= second.failed
 

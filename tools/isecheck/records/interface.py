@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from pathlib import Path
 
-__all__ = ["Port", "PortGroup", "Role", "Rule", "UnitInterface"]
+__all__ = ["Port", "PortGroup", "Role", "UnitInterface", "UnitRule"]
 
 
 class Role(Enum):
@@ -49,7 +49,7 @@ class Port:
 
 
 @dataclass(frozen=True)
-class Rule:
+class UnitRule:
     """The monitor has an output for it, which is its name with `_fails`."""
 
     name: str
@@ -65,7 +65,7 @@ class Rule:
 class UnitInterface:
     ports: tuple[Port, ...]
     # In the order of blame, where several break at once.
-    rules: tuple[Rule, ...]
+    rules: tuple[UnitRule, ...]
     # The file with the module `isecheck_monitor`.
     monitor: Path
 

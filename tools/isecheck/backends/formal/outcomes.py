@@ -8,11 +8,11 @@ from pathlib import Path
 from isecheck.backends.formal import sby
 from isecheck.errors import ToolError
 
-__all__ = ["Bounded", "Outcome", "Proved", "Refuted"]
+__all__ = ["Bounded", "Proved", "Refuted", "TaskOutcome"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Answer:
+class _Conclusion:
     # The file from which plain `sby` reruns the task.
     config: Path
     # The labels of the assertions that fail, and of those that an engine which keeps going has proved.
@@ -23,7 +23,7 @@ class _Answer:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Proved(_Answer):
+class Proved(_Conclusion):
     """Every assertion of the task holds, for all inputs and in every cycle."""
 
     # As the results name it.
@@ -31,7 +31,7 @@ class Proved(_Answer):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Bounded(_Answer):
+class Bounded(_Conclusion):
     """No assertion was seen to fail, and nothing more is known."""
 
     # The cycles from the start in which ABC has ruled out a fault.
@@ -43,7 +43,7 @@ class Bounded(_Answer):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Refuted(_Answer):
+class Refuted(_Conclusion):
     """An assertion fails."""
 
     trace: bytes | None = None
@@ -66,4 +66,4 @@ class Refuted(_Answer):
         return sby.trace_values(known, simulated=self.simulated)
 
 
-Outcome = Proved | Refuted | Bounded
+TaskOutcome = Proved | Refuted | Bounded

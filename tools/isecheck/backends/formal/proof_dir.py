@@ -11,7 +11,7 @@ from pathlib import Path
 
 from isecheck.backends.formal import sby
 from isecheck.backends.formal.engines import Engine
-from isecheck.backends.formal.outcomes import Bounded, Outcome, Proved, Refuted
+from isecheck.backends.formal.outcomes import Bounded, Proved, Refuted, TaskOutcome
 from isecheck.errors import ToolError
 from isecheck.records.check import Check
 from isecheck.runtime.templates import render
@@ -85,7 +85,7 @@ class ProofDir:
     def config(self, task: Task) -> Path:
         return self.folder / f"{task.config}.sby"
 
-    def solve(self, task: Task) -> Outcome:
+    def solve(self, task: Task) -> TaskOutcome:
         """Raises ToolTimeout at the deadline, and ToolError if SymbiYosys fails."""
         seconds = max(self.seconds_left, 0.01)
         results = sby.run(
@@ -93,13 +93,13 @@ class ProofDir:
         )
         return self._outcome(task, results[task.name].concluded(self.seconds))
 
-    def attempt(self, tasks: Sequence[Task], seconds: float, processes: int) -> dict[Task, Outcome]:
+    def attempt(self, tasks: Sequence[Task], seconds: float, processes: int) -> dict[Task, TaskOutcome]:
         """A short try at tasks of one file, side by side. Those that do not end are left out."""
         seconds, names = max(min(seconds, self.seconds_left), 0.01), [task.name for task in tasks]
         results = sby.run(self.config(tasks[0]), names, seconds, engines=processes, in_turn=processes == 1)
         return {task: self._outcome(task, results[task.name]) for task in tasks if results[task.name].ended}
 
-    def _outcome(self, task: Task, result: sby.TaskResult) -> Outcome:
+    def _outcome(self, task: Task, result: sby.TaskResult) -> TaskOutcome:
         # SymbiYosys reports PASS with no assertion left, and under a false assumption.
         if not all(line.search(result.config) for line in _GUARD):
             raise ToolError(f'the task "{task.name}" of {task.config}.sby does not count its assertions')

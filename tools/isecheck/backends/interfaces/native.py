@@ -1,6 +1,6 @@
 """isecheck's own ports: a request and its answer, each with valid and ready, and likewise for memory."""
 
-from isecheck.records.interface import Port, PortGroup, Role, Rule, UnitInterface
+from isecheck.records.interface import Port, PortGroup, Role, UnitInterface, UnitRule
 from isecheck.resources import ROOT
 
 __all__ = ["NATIVE"]
@@ -28,20 +28,22 @@ _PORTS = (
     Port("rsp_ready_i", Role.CONTROL, PortGroup.CLOCKED),
 )
 _RULES = (
-    Rule("AnswerHasRequest", "gives an answer that no request is waiting for"),
-    Rule("OneRequestAtATime", "takes a request while another is unanswered", stateful=True),
-    Rule("AnswerWaitsForReady", "drops an answer under a stall: rsp_valid_o falls before rsp_ready_i rises"),
-    Rule("AnswerFollowsAccesses", "answers before its last memory access is done", stateful=True),
-    Rule("AccessHasRequest", "offers a memory access with no request in hand", stateful=True),
-    Rule("OneAccessAtATime", "offers a memory access before the last one is done", stateful=True),
-    Rule(
+    UnitRule("AnswerHasRequest", "gives an answer that no request is waiting for"),
+    UnitRule("OneRequestAtATime", "takes a request while another is unanswered", stateful=True),
+    UnitRule(
+        "AnswerWaitsForReady", "drops an answer under a stall: rsp_valid_o falls before rsp_ready_i rises"
+    ),
+    UnitRule("AnswerFollowsAccesses", "answers before its last memory access is done", stateful=True),
+    UnitRule("AccessHasRequest", "offers a memory access with no request in hand", stateful=True),
+    UnitRule("OneAccessAtATime", "offers a memory access before the last one is done", stateful=True),
+    UnitRule(
         "AccessWaitsForReady",
         "withdraws a memory access: mem_valid_o falls before mem_ready_i rises",
         stateful=True,
     ),
-    Rule("AccessesAreFew", "makes a memory access too many", stateful=True),
-    Rule("ClearIsAllowed", "raises rd_clear_o with no request in hand that has an rd", stateful=True),
-    Rule(
+    UnitRule("AccessesAreFew", "makes a memory access too many", stateful=True),
+    UnitRule("ClearIsAllowed", "raises rd_clear_o with no request in hand that has an rd", stateful=True),
+    UnitRule(
         "CountIsInRange",
         "the unit holds more than the limit of 254 unanswered requests",
         stateful=False,

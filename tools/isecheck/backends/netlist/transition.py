@@ -25,7 +25,7 @@ from isecheck.records.ise import Unit
 from isecheck.runtime import cache, toolchain
 from isecheck.runtime.templates import render
 
-__all__ = ["CLOCKED", "TransitionFunction", "lone_run", "lone_run_text", "step_of"]
+__all__ = ["CLOCKED", "TransitionFunction", "single_request", "single_request_text", "step_of"]
 
 CLOCKED = yosys.FORMAL / "clocked"
 
@@ -137,20 +137,20 @@ def step_of(unit: Unit, interface: UnitInterface = NATIVE) -> TransitionFunction
     )
 
 
-def lone_run_text(step: TransitionFunction, cycles: int) -> str:
-    return render(CLOCKED / "lone_run.sv.j2", step=step, cycles=cycles)
+def single_request_text(step: TransitionFunction, cycles: int) -> str:
+    return render(CLOCKED / "single_request.sv.j2", step=step, cycles=cycles)
 
 
-def lone_run(unit: Unit, cycles: int) -> Unit:
+def single_request(unit: Unit, cycles: int) -> Unit:
     """The answer to one request within so many cycles of a reset, as a combinational unit to prove."""
     step, key = step_of(unit), _key(unit, cycles)
 
     def fill(entry: Path) -> None:
         with cache.scratch() as folder:
             shutil.copy(step.netlist, folder)
-            (folder / "lone_run.sv").write_text(lone_run_text(step, cycles))
-            yosys.run_script("script formal/clocked/write_lone_run.ys", folder)
+            (folder / "single_request.sv").write_text(single_request_text(step, cycles))
+            yosys.run_script("script formal/clocked/write_single_request.ys", folder)
             shutil.copy(folder / "unit.il", entry)
 
-    netlist = cache.build("lone-run", key, fill) / "unit.il"
+    netlist = cache.build("single-request", key, fill) / "unit.il"
     return dataclasses.replace(unit, clocked=False, digest=key, netlist=netlist)

@@ -23,7 +23,9 @@ def _compared(target: MutantTarget, mutant: Unit, folder: Path) -> Verdict:
     families = []
     for name, unit in (("original", target.unit), ("mutant", mutant)):
         cycles = survey(transition.step_of(unit), table).cycles or 1
-        families.append(MutantFamily(transition.lone_run(unit, cycles), (), folder / name, target.seconds))
+        families.append(
+            MutantFamily(transition.single_request(unit, cycles), (), folder / name, target.seconds)
+        )
     witness = families[0].difference_from(families[1], split_bits(table), target.seconds)
     return Verdict(Fate.SURVIVED if witness else Fate.EQUIVALENT, witness)
 

@@ -21,7 +21,7 @@ from isecheck.stages.prove.wiring import union
 
 __all__ = ["try_in_traffic"]
 
-# The scripts and cycles of each round. Most mutants show at once, and the later rounds are for the others.
+# The stimuli and cycles of each round. Most mutants show at once, and the later rounds are for the others.
 _ROUNDS = ((16, 32), (96, 64), (96, 256))
 _NEAR_MISSES = 64
 # The mutants killed in simulation that go through the whole proof as well.
@@ -38,18 +38,18 @@ def _rounds(design: StatefulDesign) -> Iterator[tuple[list[Stimulus], int]]:
         for _ in range(4)
     ]
     rounds = (RandomStimulus(design, instructions, unknowns=True, seed=n) for n in range(len(_ROUNDS)))
-    for number, (dice, (scripts, cycles)) in enumerate(zip(rounds, _ROUNDS, strict=True)):
-        yield [dice.script(cycles) for _ in range(scripts)], cycles
+    for number, (generator, (stimuli, cycles)) in enumerate(zip(rounds, _ROUNDS, strict=True)):
+        yield [generator.stimulus(cycles) for _ in range(stimuli)], cycles
         if not number:
             starts = range(0, len(near), _NEAR_MISSES)
             yield [Stimulus((RESET, *near[n : n + _NEAR_MISSES])) for n in starts], _NEAR_MISSES + 1
 
 
 class _Comparison:
-    """Tells mutants from the original, which has the lowest lanes, without the Sail or the judge."""
+    """Tells mutants from the original, which has the lowest lanes, without the Sail or the scoreboard."""
 
-    def __init__(self, design: StatefulDesign, scripts: int, members: int) -> None:
-        self._own, self._copies = (1 << scripts) - 1, sum(1 << scripts * n for n in range(members))
+    def __init__(self, design: StatefulDesign, stimuli: int, members: int) -> None:
+        self._own, self._copies = (1 << stimuli) - 1, sum(1 << stimuli * n for n in range(members))
         self._has_rd = [instruction.writes_rd for instruction in design.table.instructions]
         self._address_bits = slice((design.table.xlen // 8 - 1).bit_length(), None)
         # A mutant may take longer than the original, and can then no longer be compared cycle by cycle.
@@ -77,14 +77,14 @@ def _simulate(
 ) -> tuple[dict[Mutation, Verdict], dict[Mutation, Operands]]:
     """The mutants that break a rule, and those that are seen to differ from the original."""
     killed, different = dict[Mutation, Verdict](), dict[Mutation, Operands]()
-    for scripts, cycles in _rounds(design):
-        hidden, size = [fault for fault in faults if fault not in killed], len(scripts)
+    for stimuli, cycles in _rounds(design):
+        hidden, size = [fault for fault in faults if fault not in killed], len(stimuli)
         if not hidden or design.proof.seconds_left <= 0:
             break
-        numbers = [number for number in (0, *(fault.number for fault in hidden)) for _ in scripts]
+        numbers = [number for number in (0, *(fault.number for fault in hidden)) for _ in stimuli]
         select = {"mutant": slices(numbers, select_bits(faults))}
         run = LaneSimulation(
-            design, scripts * (len(hidden) + 1), [*design.rules, CLAIM, TIMING], further=select
+            design, stimuli * (len(hidden) + 1), [*design.rules, CLAIM, TIMING], further=select
         )
         comparison, alive = _Comparison(design, size, len(hidden) + 1), run.ones
         for pins in run.cycles(cycles):
@@ -93,11 +93,11 @@ def _simulate(
                 if fault not in different and (own := differing >> index * size & (1 << size) - 1):
                     lane = index * size + own.bit_length() - 1
                     different[fault] = Operands(*(in_lane(pins[f"{n}_i"], lane) for n in Operands._fields))
-        for lane, fall in run.falls.items():
+        for lane, violation in run.violations.items():
             if lane < size:
                 raise ToolError("the run of the mutants does not confirm that the original passes")
-            summary = rules_by_name(design.step.interface)[fall.rule].summary
-            reason = f"{fall.rule}, {fall.cycle} cycles after reset: {summary}"
+            summary = rules_by_name(design.step.interface)[violation.rule].summary
+            reason = f"{violation.rule}, {violation.cycle} cycles after reset: {summary}"
             verdict = Verdict(Fate.KILLED, reason=reason, only_simulated=True)
             killed.setdefault(hidden[lane // size - 1], verdict)
     return killed, different

@@ -7,7 +7,7 @@ from pathlib import Path
 from isecheck.backends import sail
 from isecheck.backends.core import ibex
 from isecheck.backends.counterexample import Counterexample
-from isecheck.backends.formal import Bounded, Outcome, ProofDir, Proved, Refuted, Task, sby
+from isecheck.backends.formal import Bounded, ProofDir, Proved, Refuted, Task, TaskOutcome, sby
 from isecheck.backends.netlist.probes import HARNESS, probed_core, probed_unit
 from isecheck.backends.unit import elaborate
 from isecheck.errors import ToolError
@@ -17,7 +17,13 @@ from isecheck.records.properties import NoOverwrite
 from isecheck.records.words import merged
 from isecheck.runtime.jobs import Job, Settings
 from isecheck.stages.properties.names import protected_instructions
-from isecheck.stages.properties.places import DirectTransition, StorageElement, first_leap, places_of, program
+from isecheck.stages.properties.places import (
+    DirectTransition,
+    StorageElement,
+    first_transition,
+    places_of,
+    program,
+)
 
 __all__ = ["NoOverwriteJob"]
 
@@ -107,7 +113,7 @@ class NoOverwriteJob(Job):
             return [self._refuted(check, proof, result, physical=True)]
         result = proof.solve(Task("leakage", "prove"))
         # The quick model of memory may have lost sight of a word that was cleared.
-        if isinstance(result, Refuted) and self._first_leap(result).in_memory:
+        if isinstance(result, Refuted) and self._first_transition(result).in_memory:
             result = proof.solve(Task("leakage", "thorough"))
         if not isinstance(result, Proved):
             return [self._refuted(check, proof, result)]
@@ -135,20 +141,22 @@ class NoOverwriteJob(Job):
         }
         return check.verdict(Status.PROVED, "no share overwrites another, in any program", details=details)
 
-    def _first_leap(self, result: Refuted, *, physical: bool = False) -> DirectTransition:
-        return first_leap(self.places(), result.cycles(), physical=physical)
+    def _first_transition(self, result: Refuted, *, physical: bool = False) -> DirectTransition:
+        return first_transition(self.places(), result.cycles(), physical=physical)
 
-    def _refuted(self, check: Check, proof: ProofDir, result: Outcome, *, physical: bool = False) -> Check:
+    def _refuted(
+        self, check: Check, proof: ProofDir, result: TaskOutcome, *, physical: bool = False
+    ) -> Check:
         if not isinstance(result, Refuted):
             raise ToolError("SymbiYosys ended with neither a proof nor a counterexample")
         check = proof.attach(check, "waveform", proof.keep("waveform.vcd", result.waveform))
         rerun = Counterexample(self.ise).rerun("prove")
-        leap, table = self._first_leap(result, physical=physical), sail.table(self.ise)
-        lines = program(table, result.cycles()[: leap.cycle + 1])
-        values = {"from": table.hex(leap.old), "to": table.hex(leap.new)}
+        transition, table = self._first_transition(result, physical=physical), sail.table(self.ise)
+        lines = program(table, result.cycles()[: transition.cycle + 1])
+        values = {"from": table.hex(transition.old), "to": table.hex(transition.new)}
         return check.verdict(
             Status.FAIL,
-            f"{leap.place} goes directly from one value to another",
+            f"{transition.place} goes directly from one value to another",
             details={"program": "\n".join(lines), **values, "note": _FREE, "rerun": rerun},
-            data={"counterexample": {"sequence": lines, "place": leap.place, **values}},
+            data={"counterexample": {"sequence": lines, "place": transition.place, **values}},
         )

@@ -7,7 +7,7 @@ from isecheck.backends.netlist.probes import Buffer
 from isecheck.errors import ToolError
 from isecheck.records.instruction import ABI_NAMES, InstructionSet
 
-__all__ = ["DirectTransition", "StorageElement", "first_leap", "places_of", "program"]
+__all__ = ["DirectTransition", "StorageElement", "first_transition", "places_of", "program"]
 
 _Trace = Sequence[Mapping[str, int]]
 
@@ -56,7 +56,7 @@ def places_of(unit_buffers: Sequence[Buffer]) -> list[StorageElement]:
     return places
 
 
-def first_leap(places: Sequence[StorageElement], trace: _Trace, *, physical: bool) -> DirectTransition:
+def first_transition(places: Sequence[StorageElement], trace: _Trace, *, physical: bool) -> DirectTransition:
     for cycle, signals in enumerate(trace):
         for place in (place for bit, place in enumerate(places) if signals["direct"] >> bit & 1):
             title = place.title

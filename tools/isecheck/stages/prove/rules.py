@@ -1,6 +1,6 @@
 """The rules of a unit with a clock that hold whatever its interface, with what it means to break each."""
 
-from isecheck.records.interface import Rule, UnitInterface
+from isecheck.records.interface import UnitInterface, UnitRule
 
 __all__ = ["CLAIM", "PROGRESS", "SCOREBOARD", "STATE", "TIMING", "rules_by_name"]
 
@@ -10,24 +10,24 @@ PROGRESS = ("RequestIsAnswered", "RequestIsTaken")
 SCOREBOARD = ("AccessMatchesSpec", "NoAccessIsMissing", "ResultMatchesSpec", STATE)
 
 _RULES = (
-    Rule("AccessMatchesSpec", "a memory access differs from the specification"),
-    Rule("NoAccessIsMissing", "leaves out a memory access"),
-    Rule("ResultMatchesSpec", "result differs from the specification"),
-    Rule(STATE, "state differs from the specification"),
-    Rule(CLAIM, "claim_o differs from the specification"),
-    Rule("ClaimDependsOnlyOnWord", "claim_o depends on more than insn_i"),
-    Rule(TIMING, "latency depends on operand values"),
-    Rule("RequestIsAnswered", "a request is never answered"),
-    Rule("RequestIsTaken", "a request is never taken"),
-    Rule("AnswerIsAsAlone", "an answer differs from the one that its request gets alone"),
-    Rule(
-        "LoneRunIsAnswered",
+    UnitRule("AccessMatchesSpec", "a memory access differs from the specification"),
+    UnitRule("NoAccessIsMissing", "leaves out a memory access"),
+    UnitRule("ResultMatchesSpec", "result differs from the specification"),
+    UnitRule(STATE, "state differs from the specification"),
+    UnitRule(CLAIM, "claim_o differs from the specification"),
+    UnitRule("ClaimDependsOnlyOnWord", "claim_o depends on more than insn_i"),
+    UnitRule(TIMING, "latency depends on operand values"),
+    UnitRule("RequestIsAnswered", "a request is never answered"),
+    UnitRule("RequestIsTaken", "a request is never taken"),
+    UnitRule("AnswerIsAsAlone", "an answer differs from the one that its request gets alone"),
+    UnitRule(
+        "SingleRequestIsAnswered",
         "a request takes longer than any that was sampled, so its answer cannot be proved",
         is_limit=True,
     ),
 )
 
 
-def rules_by_name(interface: UnitInterface) -> dict[str, Rule]:
+def rules_by_name(interface: UnitInterface) -> dict[str, UnitRule]:
     """These and the interface's own, which come first."""
     return {rule.name: rule for rule in (*interface.rules, *_RULES)}

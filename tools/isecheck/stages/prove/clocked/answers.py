@@ -4,7 +4,7 @@ import contextlib
 import dataclasses
 import math
 
-from isecheck.backends.formal import Bounded, Outcome, Proved, Refuted, Task, engines
+from isecheck.backends.formal import Bounded, Proved, Refuted, Task, TaskOutcome, engines
 from isecheck.backends.netlist.transition import TransitionFunction
 from isecheck.errors import ToolError, ToolTimeout
 from isecheck.records.instruction import InstructionSet
@@ -13,12 +13,12 @@ from isecheck.stages.prove.clocked.layout import template_values
 from isecheck.stages.prove.clocked.mining import (
     Invariant,
     MiningBudget,
-    NoInvariant,
     OutOfEffort,
     TooManyStates,
     guess,
 )
 from isecheck.stages.prove.clocked.survey import LatencySurvey
+from isecheck.stages.prove.unproved import NoInvariant
 
 __all__ = ["prove_answers"]
 
@@ -26,13 +26,13 @@ _GUESSES = 8
 # In gates evaluated, which is a few seconds.
 _FIRST_EFFORT = 12e6
 _MANY_GATES = 20_000
-_CASES_OF_A_SITUATION = 6
-_FROM_RESET = ("AnswerIsAsAlone", "LoneRunIsAnswered")
+_CASES_OF_AN_ABSTRACT_STATE = 6
+_FROM_RESET = ("AnswerIsAsAlone", "SingleRequestIsAnswered")
 _INDUCTIVE = (*_FROM_RESET, "ClassesCoverSpec", "InvariantIsKept")
 
 
 def _induction_tasks(step: TransitionFunction, invariant: Invariant) -> tuple[Task, Task, Task]:
-    cases = _CASES_OF_A_SITUATION * len(invariant.situations)
+    cases = _CASES_OF_AN_ABSTRACT_STATE * len(invariant.abstract_states)
     # A wide multiplier is full of nets that only look equal, and telling them apart is no use.
     conflicts = 20 if len(step.circuit.gates) > _MANY_GATES else 1000
     quick, numbered = (engines.unrolled_cases(cases, conflicts, trimmed=trim) for trim in (True, False))
@@ -83,7 +83,7 @@ def _from_reset(design: ClockedDesign, table: InstructionSet) -> tuple[Refuted |
     return searched, prove
 
 
-def prove_answers(design: ClockedDesign, survey: LatencySurvey, table: InstructionSet) -> Outcome:
+def prove_answers(design: ClockedDesign, survey: LatencySurvey, table: InstructionSet) -> TaskOutcome:
     """A short try at a proof comes first, then the search for a fault, and only then a long try."""
     failure: NoInvariant | None = None
     with contextlib.suppress(ToolTimeout):

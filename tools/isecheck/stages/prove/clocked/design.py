@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from isecheck.backends.formal import ProofDir, Task, engines
-from isecheck.backends.netlist.transition import CLOCKED, TransitionFunction, lone_run_text
+from isecheck.backends.netlist.transition import CLOCKED, TransitionFunction, single_request_text
 from isecheck.records.interface import Role
 
 __all__ = ["ClockedDesign"]
@@ -30,7 +30,7 @@ class ClockedDesign:
         proof.copy(
             self.step.netlist, self.step.interface.monitor, CLOCKED / "registers.sv", CLOCKED / "tracker.sv"
         )
-        proof.keep("lone_run.sv", lone_run_text(self.step, self.cycles).encode())
+        proof.keep("single_request.sv", single_request_text(self.step, self.cycles).encode())
         values |= {"step": self.step, "cycles": self.cycles, "Role": Role}
         proof.render(f"{name}.sv", CLOCKED / f"{name}.sv.j2", **values)
         waveforms = any(task.waveform for task in tasks)

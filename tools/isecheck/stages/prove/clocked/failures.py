@@ -61,8 +61,8 @@ def _culprit(ise: Ise, label: str, trace: Sequence[_Signals]) -> tuple[Counterex
         actual = "claimed" if last["claim_o"] else "not claimed"
         found = found.comparing("claimed" if effect.claimed else "illegal", actual)
     elif label == "AnswerIsAsAlone" and last["rd_o"] == effect.rd:
-        # Of the two answers, the wrong one is the lone one.
-        found = found.comparing(effect.rd, last["lone_rd"])
+        # Of the two answers, the wrong one is the one that it gets alone.
+        found = found.comparing(effect.rd, last["single_rd"])
     else:
         answer = last["rd_o"] if last["rsp_valid_o"] else "no answer"
         found = found.comparing(value_text(table, effect.rd), answer)
@@ -77,7 +77,7 @@ def _culprit(ise: Ise, label: str, trace: Sequence[_Signals]) -> tuple[Counterex
     elif label != "RequestIsTaken":
         details |= found.values()
     if label == "AnswerIsAsAlone":
-        details["alone"] = table.hex(last["lone_rd"])
+        details["alone"] = table.hex(last["single_rd"])
     return found, details
 
 
@@ -114,7 +114,7 @@ def failed(
 
 
 def with_cycles(check: Check, ise: Ise, step: TransitionFunction, cycles: int, settings: Settings) -> Check:
-    """Give a wrong answer to a lone request a waveform with a clock, in place of the unrolled one."""
+    """Give a wrong answer to a single request a waveform with a clock, in place of the unrolled one."""
     found = check.data["counterexample"]
     request = Operands(*(int(found.get(name, "0"), 16) for name in Operands._fields))
     task = Task("witness", "witness", engines.bmc(), ("NotYetAnswered",), cycles + 1)
@@ -123,7 +123,7 @@ def with_cycles(check: Check, ise: Ise, step: TransitionFunction, cycles: int, s
         design.write([task], request=request)
         result = design.proof.solve(task)
     if not isinstance(result, Refuted):
-        raise ToolError(rules_by_name(step.interface)["LoneRunIsAnswered"].summary)
+        raise ToolError(rules_by_name(step.interface)["SingleRequestIsAnswered"].summary)
     (settings.out / check.files["waveform"]).write_bytes(result.waveform)
     details = {label: text for label, text in check.details.items() if label != "rerun"}
     details |= {"cycles": Counterexample(ise).cycle_table(result.cycles()), "rerun": check.details["rerun"]}

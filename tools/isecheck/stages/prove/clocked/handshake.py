@@ -2,7 +2,7 @@
 
 import dataclasses
 
-from isecheck.backends.formal import Bounded, Outcome, Proved, Task
+from isecheck.backends.formal import Bounded, Proved, Task, TaskOutcome
 from isecheck.stages.prove.clocked.design import ClockedDesign
 from isecheck.stages.prove.clocked.survey import LatencySurvey
 from isecheck.stages.prove.rules import PROGRESS, TIMING
@@ -18,17 +18,17 @@ def _written(design: ClockedDesign, survey: LatencySurvey) -> tuple[Task, Task]:
     return claim, handshake
 
 
-def _explained(outcome: Outcome, reason: str) -> Outcome:
+def _explained(outcome: TaskOutcome, reason: str) -> TaskOutcome:
     return dataclasses.replace(outcome, reason=reason) if isinstance(outcome, Bounded) else outcome
 
 
-def prove_claim(design: ClockedDesign, survey: LatencySurvey) -> Outcome:
+def prove_claim(design: ClockedDesign, survey: LatencySurvey) -> TaskOutcome:
     task, _ = _written(design, survey)
     if survey.claim_reads_only_the_word:
         return Proved(config=design.proof.config(task))
     return _explained(design.proof.solve(task), "PDR did not show that claim_o depends on insn_i alone")
 
 
-def prove_handshake(design: ClockedDesign, survey: LatencySurvey) -> Outcome:
+def prove_handshake(design: ClockedDesign, survey: LatencySurvey) -> TaskOutcome:
     _, task = _written(design, survey)
     return _explained(design.proof.solve(task), "PDR did not close the handshake")

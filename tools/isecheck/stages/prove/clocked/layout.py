@@ -13,9 +13,9 @@ _TRACKER_BITS = 9
 
 @dataclass(frozen=True)
 class _Group:
-    """Facts that hold in the same situations: each of `bits` equals its source."""
+    """Facts that hold in the same abstract states: each of `bits` equals its source."""
 
-    situations: tuple[int, ...]
+    abstract_states: tuple[int, ...]
     bits: list[int]
     sources: list[int]
 
@@ -40,10 +40,10 @@ def _runs(numbers: Sequence[int]) -> list[tuple[int, int]]:
 
 
 def template_values(invariant: Invariant, state_bits: int) -> dict[str, object]:
-    situations = invariant.situations
+    abstract_states = invariant.abstract_states
     places: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
-    for index, situation in enumerate(situations):
-        for fact in (situation.facts or {}).items():
+    for index, abstract_state in enumerate(abstract_states):
+        for fact in (abstract_state.facts or {}).items():
             places[fact].append(index)
     grouped: dict[tuple[int, ...], _Group] = {}
     for (bit, source), where in sorted(places.items()):
@@ -51,10 +51,10 @@ def template_values(invariant: Invariant, state_bits: int) -> dict[str, object]:
         group.bits.append(bit)
         group.sources.append(source)
 
-    groups_of: list[list[int]] = [[] for _ in situations]
+    groups_of: list[list[int]] = [[] for _ in abstract_states]
     sources_of: list[dict[int, int]] = [{} for _ in range(state_bits + _TRACKER_BITS)]
     for number, group in enumerate(grouped.values()):
-        for index in group.situations:
+        for index in group.abstract_states:
             groups_of[index].append(number)
         for bit, source in zip(group.bits, group.sources, strict=True):
             sources_of[bit][number] = source
@@ -67,10 +67,16 @@ def template_values(invariant: Invariant, state_bits: int) -> dict[str, object]:
 
     return {
         "classes": invariant.classes,
-        "situations": situations,
-        "resets": [index for index, situation in enumerate(situations) if situation.facts is None],
+        "abstract_states": abstract_states,
+        "resets": [
+            index for index, abstract_state in enumerate(abstract_states) if abstract_state.facts is None
+        ],
         "members": [
-            [index for index, situation in enumerate(situations) if situation.word_class == number]
+            [
+                index
+                for index, abstract_state in enumerate(abstract_states)
+                if abstract_state.word_class == number
+            ]
             for number in range(len(invariant.classes))
         ],
         "groups": list(grouped.values()),

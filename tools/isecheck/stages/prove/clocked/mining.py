@@ -13,18 +13,18 @@ from isecheck.backends.netlist.transition import TransitionFunction
 from isecheck.errors import ToolTimeout
 from isecheck.stages.prove.clocked.samples import Cycle, Request, Sampler, WordClass
 from isecheck.stages.prove.clocked.survey import LatencySurvey
+from isecheck.stages.prove.unproved import NoInvariant
 
 __all__ = [
     "AbstractState",
     "Invariant",
     "MiningBudget",
-    "NoInvariant",
     "OutOfEffort",
     "TooManyStates",
     "guess",
 ]
 
-_MAX_SITUATIONS = 1500
+_MAX_ABSTRACT_STATES = 1500
 _LANES = 512
 _TRAFFIC_CYCLES = 48
 _DEPTH_MARGIN = 256
@@ -34,10 +34,6 @@ _COUNT_BITS = 8
 _Values = list[int | None]
 # The tracker's `inside` and `ahead`, and the control bits.
 _Key = tuple[bool, int, tuple[int | None, ...]]
-
-
-class NoInvariant(Exception):
-    """Says why, in words that can follow "because"."""
 
 
 class TooManyStates(NoInvariant):
@@ -71,7 +67,7 @@ class AbstractState:
 @dataclass(frozen=True)
 class Invariant:
     classes: tuple[WordClass, ...]
-    situations: tuple[AbstractState, ...]
+    abstract_states: tuple[AbstractState, ...]
 
 
 class _Miner:
@@ -135,8 +131,8 @@ class _Miner:
         return [self._request(self.other_words, self.other_operands, kind) for kind in kinds]
 
     def _known(self, tracked: Request) -> tuple[dict[int, int], list[int]]:
-        """The first bit of `known` that has each value, and the lone answer."""
-        run = self.sampler.lone_run(tracked, self.cycles)
+        """The first bit of `known` that has each value, and the answer to a single request."""
+        run = self.sampler.single_request(tracked, self.cycles)
         answer = run[-1].rd
         for cycle in reversed(run[:-1]):
             answer = [
@@ -171,7 +167,7 @@ class _Miner:
                 count = ahead + (bool(taken) and not now_inside) - bool(cycle.valid & ready)
                 yield now_inside, count % (1 << _COUNT_BITS), cycle
 
-    def situations(
+    def abstract_states(
         self, of: WordClass, others: Sequence[Request], control: Sequence[int], limit: int
     ) -> list[dict[int, int]]:
         sampler, visible = self.sampler, set(self.survey.visible_bits)
@@ -193,7 +189,7 @@ class _Miner:
             if depths.setdefault(key, depth) > _DEPTH_MARGIN + 16 * self.cycles:
                 raise TooManyStates("the unit's control keeps reaching new states, as a counter does")
             if len(found) > limit:
-                raise TooManyStates(f"the invariant needs more than {_MAX_SITUATIONS} situations")
+                raise TooManyStates(f"the invariant needs more than {_MAX_ABSTRACT_STATES} situations")
 
         for request in others:
             for valid in (0, sampler.ones):
@@ -228,11 +224,13 @@ def guess(
             others = miner.other_requests(classes)
             if (control := miner.control_bits(others)) is None:
                 continue
-        situations: list[AbstractState] = []
+        abstract_states: list[AbstractState] = []
         try:
             for index, word_class in enumerate(classes):
-                found = miner.situations(word_class, others, control, _MAX_SITUATIONS - len(situations))
-                situations += [AbstractState(index, facts) for facts in (None, *found)]
+                found = miner.abstract_states(
+                    word_class, others, control, _MAX_ABSTRACT_STATES - len(abstract_states)
+                )
+                abstract_states += [AbstractState(index, facts) for facts in (None, *found)]
         except OutOfEffort:
             raise
         except TooManyStates:
@@ -242,5 +240,5 @@ def guess(
         except NoInvariant as error:
             failure, traced_too_coarsely = error, True
         else:
-            return Invariant(classes, tuple(situations))
+            return Invariant(classes, tuple(abstract_states))
     raise failure

@@ -94,8 +94,8 @@ class Sampler:
         request = {"insn_i": slices(words, 32), **dict.fromkeys(_OPERANDS, [0] * self.step.xlen)}
         return self.cycle(self.after_reset(), request, self.ones, self.ones).claim
 
-    def lone_run(self, request: Request, cycles: int, *, until_answered: bool = False) -> list[Cycle]:
-        """The cycles of isecheck_lone_run."""
+    def single_request(self, request: Request, cycles: int, *, until_answered: bool = False) -> list[Cycle]:
+        """The cycles of isecheck_single_request."""
         run: list[Cycle] = []
         state, offered, answered = self.after_reset(), self.ones, 0
         while len(run) < cycles and not (until_answered and answered == self.ones):

@@ -25,7 +25,7 @@ class LatencySurvey(Wiring):
     unclaimed_words: tuple[int, ...]
     # The words that the Sail leaves illegal, with any samples that the unit claims all the same.
     strays: WordClass
-    # The cycles from reset to the answer to a lone request, or None if there is none in time.
+    # The cycles from reset to the answer to a single request, or None if there is none in time.
     cycles: int | None
 
 
@@ -37,7 +37,7 @@ def _claimed(step: TransitionFunction, words: Sequence[int]) -> set[int]:
 def _latency(step: TransitionFunction, words: Sequence[int]) -> int | None:
     sampler = Sampler(step, max(len(words), 256))
     request = {"insn_i": slices(sampler.words(words), 32), **sampler.operands()}
-    run = sampler.lone_run(request, MAX_LATENCY, until_answered=True)
+    run = sampler.single_request(request, MAX_LATENCY, until_answered=True)
     return len(run) if union([cycle.valid for cycle in run]) == sampler.ones else None
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from isecheck.backends import sail
-from isecheck.backends.formal import Bounded, Outcome, ProofDir, Refuted
+from isecheck.backends.formal import Bounded, ProofDir, Refuted, TaskOutcome
 from isecheck.backends.netlist import transition
 from isecheck.errors import ToolError, ToolTimeout
 from isecheck.records.check import Check, Status
@@ -23,7 +23,7 @@ __all__ = ["prove_clocked"]
 
 
 def _joined(alone: Check, clocked: Check) -> Check:
-    """`alone` is the verdict on a lone request, and `clocked` the one on all that a clock adds."""
+    """`alone` is the verdict on a single request, and `clocked` the one on all that a clock adds."""
     if clocked.status is Status.PROVED:
         return dataclasses.replace(alone, files={**clocked.files, **alone.files})
     if clocked.status is Status.FAIL or alone.passed:
@@ -33,7 +33,7 @@ def _joined(alone: Check, clocked: Check) -> Check:
 
 @dataclass(frozen=True)
 class _JoinedJob(Job):
-    """A part of the proof of a lone request, whose verdict is not yet the whole."""
+    """A part of the proof of a single request, whose verdict is not yet the whole."""
 
     alone: Job
     clocked: Check
@@ -57,7 +57,11 @@ class _JoinedJob(Job):
 
 
 def _verdicts(
-    checks: Sequence[Check], ise: Ise, design: ClockedDesign, outcomes: Sequence[Outcome], settings: Settings
+    checks: Sequence[Check],
+    ise: Ise,
+    design: ClockedDesign,
+    outcomes: Sequence[TaskOutcome],
+    settings: Settings,
 ) -> list[Check]:
     for outcome in outcomes:
         if isinstance(outcome, Refuted):
@@ -71,7 +75,7 @@ def _verdicts(
     return [c.verdict(Status.BOUNDED, summary, files=files, data={**c.data, "depth": depth}) for c in checks]
 
 
-def _outcomes(design: ClockedDesign, surveyed: LatencySurvey, ise: Ise) -> list[Outcome]:
+def _outcomes(design: ClockedDesign, surveyed: LatencySurvey, ise: Ise) -> list[TaskOutcome]:
     handshake = prove_handshake(design, surveyed)
     if isinstance(handshake, Refuted):
         return [handshake]
@@ -98,7 +102,7 @@ def prove_clocked(
     try:
         clocked = _verdicts(checks, ise, design, [claim, *_outcomes(design, surveyed, ise)], settings)
     except (ToolError, ToolTimeout) as error:
-        # The decoder may yet be proved, and a lone answer refuted.
+        # The decoder may yet be proved, and the answer to a single request refuted.
         clocked = [undecided(check, error) for check in checks]
     (clocked_decode,) = _verdicts([decode], ise, design, [claim], settings)
 
@@ -107,10 +111,10 @@ def prove_clocked(
             return _joined(alone, verdict)
         return _JoinedJob(alone, verdict, ise, unit, cycles)
 
-    unrolled = transition.lone_run(unit, cycles)
-    lone, lone_decode = prove_combinational(ise, unrolled, checks, decode, folder, settings)
+    unrolled = transition.single_request(unit, cycles)
+    single, single_decode = prove_combinational(ise, unrolled, checks, decode, folder, settings)
     instructions = [
         verdict if verdict.status is Status.FAIL or surveyed.cycles is None else join(alone, verdict, cycles)
-        for alone, verdict in zip(lone, clocked, strict=True)
+        for alone, verdict in zip(single, clocked, strict=True)
     ]
-    return instructions, join(lone_decode, clocked_decode, None)
+    return instructions, join(single_decode, clocked_decode, None)

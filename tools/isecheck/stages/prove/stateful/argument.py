@@ -82,21 +82,21 @@ class Argument:
     def _at_random(self, cycles: int, *, unknowns: bool) -> Violation | None:
         design, table = self.design, self.design.table
         # Suspects are drawn more often.
-        dice = RandomStimulus(
+        generator = RandomStimulus(
             design, self._innocent + 3 * [table.instructions[n] for n in self._suspects], unknowns=unknowns
         )
         watched = design.rules if self.timing_holds else [*design.rules, TIMING]
-        return LaneSimulation(design, [dice.script(cycles) for _ in range(_LANES)], watched).first_fall(
-            cycles
-        )
+        return LaneSimulation(
+            design, [generator.stimulus(cycles) for _ in range(_LANES)], watched
+        ).first_violation(cycles)
 
     def _steered(self) -> Violation | None:
         if self.induction and self.outcome:
             numbers = [n for n in self._suspects if self.outcome.failed.intersection(own_labels(n))]
             for number in [*numbers, *[None] * (SHARED[1] in self.outcome.failed)]:
                 hurried = self.design.within(0.2)
-                if fall := steer(hurried, self.induction.refuting_starts(number), self._innocent):
-                    return fall
+                if violation := steer(hurried, self.induction.refuting_starts(number), self._innocent):
+                    return violation
         return None
 
     def _exhaustively(self) -> Violation | None:
@@ -127,7 +127,7 @@ class Argument:
                 self.induction, self.outcome = candidate, outcome
                 return
 
-    def _falls(self) -> Iterator[Violation]:
+    def _violations(self) -> Iterator[Violation]:
         """The cheapest ways come first. Each goes on for as long as it finds faults."""
         short = [functools.partial(self._at_random, _SHORT, unknowns=unknowns) for unknowns in (False, True)]
         deep: list[Search] = [functools.partial(self._at_random, _LONG, unknowns=False), self._steered]
@@ -136,18 +136,18 @@ class Argument:
             # A new plan has many more cases, and a fault in the control breaks the frame too.
             searches = [*short, *deep, self._guess_again, self._steered]
         for search in searches:
-            while self._is_open and (fall := search()):
-                yield fall
-        if self._is_open and not self.failures and (fall := self._exhaustively()):
-            yield fall
+            while self._is_open and (violation := search()):
+                yield violation
+        if self._is_open and not self.failures and (violation := self._exhaustively()):
+            yield violation
 
     def settle(self) -> None:
         if self.induction:
             with contextlib.suppress(ToolTimeout):
                 self.outcome = dataclasses.replace(self.induction, design=self.design.within(0.7)).prove()
         with contextlib.suppress(ToolTimeout):
-            for fall in self._falls():
-                known, failure = self._innocent, explain(self.design, self.from_reset, fall)
+            for violation in self._violations():
+                known, failure = self._innocent, explain(self.design, self.from_reset, violation)
                 if failure.culprit and failure.culprit not in known:
                     return
                 self.failures.append(failure)

@@ -1,6 +1,6 @@
 """Splits the induction into cases in which the unit's timing is fixed, by sampling its control.
 
-The harness checks that the cases are complete and their drains long enough, so a bad split proves nothing.
+The harness checks that the cases are complete and their flushes long enough, so a bad split proves nothing.
 """
 
 import dataclasses
@@ -12,8 +12,9 @@ from dataclasses import dataclass
 from isecheck.backends.netlist.lanes import slices
 from isecheck.records.instruction import Instruction, InstructionSet
 from isecheck.records.words import WordPattern
-from isecheck.stages.prove.stateful.control import Control, NoInvariant
+from isecheck.stages.prove.stateful.control import Control
 from isecheck.stages.prove.stateful.design import ACCESSING, BUSY, HOST_BITS, ONLY_FOR_RULES
+from isecheck.stages.prove.unproved import NoInvariant
 from isecheck.stages.prove.wiring import union
 
 __all__ = [
@@ -46,9 +47,9 @@ class InductionCase:
     kind: str
     mode: int = 0
     stalls: WordPattern = _ANY
-    # In cycles, with the idle one that ends a drain.
-    first_drain: int = 1
-    second_drain: int = 0
+    # In cycles, with the idle one that ends a flush.
+    first_flush: int = 1
+    second_flush: int = 0
     # Of a request that is taken: its instructions, as indices into the table, and the bits that they share.
     instructions: tuple[int, ...] = ()
     word: WordPattern = _ANY
@@ -59,7 +60,7 @@ class InductionCase:
 
     @property
     def cycles(self) -> int:
-        return self.first_drain + 1 + self.second_drain
+        return self.first_flush + 1 + self.second_flush
 
 
 @dataclass(frozen=True)
@@ -72,10 +73,10 @@ class CaseSplit:
 
     @property
     def schedule(self) -> list[InductionCase]:
-        """A case that starts from the same state as the one before it has no need to drain that again."""
+        """A case that starts from the same state as the one before it has no need to flush that again."""
         pairs = zip((None, *self.cases), self.cases, strict=False)
         return [
-            dataclasses.replace(case, first_drain=0) if last and last.mode == case.mode else case
+            dataclasses.replace(case, first_flush=0) if last and last.mode == case.mode else case
             for last, case in pairs
         ]
 
@@ -119,7 +120,7 @@ class _Samples:
         fixed = (bit for bit in range(len(_STALLS)) if pattern.mask >> bit & 1)
         return {_STALLS[bit]: [self.ones * (pattern.match >> bit & 1)] for bit in fixed}
 
-    def drain(self, control: Sequence[int], lanes: int) -> list[_Signals]:
+    def flush(self, control: Sequence[int], lanes: int) -> list[_Signals]:
         """The cycles until these lanes are idle."""
         calm = {**self.stalls(_CALM), "req_valid_i": [0], "insn_i": [0] * 32}
         cycles: list[_Signals] = []
@@ -155,7 +156,7 @@ def _telling_bit(control: Control, cubes: Sequence[WordPattern], taking: Instruc
     word = [samples.ones * (taking.variants[0].word >> bit & 1) for bit in range(32)] if taking else [0] * 32
     request = {"insn_i": word, "req_valid_i": [samples.ones if taking else 0]}
     first = samples.cycle(samples.start, {**request, **samples.stalls(_CALM)})
-    cycles = [first, *samples.drain(first["control_o"], samples.ones)]
+    cycles = [first, *samples.flush(first["control_o"], samples.ones)]
     course = [cycle[port][0] for cycle in cycles for port in ("rsp_valid_o", "mem_valid_o", "taken")]
     scores = {}
     for bit in open_bits if _timings(course, samples.ones) > 1 else ():
@@ -181,7 +182,7 @@ def _split(
 
 
 def _cases_of(samples: _Samples, form: InductionCase, request: _Signals) -> Iterator[InductionCase]:
-    """One for each value of the stalls that matter. `form` has all else but the second drain."""
+    """One for each value of the stalls that matter. `form` has all else but the second flush."""
     pins = samples.cycle(samples.start, {**request, **samples.stalls(_CALM)})
     shown = (pins["rsp_valid_o"][0], pins["mem_valid_o"][0], samples.start[ACCESSING])
     matters = sum(1 << bit for bit, lanes in enumerate(shown) if lanes)
@@ -189,13 +190,13 @@ def _cases_of(samples: _Samples, form: InductionCase, request: _Signals) -> Iter
         stalls = WordPattern(match, matters)
         pins = samples.cycle(samples.start, {**request, **samples.stalls(stalls)})
         if lanes := pins["taken"][0] if form.kind == "Take" else samples.ones:
-            drain = len(samples.drain(pins["control_o"], lanes)) + 1
-            yield dataclasses.replace(form, stalls=stalls, second_drain=drain)
+            flush = len(samples.flush(pins["control_o"], lanes)) + 1
+            yield dataclasses.replace(form, stalls=stalls, second_flush=flush)
 
 
 def plan_cases(control: Control, table: InstructionSet, *, generous: bool = False) -> CaseSplit:
     """A `generous` plan is slower, but allows for timing that the samples missed. Raises NoInvariant."""
-    modes, cases = {_ANY: 0}, [InductionCase("Control"), InductionCase("Reset", second_drain=1)]
+    modes, cases = {_ANY: 0}, [InductionCase("Control"), InductionCase("Reset", second_flush=1)]
 
     def number(cubes: Sequence[WordPattern]) -> int:
         return modes.setdefault(_common(cubes, control.width), len(modes))
@@ -203,7 +204,7 @@ def plan_cases(control: Control, table: InstructionSet, *, generous: bool = Fals
     for cubes in _split(control, control.cubes, _MAX_MODES):
         samples = _Samples(control, cubes)
         wait = InductionCase(
-            "Wait", number(cubes), first_drain=len(samples.drain(samples.start, samples.ones)) + 1
+            "Wait", number(cubes), first_flush=len(samples.flush(samples.start, samples.ones)) + 1
         )
         cases += _cases_of(samples, wait, {"req_valid_i": [0]})
         probe = {**samples.offer(table.instructions), **samples.stalls(_CALM)}
@@ -219,8 +220,8 @@ def plan_cases(control: Control, table: InstructionSet, *, generous: bool = Fals
                     own, dataclasses.replace(take, mode=number(part)), own.offer([instruction])
                 )
     if generous:
-        longest = 2 * max(case.first_drain for case in cases) + 2
-        cases[2:] = (dataclasses.replace(c, first_drain=longest, second_drain=longest) for c in cases[2:])
+        longest = 2 * max(case.first_flush for case in cases) + 2
+        cases[2:] = (dataclasses.replace(c, first_flush=longest, second_flush=longest) for c in cases[2:])
     return CaseSplit(tuple(modes), tuple(cases))
 
 

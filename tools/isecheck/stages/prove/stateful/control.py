@@ -9,18 +9,15 @@ from isecheck.backends.netlist.lanes import Circuit
 from isecheck.errors import ToolTimeout
 from isecheck.records.words import WordPattern
 from isecheck.stages.prove.stateful.design import ACCESSING, HOST_BITS, StatefulDesign
+from isecheck.stages.prove.unproved import NoInvariant
 from isecheck.stages.prove.wiring import union
 
-__all__ = ["Control", "NoInvariant", "any_control", "find_control"]
+__all__ = ["Control", "any_control", "find_control"]
 
 # A Sail register of more bits is taken for data, even if no operand reaches it: it may be a long counter.
 _COUNTER_BITS = 8
 _MAX_BITS = 128
 _MAX_CUBES = 4000
-
-
-class NoInvariant(Exception):
-    """Says why there is no proof."""
 
 
 @dataclass(frozen=True)

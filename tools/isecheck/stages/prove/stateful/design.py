@@ -93,7 +93,7 @@ class StatefulDesign:
         self.strays: list[WordPattern] = []
         if wrong := [word for finding in findings.findings for word in finding.words]:
             self.strays = merged(subtract(wrong, self.table.patterns))
-        # Those that are judged cycle by cycle, in the order of blame.
+        # Those that are checked cycle by cycle, in the order of blame.
         self.rules = [*self.step.interface.rules_for(stateful=True), *SCOREBOARD]
         proof.copy(
             self.step.netlist,
@@ -103,7 +103,9 @@ class StatefulDesign:
         )
         lowering = (yosys.FORMAL / "quick_gates.ys").read_text()
         proof.keep("quick_gates.ys", lowering.replace("formal/multiplier/", "").encode())
-        proof.render("judge.sv", STATEFUL / "judge.sv.j2", table=self.table, step=self.step, rules=self.rules)
+        proof.render(
+            "scoreboard.sv", STATEFUL / "scoreboard.sv.j2", table=self.table, step=self.step, rules=self.rules
+        )
 
     def within(self, fraction: float) -> "StatefulDesign":
         hurried = copy.copy(self)
@@ -128,17 +130,17 @@ class StatefulDesign:
 
     def _gates(self, reading: str, *files: str) -> Circuit:
         with cache.scratch() as folder:
-            for name in ("monitor.sv", "judge.sv", *files):
+            for name in ("monitor.sv", "scoreboard.sv", *files):
                 shutil.copy(self.proof.folder / name, folder)
-            flat = f"{reading} monitor.sv judge.sv\nhierarchy -top isecheck_judge\nproc -norom\nflatten"
-            yosys.run_script(f"{flat}\n{aig.export_quickly('gates')}", folder)
+            read = f"{reading} monitor.sv scoreboard.sv\nhierarchy -top isecheck_scoreboard"
+            yosys.run_script(f"{read}\nproc -norom\nflatten\n{aig.export_quickly('gates')}", folder)
             return aig.read(folder / "gates.aig")
 
     @cached_property
     def monitor(self) -> Circuit:
-        """The judge without the Sail, which is enough for the handshakes."""
+        """The scoreboard without the Sail, which is enough for the handshakes."""
         return self._gates("read_verilog -sv -DWITHOUT_SPEC")
 
     @cached_property
-    def judge(self) -> Circuit:
+    def scoreboard(self) -> Circuit:
         return self._gates("read_rtlil spec.il\nread_verilog -sv", "spec.il")

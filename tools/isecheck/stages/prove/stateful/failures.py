@@ -1,4 +1,4 @@
-"""Turns a script that breaks a rule into a failure that tells the engineer what happened."""
+"""Turns a stimulus that breaks a rule into a failure that tells the engineer what happened."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -61,12 +61,12 @@ def _operands(table: InstructionSet, pins: _Cycle, twist: int = 0) -> Operands:
     return Operands(pins["insn_i"], *values)
 
 
-def _steps(table: InstructionSet, trace: Sequence[_Cycle], rule: str, *, twin: bool = False) -> list[Step]:
+def _steps(table: InstructionSet, trace: Sequence[_Cycle], rule: str, *, twisted: bool = False) -> list[Step]:
     """The requests that count and the foreign words, up to the one at fault."""
     steps, reset, loaded = list[Step](), False, 0
     for number, pins in enumerate(trace[1:], 2):
         busy, last = pins["host_i"] >> BUSY & 1, number == len(trace)
-        if twin and pins["mem_done_i"] and pins["host_i"] >> LOADING & 1:
+        if twisted and pins["mem_done_i"] and pins["host_i"] >> LOADING & 1:
             loads = list(steps[-1].loads)
             loads[loaded] ^= pins["twist"] >> 3 * table.xlen
             steps[-1], loaded = steps[-1]._replace(loads=tuple(loads)), loaded + 1
@@ -82,7 +82,7 @@ def _steps(table: InstructionSet, trace: Sequence[_Cycle], rule: str, *, twin: b
             or (last and rule in (CLAIM, "RequestIsTaken"))
         ):
             data = tuple(pins["loads"] >> k * table.xlen & (1 << table.xlen) - 1 for k in range(MAX_ACCESSES))
-            steps.append(Step(_operands(table, pins, pins["twist"] * twin), data, reset))
+            steps.append(Step(_operands(table, pins, pins["twist"] * twisted), data, reset))
             reset, loaded = False, 0
     return [*steps, Step(Operands(0), reset=reset)] if reset or not steps else steps
 
@@ -145,12 +145,12 @@ def _summary(design: StatefulDesign, rule: str, trace: Sequence[_Cycle], effect:
     return rules_by_name(design.step.interface)[rule].summary
 
 
-def explain(design: StatefulDesign, from_reset: FromReset, fall: Violation) -> Failure:
-    """Shrinks the script. Raises ToolError unless both Yosys and Sail's C model confirm it."""
-    table, rule = design.table, fall.rule
+def explain(design: StatefulDesign, from_reset: FromReset, violation: Violation) -> Failure:
+    """Shrinks the stimulus. Raises ToolError unless both Yosys and Sail's C model confirm it."""
+    table, rule = design.table, violation.rule
     if rule not in PROGRESS:
-        fall = shrink(design, fall)
-    trace = LaneSimulation(design, [fall.script], ()).trace(fall.cycle + 1)
+        violation = shrink(design, violation)
+    trace = LaneSimulation(design, [violation.stimulus], ()).trace(violation.cycle + 1)
     steps = _steps(table, trace, rule)
     case = Counterexample(design.ise, steps)
     effect, culprit = case.effects[-1], case.instruction
@@ -160,7 +160,7 @@ def explain(design: StatefulDesign, from_reset: FromReset, fall: Violation) -> F
 
     details = {"sequence": found.sequence_text()}
     if rule == TIMING:
-        others = _steps(table, trace, rule, twin=True)
+        others = _steps(table, trace, rule, twisted=True)
         details["other operands"] = Counterexample(design.ise, others).sequence_text()
         case = Counterexample(design.ise, [*steps, others[0]._replace(reset=True), *others[1:]])
     elif rule not in PROGRESS and expected != actual and (what != "rd" or trace[-1]["rsp_valid_o"]):
@@ -168,10 +168,12 @@ def explain(design: StatefulDesign, from_reset: FromReset, fall: Violation) -> F
         details |= found.value_lines()
         if expected.startswith("0x") and actual.startswith("0x"):
             details["actual"] += f"      {differing_bits(int(expected, 16), int(actual, 16))}"
-    plain = bool(culprit) and all(beat.whole and table.find(beat.insn_i) for beat in fall.script.beats[1:])
+    plain = bool(culprit) and all(
+        item.whole and table.find(item.insn_i) for item in violation.stimulus.items[1:]
+    )
     if not plain or rule not in SCOREBOARD:
         details["cycles"] = found.cycle_table(trace, loops=rule in PROGRESS)
-    if fall.script.power_up or any(pins["free"] for pins in trace):
+    if violation.stimulus.power_up or any(pins["free"] for pins in trace):
         details["note"] = (
             "this needs an x or a register without a reset to have some value, which a replay draws at random"
         )
@@ -185,7 +187,7 @@ def explain(design: StatefulDesign, from_reset: FromReset, fall: Violation) -> F
         details,
         case,
         cycles,
-        from_reset.waveform(trace, fall),
+        from_reset.waveform(trace, violation),
     )
 
 

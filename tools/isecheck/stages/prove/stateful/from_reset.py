@@ -19,7 +19,7 @@ from isecheck.stages.prove.stateful.design import (
     stateful_task,
     unpacked,
 )
-from isecheck.stages.prove.stateful.traffic import CycleInputs, Stimulus, Violation, beat_widths
+from isecheck.stages.prove.stateful.traffic import CycleInputs, Stimulus, Violation, input_widths
 
 __all__ = ["FromReset", "cover_label"]
 
@@ -51,7 +51,7 @@ class FromReset:
         registers = design.registers | {"started": 1, "inside": len(covers), "other": state_bits}
         registers |= {"marked": 1, "offered_since": 1, "marked_insn": 32}
         registers["marked_control"] = len(design.wiring.handshake_bits) + HOST_BITS
-        inputs = beat_widths(design) | {"power_up": state_bits}
+        inputs = input_widths(design) | {"power_up": state_bits}
         self._harness = Harness(
             "traffic", inputs, registers, [*self._blamed, *covers], ("handshake", "cover", "claim")
         )
@@ -63,26 +63,26 @@ class FromReset:
         if not (rule and result.input_bits):
             raise ToolError("SymbiYosys found a counterexample, but did not give it")
         cycles = [unpacked(line, self._harness.inputs) for line in result.input_bits]
-        beats = tuple(
+        items = tuple(
             CycleInputs(*(inputs.get(name, 0) for name in CycleInputs._fields)) for inputs in cycles
         )
-        return Violation(rule, len(beats) - 1, Stimulus(beats, cycles[0]["power_up"]))
+        return Violation(rule, len(items) - 1, Stimulus(items, cycles[0]["power_up"]))
 
-    def waveform(self, trace: Sequence[Mapping[str, int]], fall: Violation) -> bytes:
+    def waveform(self, trace: Sequence[Mapping[str, int]], violation: Violation) -> bytes:
         """Has Yosys simulate the harness, which must break the same rule."""
         design, widths = self._design, self._harness.inputs
         cycles = [{name: pins.get(name, 0) for name in widths} for pins in trace]
-        cycles[0]["power_up"] = fall.script.power_up
+        cycles[0]["power_up"] = violation.stimulus.power_up
         with cache.scratch() as folder:
-            for name in ("step.il", "spec.il", "monitor.sv", "judge.sv", "traffic.sv"):
+            for name in ("step.il", "spec.il", "monitor.sv", "scoreboard.sv", "traffic.sv"):
                 shutil.copy(design.proof.folder / name, folder)
-            top = self._harness.top("traffic", [Task("traffic", "witness", assertions=(fall.rule,))])
+            top = self._harness.top("traffic", [Task("traffic", "witness", assertions=(violation.rule,))])
             (folder / "witness_top.sv").write_text(top)
             (folder / "witness.sv").write_text(
                 render(STATEFUL / "witness.sv.j2", widths=widths, cycles=cycles)
             )
             simulate = f"sim -zinit -clock clk_i -n {len(cycles) - 1} -vcd trace.vcd"
             yosys.run_script(f"script formal/stateful/read_witness.ys\n{simulate}", folder)
-            if f"Failed assertion {fall.rule} " not in (folder / "yosys.log").read_text("latin-1"):
-                raise ToolError(f"Yosys does not confirm the counterexample to {fall.rule}")
+            if f"Failed assertion {violation.rule} " not in (folder / "yosys.log").read_text("latin-1"):
+                raise ToolError(f"Yosys does not confirm the counterexample to {violation.rule}")
             return (folder / "trace.vcd").read_bytes()

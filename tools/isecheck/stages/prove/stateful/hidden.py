@@ -14,8 +14,8 @@ _LANES, _CYCLES = 96, 48
 
 def guess_hidden(design: StatefulDesign, control: Control) -> Hidden:
     """The bits that always equal a constant or another bit, as a cleared buffer or a copy does."""
-    step, dice = design.step, RandomStimulus(design, design.table.instructions, unknowns=True)
-    run = LaneSimulation(design, [dice.script(_CYCLES) for _ in range(_LANES)], ())
+    step, generator = design.step, RandomStimulus(design, design.table.instructions, unknowns=True)
+    run = LaneSimulation(design, [generator.stimulus(_CYCLES) for _ in range(_LANES)], ())
     courses, idle = [0] * step.state_bits, 0
     for cycle, pins in enumerate(run.cycles(_CYCLES)):
         lanes = run.ones & ~pins["host_i"][BUSY] if cycle else 0

@@ -42,7 +42,7 @@ __all__ = [
 
 DECODE = ("TableMatchesSpec", CLAIM)
 # Where one of these fails, the guess is at fault rather than the unit.
-FRAME = ("ControlIsAsListed", "CasesAreComplete", "DrainsEnd", "HiddenDataIsAsGuessed")
+FRAME = ("ControlIsAsListed", "CasesAreComplete", "FlushesEnd", "HiddenDataIsAsGuessed")
 SHARED = ("ResetGivesResetState", "WaitingChangesNothing")
 
 
@@ -74,7 +74,7 @@ class InductionResult:
 
 
 @dataclass
-class _Run:
+class _BitRun:
     """Neighbouring bits of the state that start from neighbouring sources."""
 
     kind: str
@@ -102,15 +102,15 @@ def planned(design: StatefulDesign, control: Control, *, generous: bool = False)
     return grouped(plan, design.table) if plan.cycles * len(design.step.circuit.gates) > _MANY_GATES else plan
 
 
-def _start_runs(state_bits: int, control: Control, hidden: Hidden) -> list[_Run]:
+def _start_runs(state_bits: int, control: Control, hidden: Hidden) -> list[_BitRun]:
     places = {bit: place for place, bit in enumerate(control.bits, HOST_BITS)}
-    runs: list[_Run] = []
+    runs: list[_BitRun] = []
     for bit in range(state_bits):
         kind = "control" if bit in places else "hidden" if bit in hidden else "data"
         source, flipped = hidden.get(bit, Idle(places.get(bit), False))
-        last = runs[-1] if runs else _Run("", 0, None)
+        last = runs[-1] if runs else _BitRun("", 0, None)
         if (last.kind, None if last.source is None else last.source + last.width) != (kind, source):
-            runs.append(last := _Run(kind, bit, source))
+            runs.append(last := _BitRun(kind, bit, source))
         last.flips |= flipped << last.width
         last.width += 1
     return runs
@@ -212,17 +212,17 @@ class Induction:
             state = state & ~(1 << bit) | value << bit
         word = case.word.match | choice["group_word" if case.is_group else "word"] & ~case.word.mask
         stalls = case.stalls.match | choice["stalls"] & ~case.stalls.mask
-        beat = CycleInputs(word, *(choice[name] for name in ("rs1", "rs2", "rs3", "loads")))._replace(
+        item = CycleInputs(word, *(choice[name] for name in ("rs1", "rs2", "rs3", "loads")))._replace(
             offer=case.kind == "Take" or choice["offer"],
             rsp_ready_i=stalls & 1,
             mem_ready_i=stalls >> 1 & 1,
             noise=choice["noise"],
             free=choice["free"],
         )
-        return Stimulus((beat,), state)
+        return Stimulus((item,), state)
 
     def refuting_starts(self, instruction: int | None) -> list[Stimulus]:
-        """Idle states with a beat, of which one fails this instruction's step (None: that of waiting)."""
+        """Idle states with an item, of which one fails this instruction's step (None: that of waiting)."""
         cases = tuple(
             case
             for case in self.plan.cases[2:]

@@ -31,19 +31,19 @@ def _needed(design: StatefulDesign, start: Stimulus) -> int:
         for r in design.table.state
         for low in range(r.low, r.low + r.width, 8)
     ]
-    scripts = [
+    stimuli = [
         start._replace(
             power_up=start.power_up ^ seeded.getrandbits(step.state_bits) & union(shown[b] for b in piece)
         )
         for piece in pieces
         for _ in range(_SAMPLES)
     ]
-    falls = (
-        LaneSimulation(design, scripts, design.rules, from_reset=False).to_the_end(MAX_LATENCY)
-        if scripts
+    violations = (
+        LaneSimulation(design, stimuli, design.rules, from_reset=False).to_the_end(MAX_LATENCY)
+        if stimuli
         else {}
     )
-    needed = {pieces[lane // _SAMPLES] for lane in range(len(scripts)) if lane not in falls}
+    needed = {pieces[lane // _SAMPLES] for lane in range(len(stimuli)) if lane not in violations}
     return sum(1 << bit for piece in needed for bit in piece)
 
 
@@ -56,10 +56,10 @@ def _transition(design: StatefulDesign, instruction: Instruction) -> Circuit:
         ("consult", "rst_ni", "req_valid_i", "req_ready_o", "claim_o"), (1,)
     )
     ports |= {"insn_i": word, "host_i": [0] * HOST_BITS}
-    ports["expected_i"] = graph.port("state", len(design.judge.outputs["expected_o"]))
-    judged = graph.embed(design.judge, ports)
-    legal = judged["is_instruction"][design.table.instructions.index(instruction)]
-    return graph.circuit({"state": judged["expected_o"][:bits], "legal": [legal]})
+    ports["expected_i"] = graph.port("state", len(design.scoreboard.outputs["expected_o"]))
+    outputs = graph.embed(design.scoreboard, ports)
+    legal = outputs["is_instruction"][design.table.instructions.index(instruction)]
+    return graph.circuit({"state": outputs["expected_o"][:bits], "legal": [legal]})
 
 
 def _untouched(transition: Circuit) -> int:
@@ -85,16 +85,16 @@ def _repeating(
         if possible and calls & calls - 1:
             continue
         if (values := satisfy(graph, graph.both(legal, arrived), design.proof.seconds_left)) is not None:
-            beats = [
+            items = [
                 CycleInputs(*(values.get(f"{port} {n + 1}", 0) for port in _REQUEST)) for n in range(calls)
             ]
-            beats = [b._replace(insn_i=b.insn_i | instruction.match).as_call() for b in beats]
-            for beat in beats:
-                ports = {port: constant(getattr(beat, port), size) for port, size in widths.items()}
+            items = [b._replace(insn_i=b.insn_i | instruction.match).as_call() for b in items]
+            for item in items:
+                ports = {port: constant(getattr(item, port), size) for port, size in widths.items()}
                 state = in_lane(
                     transition.evaluate({**ports, "state": constant(state, width)}, 1)["state"], 0
                 )
-            return beats, state
+            return items, state
     return None
 
 
@@ -118,35 +118,35 @@ def _way_to(
 
     if found := extend(table.reset_state, goal.mask):
         return found[0]
-    beats, state, mask = list[CycleInputs](), table.reset_state, 0
+    items, state, mask = list[CycleInputs](), table.reset_state, 0
     for register in table.state:
         for low in range(register.low, register.low + register.width, register.element_width):
             mask |= goal.mask & (1 << register.element_width) - 1 << low
             if not (found := extend(state, mask)):
                 return None
-            beats, state = beats + found[0], found[1]
-    return beats
+            items, state = items + found[0], found[1]
+    return items
 
 
 def steer(
     design: StatefulDesign, starts: Sequence[Stimulus], instructions: Sequence[Instruction]
 ) -> Violation | None:
-    """Each of `starts` is an idle state with a beat that may break a rule; `instructions` may lead there."""
-    falls = (
+    """Each of `starts` is an idle state with an item that may break a rule; `instructions` may lead there."""
+    violations = (
         LaneSimulation(design, starts, design.rules, from_reset=False).to_the_end(MAX_LATENCY)
         if starts
         else {}
     )
-    if not falls:
+    if not violations:
         return None
-    start = starts[min(falls)]
+    start = starts[min(violations)]
     state = LaneSimulation(design, [start], (), from_reset=False).trace(1)[0]["view_o"]
     with contextlib.suppress(ToolTimeout):
         for mask in dict.fromkeys((_needed(design, start), (1 << design.table.state_bits) - 1)):
             if (way := _way_to(design, instructions, WordPattern(state & mask, mask))) is not None:
-                script = Stimulus((RESET, *way, *start.beats))
-                if fall := LaneSimulation(design, [script], design.rules).first_fall(
+                stimulus = Stimulus((RESET, *way, *start.items))
+                if violation := LaneSimulation(design, [stimulus], design.rules).first_violation(
                     MAX_LATENCY * (len(way) + 2)
                 ):
-                    return fall
+                    return violation
     return None

@@ -1,4 +1,4 @@
-"""Draws random scripts, and shrinks one that breaks a rule."""
+"""Draws random stimuli, and shrinks one that breaks a rule."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -15,7 +15,7 @@ _READABLE = {"rd": 13, "rs1": 14, "rs2": 15, "rs3": 16}
 
 
 class RandomStimulus:
-    """Each script has a temper: which instructions it favours, and how often it is unruly."""
+    """Each stimulus has its own instruction mix, and its own share of stalls, resets and foreign words."""
 
     def __init__(
         self, design: StatefulDesign, instructions: Sequence[Instruction], *, unknowns: bool, seed: int = 0
@@ -30,29 +30,29 @@ class RandomStimulus:
             return draw(xlen)
         return self._random.choice((0, 1 << draw(6) % xlen, draw(5))) ^ draw(1) * ((1 << xlen) - 1)
 
-    def _beat(self, instruction: Instruction, unruly: float, resets: float) -> CycleInputs:
+    def _item(self, instruction: Instruction, disturbance: float, resets: float) -> CycleInputs:
         xlen, draw, chance = self._step.xlen, self._random.getrandbits, self._random.random
         word = any_word(instruction, self._random)
-        beat = CycleInputs(
+        item = CycleInputs(
             word, self._value(), self._value(), self._value(), draw(4 * xlen), twist=draw(4 * xlen)
         )
         if self._unknowns:
-            beat = beat._replace(free=draw(self._step.free_bits))
-        if chance() >= unruly:
-            return beat.as_call()
+            item = item._replace(free=draw(self._step.free_bits))
+        if chance() >= disturbance:
+            return item.as_call()
         if chance() < 0.2:
             word = word ^ 1 << draw(5) if draw(2) else draw(32)
         flags = {name: int(chance() < 0.65) for name in ("offer", "rsp_ready_i", "mem_ready_i", "finish")}
-        return beat._replace(insn_i=word, noise=draw(xlen), reset=int(chance() < resets), **flags)
+        return item._replace(insn_i=word, noise=draw(xlen), reset=int(chance() < resets), **flags)
 
-    def script(self, length: int) -> Stimulus:
+    def stimulus(self, length: int) -> Stimulus:
         choice = self._random.choice
         favourites = choice(
             (self._random.choices(self._instructions, k=choice((1, 1, 2, 3))), self._instructions)
         )
-        unruly, resets = choice((0, 0.3, 1, 1)), choice((0, 0, 0.1))
-        beats = (self._beat(choice(favourites), unruly, resets) for _ in range(length))
-        return Stimulus((RESET, *beats), self._unknowns * self._random.getrandbits(self._step.state_bits))
+        disturbance, resets = choice((0, 0.3, 1, 1)), choice((0, 0, 0.1))
+        items = (self._item(choice(favourites), disturbance, resets) for _ in range(length))
+        return Stimulus((RESET, *items), self._unknowns * self._random.getrandbits(self._step.state_bits))
 
 
 def _readable(design: StatefulDesign, word: int) -> int:
@@ -62,80 +62,87 @@ def _readable(design: StatefulDesign, word: int) -> int:
     return word
 
 
-def _plainer(design: StatefulDesign, beat: CycleInputs) -> Iterator[CycleInputs]:
-    """Always in the same order, so that the n-th of each beat is the same change."""
-    yield beat.as_call() if beat.offer and not beat.reset else beat
-    yield beat._replace(offer=0, whole=0, insn_i=0) if not beat.whole else beat
+def _plainer(design: StatefulDesign, item: CycleInputs) -> Iterator[CycleInputs]:
+    """Always in the same order, so that the n-th of each item is the same change."""
+    yield item.as_call() if item.offer and not item.reset else item
+    yield item._replace(offer=0, whole=0, insn_i=0) if not item.whole else item
     for name, default in CycleInputs._field_defaults.items():
         if name not in ("insn_i", "offer", "whole"):
-            yield beat._replace(**{name: default})
-    yield beat._replace(insn_i=_readable(design, beat.insn_i))
+            yield item._replace(**{name: default})
+    yield item._replace(insn_i=_readable(design, item.insn_i))
 
 
-def _smaller(design: StatefulDesign, script: Stimulus) -> Iterator[Stimulus]:
+def _smaller(design: StatefulDesign, stimulus: Stimulus) -> Iterator[Stimulus]:
     """The boldest changes come first."""
-    (first, *rest), size = script.beats, len(script.beats) - 1
+    (first, *rest), size = stimulus.items, len(stimulus.items) - 1
     while size:
         for start in range(0, len(rest), max(size // 2, 1)):
-            yield script._replace(beats=(first, *rest[:start], *rest[start + size :]))
+            yield stimulus._replace(items=(first, *rest[:start], *rest[start + size :]))
         size //= 2
-    yield script._replace(power_up=0)
-    choices = [list(_plainer(design, beat)) for beat in script.beats]
+    yield stimulus._replace(power_up=0)
+    choices = [list(_plainer(design, item)) for item in stimulus.items]
     choices[0][0] = first
     for kind in range(len(choices[0])):
         changed = tuple(own[kind] for own in choices)
-        yield script._replace(beats=changed)
+        yield stimulus._replace(items=changed)
         for kept in (1, 2):
-            yield script._replace(beats=(*changed[:-kept], *script.beats[-kept:]))
+            yield stimulus._replace(items=(*changed[:-kept], *stimulus.items[-kept:]))
     for place, own in enumerate(choices if len(choices) <= 12 else ()):
-        for beat in own:
-            yield script._replace(beats=(*script.beats[:place], beat, *script.beats[place + 1 :]))
+        for item in own:
+            yield stimulus._replace(items=(*stimulus.items[:place], item, *stimulus.items[place + 1 :]))
 
 
-def _as_calls(design: StatefulDesign, fall: Violation, spared: int) -> Stimulus:
+def _as_calls(design: StatefulDesign, violation: Violation, spared: int) -> Stimulus:
     """The requests that were taken, as whole calls, but for the last cycles."""
-    trace = LaneSimulation(design, [fall.script], [fall.rule]).trace(fall.cycle + 1)
-    beats = [CycleInputs(*(cycle[name] for name in CycleInputs._fields[:-1])) for cycle in trace]
-    cut = max(len(beats) - spared, 1)
+    trace = LaneSimulation(design, [violation.stimulus], [violation.rule]).trace(violation.cycle + 1)
+    items = [CycleInputs(*(cycle[name] for name in CycleInputs._fields[:-1])) for cycle in trace]
+    cut = max(len(items) - spared, 1)
     calls = (
-        RESET if beat.reset else beat.as_call()
-        for beat, cycle in zip(beats[1:cut], trace[1:], strict=False)
-        if beat.reset or cycle["taken"]
+        RESET if item.reset else item.as_call()
+        for item, cycle in zip(items[1:cut], trace[1:], strict=False)
+        if item.reset or cycle["taken"]
     )
-    return fall.script._replace(beats=(beats[0], *calls, *beats[cut:]))
+    return violation.stimulus._replace(items=(items[0], *calls, *items[cut:]))
 
 
-def shrink(design: StatefulDesign, fall: Violation) -> Violation:
-    """A shorter and plainer script that breaks the same rule."""
-    tried = {fall.script}
-    bold = [_as_calls(design, fall, spared) for spared in ((0, 3) if len(fall.script.beats) > 12 else (0,))]
+def shrink(design: StatefulDesign, violation: Violation) -> Violation:
+    """A shorter and plainer stimulus that breaks the same rule."""
+    tried = {violation.stimulus}
+    bold = [
+        _as_calls(design, violation, spared)
+        for spared in ((0, 3) if len(violation.stimulus.items) > 12 else (0,))
+    ]
     for _ in range(_SHRINKING_ROUNDS):
-        scripts = [s for s in dict.fromkeys([*bold, *_smaller(design, fall.script)]) if s not in tried]
+        stimuli = [s for s in dict.fromkeys([*bold, *_smaller(design, violation.stimulus)]) if s not in tried]
         # A whole call takes longer than the one cycle that it replaces.
-        falls = (
-            LaneSimulation(design, scripts, [fall.rule]).to_the_end(3 * fall.cycle + 16) if scripts else {}
+        violations = (
+            LaneSimulation(design, stimuli, [violation.rule]).to_the_end(3 * violation.cycle + 16)
+            if stimuli
+            else {}
         )
-        if not falls or design.proof.seconds_left < 0.2 * design.proof.seconds:
+        if not violations or design.proof.seconds_left < 0.2 * design.proof.seconds:
             break
-        fall, bold = falls[min(falls)], []
-        tried.add(fall.script)
+        violation, bold = violations[min(violations)], []
+        tried.add(violation.stimulus)
         # Changes that each keep the fault mostly do so together.
-        alike = [f.script for f in falls.values() if len(f.script.beats) == len(fall.script.beats)]
-        bold.append(_merged(fall.script, alike))
-    return fall
+        alike = [
+            f.stimulus for f in violations.values() if len(f.stimulus.items) == len(violation.stimulus.items)
+        ]
+        bold.append(_merged(violation.stimulus, alike))
+    return violation
 
 
-def _merged(script: Stimulus, others: Sequence[Stimulus]) -> Stimulus:
+def _merged(stimulus: Stimulus, others: Sequence[Stimulus]) -> Stimulus:
     """With every field at its default that any of the others has there."""
-    beats = tuple(
-        beat._replace(
+    items = tuple(
+        item._replace(
             **{
                 name: default
                 for name, default in CycleInputs._field_defaults.items()
                 if name not in ("insn_i", "offer", "whole")
-                and any(getattr(other.beats[place], name) == default for other in others)
+                and any(getattr(other.items[place], name) == default for other in others)
             }
         )
-        for place, beat in enumerate(script.beats)
+        for place, item in enumerate(stimulus.items)
     )
-    return script._replace(beats=beats)
+    return stimulus._replace(items=items)

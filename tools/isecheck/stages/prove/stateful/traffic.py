@@ -1,4 +1,4 @@
-"""Plays scripts from reset into a unit and its judge, many at once, as traffic.sv would."""
+"""Plays stimuli from reset into a unit and its scoreboard, many at once, as traffic.sv would."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from isecheck.records.interface import Role
 from isecheck.stages.prove.rules import CLAIM, TIMING
 from isecheck.stages.prove.stateful.design import ACCESSING, BUSY, HOST_BITS, LOADING, StatefulDesign
 
-__all__ = ["RESET", "CycleInputs", "LaneSimulation", "Signals", "Stimulus", "Violation", "beat_widths"]
+__all__ = ["RESET", "CycleInputs", "LaneSimulation", "Signals", "Stimulus", "Violation", "input_widths"]
 
 Signals = dict[str, list[int]]
 
@@ -31,7 +31,7 @@ class CycleInputs(NamedTuple):
     twist: int = 0
     free: int = 0
     mark: int = 0
-    # A whole call: the offer holds until it is taken, and the beat lasts until the unit has been idle.
+    # A whole call: the offer holds until it is taken, and the item lasts until the unit has been idle.
     whole: int = 0
 
     @property
@@ -47,22 +47,22 @@ RESET = CycleInputs(reset=1)
 
 class Stimulus(NamedTuple):
     # The first is played under reset.
-    beats: tuple[CycleInputs, ...]
+    items: tuple[CycleInputs, ...]
     power_up: int = 0
 
 
 class Violation(NamedTuple):
     rule: str
     cycle: int
-    # The script, without the beats that were not reached.
-    script: Stimulus
+    # The stimulus, without the items that were not reached.
+    stimulus: Stimulus
 
 
 def _lanes(mask: int) -> Iterator[int]:
     return (lane for lane, bit in enumerate(reversed(f"{mask:b}")) if bit == "1")
 
 
-def beat_widths(design: StatefulDesign) -> dict[str, int]:
+def input_widths(design: StatefulDesign) -> dict[str, int]:
     xlen = design.step.xlen
     widths = dict.fromkeys(CycleInputs._fields[:-1], 1) | dict.fromkeys(
         ("rs1_i", "rs2_i", "rs3_i", "noise"), xlen
@@ -71,12 +71,12 @@ def beat_widths(design: StatefulDesign) -> dict[str, int]:
 
 
 class LaneSimulation:
-    """One script a lane. It ends when its script has and the unit is idle, or when a watched rule breaks."""
+    """One stimulus a lane. A lane ends when the unit is idle after it, or when a watched rule breaks."""
 
     def __init__(
         self,
         design: StatefulDesign,
-        scripts: Sequence[Stimulus],
+        stimuli: Sequence[Stimulus],
         watched: Collection[str],
         *,
         from_reset: bool = True,
@@ -86,14 +86,14 @@ class LaneSimulation:
 
         `further` has the values of any inputs that a unit does not usually have.
         """
-        self._design, self._scripts, self._watched = design, scripts, watched
+        self._design, self._stimuli, self._watched = design, stimuli, watched
         self._circuit, self._further = design.step.circuit, further or {}
-        self._from_reset, self._widths = from_reset, beat_widths(design)
-        self.ones = self.alive = (1 << len(scripts)) - 1
-        self.falls: dict[int, Violation] = {}
+        self._from_reset, self._widths = from_reset, input_widths(design)
+        self.ones = self.alive = (1 << len(stimuli)) - 1
+        self.violations: dict[int, Violation] = {}
 
-    def _inputs(self, beats: Sequence[CycleInputs]) -> Signals:
-        columns = dict(zip(CycleInputs._fields, zip(*beats, strict=True), strict=True))
+    def _inputs(self, items: Sequence[CycleInputs]) -> Signals:
+        columns = dict(zip(CycleInputs._fields, zip(*items, strict=True), strict=True))
         return {name: slices(columns[name], width) for name, width in (self._widths | {"whole": 1}).items()}
 
     def _among(self, word: Sequence[int], name: str) -> int:
@@ -110,27 +110,29 @@ class LaneSimulation:
             {**pins, **self._further, "state_i": state, "free_i": pins["free"]}, self.ones
         )
 
-    def _twin(self, pins: Signals, state: Sequence[int]) -> tuple[list[int], int]:
-        """Its next state, and the lanes in which its timing differs."""
+    def _self_composition(self, pins: Signals, state: Sequence[int]) -> tuple[list[int], int]:
+        """The next state of a copy with other operands, and the lanes in which its timing differs."""
         twist, twisted = iter(pins["twist"]), dict(pins)
         for port in self._design.step.ports(Role.OPERAND):
             twisted[port.name] = [bit ^ next(twist) for bit in pins[port.name]]
-        twin, differs = self._unit(twisted, state), 0
+        other, differs = self._unit(twisted, state), 0
         for port in self._design.step.ports(Role.HANDSHAKE):
             matters = pins["offered"][0] if port.needs_offer else self.ones
-            differs |= matters & (twin[port.name][0] ^ pins[port.name][0])
-        return twin["state_o"], differs
+            differs |= matters & (other[port.name][0] ^ pins[port.name][0])
+        return other["state_o"], differs
 
     def cycles(self, limit: int) -> Iterator[Signals]:
         """All the signals of each cycle, up to a limit."""
-        judge, xlen, ones = self._design.judge, self._design.step.xlen, self.ones
-        twin = state = slices([script.power_up for script in self._scripts], self._design.step.state_bits)
-        host, queue, expected = [0] * HOST_BITS, [0] * 4 * xlen, [0] * len(judge.outputs["expected_o"])
-        places, called = [0] * len(self._scripts), 0
-        # Past its end, a script waits for the unit to be idle.
-        padded = [(*script.beats, CycleInputs(whole=1), CycleInputs()) for script in self._scripts]
+        scoreboard, xlen, ones = self._design.scoreboard, self._design.step.xlen, self.ones
+        other = state = slices(
+            [stimulus.power_up for stimulus in self._stimuli], self._design.step.state_bits
+        )
+        host, queue, expected = [0] * HOST_BITS, [0] * 4 * xlen, [0] * len(scoreboard.outputs["expected_o"])
+        places, called = [0] * len(self._stimuli), 0
+        # Past its end, a stimulus waits for the unit to be idle.
+        padded = [(*stimulus.items, CycleInputs(whole=1), CycleInputs()) for stimulus in self._stimuli]
         for cycle in range(limit):
-            pins = self._inputs([beats[place] for beats, place in zip(padded, places, strict=True)])
+            pins = self._inputs([items[place] for items, place in zip(padded, places, strict=True)])
             (whole,), done = pins["whole"], host[ACCESSING] & pins["finish"][0]
             loaded, offer = done & host[LOADING], pins["offer"][0] & ~called
             pins |= {
@@ -145,7 +147,7 @@ class LaneSimulation:
             if not (self._from_reset or cycle):
                 expected[: len(pins["view_o"])] = pins["view_o"]
             pins |= {"host_i": host, "expected_i": expected, "queue_i": queue, "consult": [ones]}
-            pins |= judge.evaluate(pins, ones)
+            pins |= scoreboard.evaluate(pins, ones)
             (taken,), (claimed,), (running,) = pins["taken"], pins["claim_o"], pins["rst_ni"]
 
             broken = {rule: pins[f"{rule}_fails"][0] for rule in self._design.rules}
@@ -154,12 +156,12 @@ class LaneSimulation:
             legal = sum(pins["is_instruction"])
             broken[CLAIM] = (claimed ^ legal) & ~self._among(pins["insn_i"], "waived")
             if TIMING in self._watched:
-                twin, broken[TIMING] = self._twin(pins, twin)
+                other, broken[TIMING] = self._self_composition(pins, other)
             for rule, lanes in broken.items():
                 for lane in _lanes(lanes & running & self.alive if rule in self._watched else 0):
-                    script = self._scripts[lane]
-                    self.falls[lane] = Violation(
-                        rule, cycle, script._replace(beats=script.beats[: places[lane] + 1])
+                    stimulus = self._stimuli[lane]
+                    self.violations[lane] = Violation(
+                        rule, cycle, stimulus._replace(items=stimulus.items[: places[lane] + 1])
                     )
                     self.alive ^= 1 << lane
             yield pins
@@ -178,11 +180,13 @@ class LaneSimulation:
     def to_the_end(self, limit: int) -> dict[int, Violation]:
         for _ in self.cycles(limit):
             pass
-        return self.falls
+        return self.violations
 
-    def first_fall(self, limit: int) -> Violation | None:
-        next((None for _ in self.cycles(limit) if self.falls), None)
-        return min(self.falls.values(), key=lambda fall: len(fall.script.beats), default=None)
+    def first_violation(self, limit: int) -> Violation | None:
+        next((None for _ in self.cycles(limit) if self.violations), None)
+        return min(
+            self.violations.values(), key=lambda violation: len(violation.stimulus.items), default=None
+        )
 
     def trace(self, limit: int) -> list[dict[str, int]]:
         """The values in the first lane."""

@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Sequence
 from pathlib import Path
 
-from isecheck.backends.formal import Bounded, Outcome, ProofDir, Proved, Refuted
+from isecheck.backends.formal import Bounded, ProofDir, Proved, Refuted, TaskOutcome
 from isecheck.backends.unit.decode_findings import Review, review
 from isecheck.errors import ToolError, ToolTimeout
 from isecheck.records.check import Check, Status
@@ -14,7 +14,7 @@ from isecheck.stages.prove.decode import with_findings
 from isecheck.stages.prove.rules import CLAIM
 from isecheck.stages.prove.stateful.argument import Argument
 from isecheck.stages.prove.stateful.cases import CONTROL_ONLY
-from isecheck.stages.prove.stateful.control import NoInvariant, any_control, find_control
+from isecheck.stages.prove.stateful.control import any_control, find_control
 from isecheck.stages.prove.stateful.design import StatefulDesign
 from isecheck.stages.prove.stateful.failures import Failure, explain
 from isecheck.stages.prove.stateful.from_reset import FromReset, cover_label
@@ -27,7 +27,7 @@ from isecheck.stages.prove.stateful.induction import (
     own_labels,
     planned,
 )
-from isecheck.stages.prove.unproved import undecided
+from isecheck.stages.prove.unproved import NoInvariant, undecided
 from isecheck.stages.prove.word_coverage import word_coverage
 
 __all__ = ["prove_stateful"]
@@ -112,7 +112,7 @@ def _instructions(
     if failure := argument.strikes_all:
         return _all_failed(checks, failure, design)
     blamed = {failure.culprit: failure for failure in argument.failures}
-    cover: Outcome | None = None
+    cover: TaskOutcome | None = None
     verdicts = []
     unclaimed = [f.instruction for f in design.findings.findings if f.cause == "never claimed"]
     for number, (check, instruction) in enumerate(zip(checks, design.table.instructions, strict=True)):
@@ -136,7 +136,7 @@ def _instructions(
 
 
 def _covered(
-    check: Check, number: int, cover: Outcome, argument: Argument, handshake: Proved, out: Path
+    check: Check, number: int, cover: TaskOutcome, argument: Argument, handshake: Proved, out: Path
 ) -> Check:
     design = argument.design
     if (label := cover_label(number)) in cover.proved:
