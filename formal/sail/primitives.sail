@@ -119,7 +119,3 @@ function sail_arith_shiftright(isecheck_x, isecheck_k) = {
   assert(isecheck_can_shift(isecheck_x, isecheck_k), "shift");
   isecheck_shift(isecheck_x, isecheck_k)
 }
-
-// Sail goes on after a rewrite of its script has failed. If this match gets no assertion, none has one.
-function isecheck_probe(isecheck_x : bits(1)) -> bits(1) = $[complete] match isecheck_x { 0b1 => isecheck_x }
-let isecheck_probed = isecheck_probe(0b1)

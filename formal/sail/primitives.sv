@@ -8,6 +8,10 @@ localparam int IsecheckIntWidth = $bits(sail_int);
 typedef logic [SAIL_BITS_WIDTH-1:0] isecheck_value_t;
 typedef logic [SAIL_INDEX_WIDTH-1:0] isecheck_length_t;
 
+function automatic bit isecheck_opaque(bit condition);
+  return condition;
+endfunction
+
 // Integers
 
 function automatic bit isecheck_is_negative(sail_int n);

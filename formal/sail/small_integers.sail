@@ -14,3 +14,6 @@ overload operator * = {isecheck_mult_small}
 
 // Counts the rounds of a loop. Sail folds its own primitives, and so drops the check of each early round.
 val isecheck_add_rounds = pure "add_int" : (int, int) -> int
+
+// Ends a loop. Sail copies a plain condition into each of its uses, so the text would double with each round.
+val isecheck_opaque = pure "isecheck_opaque" : bool -> bool

@@ -13,10 +13,11 @@ from test_prove import sail_of
 from units import write_ise, xoodyak_unit
 
 from isecheck.backends import sail
-from isecheck.backends.netlist import aig
+from isecheck.backends.netlist import aig, yosys
 from isecheck.backends.sail.sources import SailFiles
 from isecheck.backends.sail.translation.comparison import compare_translations
-from isecheck.backends.sail.translation.instrument import Place, instrumented
+from isecheck.backends.sail.translation.editing import Place
+from isecheck.backends.sail.translation.instrument import instrumented
 from isecheck.backends.sail.translation.netlist import spec_netlist
 from isecheck.errors import InputError, ToolError
 from isecheck.readers.manifest import load_ise
@@ -36,12 +37,14 @@ def ise_of(folder, expression, before=""):
 
 
 @pytest.mark.nightly
-def test_each_primitive_agrees_with_the_c_model_at_its_corners():
-    ise, seeded = load_ise(str(TEST_DATA / "sail")), random.Random(0)
-    ones, top = 2**64 - 1, 2**63
-    corners = [0, 1, 2, 3, 4, 16, 31, 63, 64, 65, 127, 128, 255, 2**32, top - 1, top, top + 1, 15 << 60, ones]
+@pytest.mark.parametrize("folder", ["sail", "sail_statements"])
+def test_each_primitive_agrees_with_the_c_model_at_its_corners(folder):
+    ise, seeded = load_ise(str(TEST_DATA / folder)), random.Random(0)
+    ones, top = 2**ise.xlen - 1, 2 ** (ise.xlen - 1)
+    corners = [0, 1, 2, 3, 4, 16, 31, 63, 64, 65, 127, 128, 255, top - 1, top, top + 1, ones]
+    corners += [2 ** (ise.xlen // 2), 15 << ise.xlen - 4]
     pairs = [*itertools.product(corners, repeat=2)]
-    pairs += [(seeded.getrandbits(64), seeded.getrandbits(64)) for _ in range(64)]
+    pairs += [(seeded.getrandbits(ise.xlen), seeded.getrandbits(ise.xlen)) for _ in range(64)]
     rows = [Operands(which << 25 | 0x0B, a, b) for which in range(128) for a, b in pairs]
     ports = [{"insn_i": row.insn, "rs1_i": row.rs1, "rs2_i": row.rs2, "rs3_i": 0} for row in rows]
     simulated = aig.simulate(spec_netlist(ise).gates, ports, 600)
@@ -59,6 +62,38 @@ def test_an_arithmetic_shift_on_a_rare_path_is_signed(isecheck, tmp_path, shifte
     expression = "if X(rs2) == 0x12345678 then sail_arith_shiftright(X(rs1), 3) else X(rs1)"
     write_ise(tmp_path / "shift", xoodyak_unit(body), sail=sail_of(expression))
     run = isecheck("prove", "shift", "--json")
+    assert (run.status, run.statuses["op"]) == (status, "fail" if status else "proved")
+
+
+SHARED_NAMES = """let t_0 : bits(32) = 0x22222222
+function mix(t : bits(32)) -> bits(32) = (t + 1) ^ t_0
+$ifdef PRINT_EFFECTS
+let mask : bits(32) = ones()
+$else
+let mask : bits(32) = zeros()
+$endif
+"""
+
+
+@pytest.mark.parametrize(
+    ("rare", "status"),
+    [
+        ("(kept + 1) ^ 32'h22222222", 0),
+        ("(~rs1_i + 1) ^ 32'h22222222", 1),
+        ("~(kept + 1) ^ 32'h22222222", 1),
+    ],
+)
+def test_a_name_on_a_rare_path_means_what_it_does_in_c(isecheck, tmp_path, rare, status):
+    body = (
+        f"wire [31:0] kept = rs1_i[0] ? rs1_i : ~rs1_i;assign rd_o = rs2_i == 32'h12345678 ? {rare} : rs1_i;"
+    )
+    expression = """{
+      let a = X(rs1);
+      let t : bits(32) = match ~(a) { a if a[0] == 0b1 => a, _ => a };
+      if X(rs2) == 0x12345678 then mix(t) ^ mask else a
+    }"""
+    write_ise(tmp_path / "names", xoodyak_unit(body), sail=SHARED_NAMES + sail_of(expression))
+    run = isecheck("prove", "names", "--json")
     assert (run.status, run.statuses["op"]) == (status, "fail" if status else "proved")
 
 
@@ -99,10 +134,24 @@ def test_a_reachable_assertion_gives_status_2_with_its_line_and_operands(isechec
             f"try (if {RARE} then throw E() else X(rs1)) catch {{ F() => zeros() }}",
             "7: an exception",
         ),
+        ("mapping m : bool <-> bits(32) = { false <-> 0x00000001 }", f"m({RARE})", "1: a value can reach"),
+        ("val f : bool -> bits(32) function f(false) = zeros()", f"f({RARE})", "1: a value can reach"),
         nightly(
-            "mapping m : bool <-> bits(32) = { false <-> 0x00000001 }", f"m({RARE})", "1: a value can reach"
+            "val f : (bool, unit) -> bits(32) scattered function f function clause f(false, _) = zeros()",
+            f"f({RARE}, ())",
+            "1: a value can reach",
         ),
-        nightly("val f : bool -> bits(32) function f(false) = zeros()", f"f({RARE})", "1: a value can reach"),
+        nightly(
+            "val m : bits(32) <-> bool scattered mapping m mapping clause m = 0x00000001 <-> false end m",
+            f"m({RARE})",
+            "1: a value can reach",
+        ),
+        nightly(
+            "",
+            f"{{ var s = X(rs2); $[unroll 1] $[other] "
+            f"(foreach (i from 1 to (if {RARE} then 3 else 1)) s = ~(s)); s }}",
+            "8: this loop",
+        ),
         nightly(
             "",
             f"{{ let o : option(xlenbits) = if {RARE} then None() else Some(X(rs2)); let Some(v) = o; v }}",
@@ -153,11 +202,52 @@ def test_what_has_no_checked_meaning_is_refused(tmp_path, before, expression, me
         "get_slice_int(32, shl_int(signed(X(rs1)), 400 + unsigned(X(rs2)[2..0])), 410)",
         "(replicate_bits(X(rs1), 5) + replicate_bits(X(rs2), 5))[150..119]",
         "{ var s = X(rs1); $[unroll 4] foreach (i from unsigned(X(rs2)[1..0]) downto 0) s = s + i; s }",
+        f"get_slice_int(32, {2**287 + 12345}, 270 + unsigned(X(rs1)[2..0]))",
+        f"{{ let i = unsigned(X(rs1)[3..0]); let all = {3**323:#x}; all[32 * i + 31 .. 32 * i] }}",
     ],
 )
 def test_wide_values_and_run_time_loops_get_the_room_that_they_need(tmp_path, expression):
     ise = ise_of(tmp_path, expression)
     assert compare_translations(ise, sail.table(ise), 600)
+
+
+def test_an_execute_clause_whose_guard_can_fail_is_found(tmp_path):
+    text = re.sub(r"execute (\w+\(.*?\)) =", rf"execute (\1 if not({RARE})) =", sail_of("X(rs1)"))
+    with pytest.raises(InputError, match=r"(?s)spec.sail:7: a value can reach.*rs1 = 0x12345678"):
+        spec_netlist(load_ise(str(write_ise(tmp_path, xoodyak_unit(), sail=text))))
+
+
+# As Sail declares them, with room for 8 bits and for integers of 80.
+SMALL_TYPES = """typedef enum logic {SAIL_UNIT} sail_unit;
+localparam SAIL_BITS_WIDTH = 8, SAIL_INDEX_WIDTH = 5;
+typedef struct packed { logic [4:0] sb_size; logic [7:0] sb_bits; } sail_bits;
+typedef logic [79:0] sail_int;"""
+
+
+@pytest.mark.parametrize(
+    ("call", "fits", "too_wide"),
+    [
+        ("isecheck_add_int(N, N)", 2**78 - 1, 2**78),
+        ("isecheck_sub_int(N, -N)", 2**78 - 1, 2**78),
+        ("isecheck_mult_int(N, N)", 2**38 - 1, 2**40),
+        ("isecheck_tdiv_int(-N, -1)", 2**78, 2**79),
+        ("isecheck_zeros(N)", 8, 9),
+        ("isecheck_append({5'(N), 8'd0}, {5'd4, 8'd0})", 4, 5),
+    ],
+)
+def test_a_value_that_has_no_room_breaks_one_rule(tmp_path, call, fits, too_wide):
+    primitives, script = (yosys.FORMAL / "sail" / "primitives.sv").read_text(), []
+    for broken, value in enumerate((fits, too_wide)):
+        (tmp_path / f"top{broken}.sv").write_text(
+            f"module top(output logic [79:0] y);\n{SMALL_TYPES}\n{primitives}\n"
+            f"wire [79:0] N = 80'd{value}; always_comb y = 80'({call});\nendmodule\n"
+        )
+        script += [
+            f"design -reset; read_slang --threads 1 top{broken}.sv; chformal -lower",
+            f"select -assert-count 1 t:$assert; sat -prove-asserts {'-falsify' if broken else '-verify'}",
+        ]
+    finished = yosys.run_script("\n".join(script), tmp_path, check=False)
+    assert finished.status == 0, finished.text
 
 
 COUNTER = "register count : bits(3) = 0b000"
@@ -188,6 +278,7 @@ def test_state_cannot_make_a_word_illegal(tmp_path):
 STATEMENTS = [
     "assert(f(a, [b,\n c]),\n \"exit(\")", "exit(\n)", "throw E(a)", "/* assert( /* exit */ \n */ ()",
     "foreach (i from 0\n to n) ()", "while a do while b\n do ()", "repeat () until a", "let Some(\nv) = o",
+    "match f(a,\n b) { A => { (); () },\n }", "match { a } { 0b1 if b => () }",
 ]  # fmt: skip
 
 

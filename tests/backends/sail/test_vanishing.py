@@ -162,6 +162,8 @@ STRAYS = {
 }
 ACCESSES = "".join(r_type(name, n + 2, body) for n, (name, (body, _)) in enumerate(STRAYS.items())) + (
     r_type("rare", 1, f"X(rd) = if X(rs2) == 0x12345678 then X({NEIGHBOUR('rs1')}) else X(rs1)")
+    + r_type("wide", 8, "X(rd) = to_bits_truncate(2 ^ unsigned(X(rs1)[11..0]) * 3)")
+    + r_type("listing", 9, "X(rd) = match [|X(rs1)|] { v :: _ => v, _ => X(rs2) }")
     + r_type("right", 0, "let a = X(rs1) + X(zreg); X(rd) = zeros(); X(rd) = a")
 )
 
@@ -173,8 +175,15 @@ def test_an_access_that_the_word_does_not_name_is_refused(tmp_path, name):
         table(tmp_path, ACCESSES, [f"x.{name}"])
 
 
-def test_such_an_access_on_a_rare_path_is_not_proved_while_x0_and_two_writes_are(isecheck, tmp_path):
+def test_such_an_access_on_a_rare_path_is_refused_with_its_operands(isecheck, tmp_path):
     unit = xoodyak_unit("assign rd_o = rs1_i;", "(insn_i & 32'hfc00707f) == 32'h700b")
-    run = isecheck("prove", written(tmp_path, ACCESSES, ["x.right", "x.rare"], unit), "--json")
-    assert (run.statuses["x.right"], run.statuses["x.rare"]) == ("proved", "error")
-    assert "must read only its source registers" in run.check("x.rare")["summary"]
+    run = isecheck("prove", written(tmp_path, ACCESSES, ["x.right", "x.rare"], unit))
+    assert run.status == 2
+    assert f"in.sail:{line_of(ACCESSES, 'execute RARE')}: this instruction can do what no unit" in run.stderr
+    assert "rs2 = 0x12345678" in run.stderr
+
+
+def test_x0_and_two_writes_are_proved_whatever_the_instructions_that_are_left_out_do(isecheck, tmp_path):
+    unit = xoodyak_unit("assign rd_o = rs1_i;", CLAIM)
+    run = isecheck("prove", written(tmp_path, ACCESSES, ["x.right"], unit), "--json")
+    assert run.statuses == {"x.right": "proved", "decode": "proved"}

@@ -142,6 +142,9 @@ class _Reader:
             )
         if name == "option" and _HARMLESS_OPTION.sub("", argument).strip():
             raise InputError(f"$option {argument} could read a file or change a translation; remove it")
+        if name in ("define", "ifdef", "ifndef") and argument == "PRINT_EFFECTS":
+            # Only the translation to SystemVerilog defines this, for Sail's library.
+            return f"${name} ISECHECK_{argument}"
         if name != "include":
             return None
         if re.fullmatch(r'".+"', argument):

@@ -84,6 +84,7 @@ def _derive(ise: Ise, clauses: Clauses) -> dict[str, Any]:
                 where = location(ise, instruction)
                 raise InputError(f"{where}: {name} reads both rs3 and sp, which share a port")
             readers.add(name)
+    used = {form.encdec.constructor for form in encodings.kept}
     return {
         "instructions": [dataclasses.replace(i, reads_sp=name in readers) for name, i in named],
         "state": state,
@@ -91,6 +92,7 @@ def _derive(ise: Ise, clauses: Clauses) -> dict[str, Any]:
         "left_out": left_out,
         "inherited": inherited,
         "sp_readers": sorted(readers),
+        "unused": [one.name for one in clauses.constructors if ise.sail.subset and one.name not in used],
     }
 
 
@@ -113,7 +115,13 @@ def _tabulated(ise: Ise, clauses: Clauses) -> tuple[StepFunction, InstructionSet
         i["included"] = i["included"] and tuple(i["included"])
         i["excluded"] = _patterns(i["excluded"])
     inherited = tuple((number, _patterns(words)) for number, words in stored["inherited"])
-    step = StepFunction(clauses, _patterns(stored["left_out"]), tuple(stored["sp_readers"]), inherited)
+    step = StepFunction(
+        clauses,
+        _patterns(stored["left_out"]),
+        tuple(stored["sp_readers"]),
+        inherited,
+        tuple(stored["unused"]),
+    )
     return step, InstructionSet(
         ise.xlen,
         tuple(Instruction(**i) for i in stored["instructions"]),

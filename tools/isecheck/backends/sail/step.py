@@ -40,10 +40,12 @@ class StepFunction:
     sp_readers: tuple[str, ...] = ()
     # By the number of an encdec clause, the words that it has only because the subset lacks an earlier one.
     inherited: tuple[tuple[int, tuple[WordPattern, ...]], ...] = ()
+    # The constructors that have no instruction in the subset.
+    unused: tuple[str, ...] = ()
 
     @property
     def digest(self) -> str:
-        return cache.digest(self.clauses.digest, self.left_out, self.sp_readers, self.inherited)
+        return cache.digest(self.clauses.digest, self.left_out, self.sp_readers, self.inherited, self.unused)
 
     def in_c(self) -> str:
         return self._text("step_in_c.sail.j2", alone=self.clauses.contested, probes=self.clauses.probes)

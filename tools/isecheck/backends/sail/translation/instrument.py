@@ -6,21 +6,22 @@ assertion here, whose message is its kind, its file's index and its line. Lines 
 
 import itertools
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from isecheck.backends.sail.sources import SailFiles, without_comments
+from isecheck.backends.sail.sources import SailFiles
+from isecheck.backends.sail.translation.editing import Editor, Place, stop, tokens
+from isecheck.backends.sail.translation.matches import Declared, LastCases, last_clauses
 from isecheck.errors import InputError
 
-__all__ = ["UNAUDITED", "Instrumented", "Place", "instrumented"]
+__all__ = ["UNAUDITED", "Instrumented", "instrumented", "renamed"]
 
 # Takes the place of a primitive that the user binds, followed by the file's index and the line.
 UNAUDITED = "isecheck_unaudited"
 _ROUNDS = 64
-_TOKEN = re.compile(r"""
-    "(?:\\.|[^"\\])*" | \$\[[^\]]*\] | \$\w[^\n]* | [\w?'#]+ | [-!%&*+./:<=>@^|]+(?:_\w+)? | \S
-""", re.VERBOSE | re.DOTALL)  # fmt: skip
-_OPENERS = {"(": ")", "[": "]", "{": "}"}
+_UNROLL = re.compile(r"\$\[\s*unroll\b\s*(.*?)\s*\]", re.DOTALL)
+# Sail numbers the values of a parameter x as x_0, x_1 and so on. The others are signals around its modules.
+_CLASHING = re.compile(r"\w+_(\d+|i|o)|arg\d+|result")
 _AUDITED_LIBRARIES = {
     "arith", "dec_bits", "exception", "exception_basic", "exception_result", "flow", "generic_equality",
     "hex_bits", "hex_bits_signed", "mapping", "option", "prelude", "result", "reverse_endianness", "smt",
@@ -46,32 +47,10 @@ _LIBRARY_NAMES = {
 }  # fmt: skip
 
 
-class Place(NamedTuple):
-    file: int
-    line: int
-
-
 class Instrumented(NamedTuple):
     copies: list[str]
     # Definitions that must follow the copies.
     definitions: str
-
-
-class _Token(NamedTuple):
-    text: str
-    start: int
-    line: int
-
-    @property
-    def end(self) -> int:
-        return self.start + len(self.text)
-
-
-def _tokens(text: str) -> Iterator[_Token]:
-    line, position = 1, 0
-    for found in _TOKEN.finditer(without_comments(text)):
-        line, position = line + text.count("\n", position, found.start()), found.start()
-        yield _Token(found[0], position, line)
 
 
 class _Program(NamedTuple):
@@ -79,23 +58,25 @@ class _Program(NamedTuple):
 
     catches: bool
     functions: Collection[str]
-    enum_members: Collection[str]
+    declared: Declared
+    # By name, whether each is a function or a mapping, and where it is declared.
+    scattered: Mapping[str, tuple[str, Place]]
     run_time_loops: Collection[Place]
+    left_out: Collection[str]
 
 
-class _Editor:
-    def __init__(self, sources: SailFiles, file: int, program: _Program) -> None:
-        self.sources, self.file, self.program = sources, file, program
-        self.tokens = [*_tokens(sources.copies[file])]
-        self.words = [token.text for token in self.tokens]
-        # Where each starts and ends, its rank among those that start there, and its text.
-        self.edits: list[tuple[int, int, int, str]] = []
-        self.definitions: list[str] = []
+class _Instrumenter(Editor):
+    def __init__(self, sources: SailFiles, file: int, text: str, program: _Program) -> None:
+        super().__init__(sources, file, text)
+        self.program, self.cases = program, LastCases(self, program.declared)
+        self.added: list[str] = []
 
-    def edited(self) -> str:
+    def instrumented(self) -> str:
         rules = {
             "assert": self._assert, "exit": self._exit, "throw": self._throw, "foreach": self._foreach,
-            "while": self._while, "repeat": self._repeat, "let": self._let, "val": self._val,
+            "while": self._while, "repeat": self._repeat, "val": self._val, "end": self._end,
+            "function": self._function, "let": self.cases.let, "match": self.cases.match,
+            "mapping": self.cases.mapping,
         }  # fmt: skip
         for at, word in enumerate(self.words):
             try:
@@ -103,115 +84,84 @@ class _Editor:
                     rules[word](at)
                 elif word.startswith("$include"):
                     self._include(at)
+                elif _UNROLL.fullmatch(word):
+                    # Its loop gets one that goes with a check.
+                    self.replace(at, at, "")
             except IndexError:
                 # Sail has parsed these files, so this is text that a macro or a newer grammar shapes.
-                raise InputError(
-                    f'{self._where(at)}: isecheck cannot find the end of this "{word}"'
-                ) from None
-        text, parts, position = self.sources.copies[self.file], [], 0
-        for start, end, _, new in sorted(self.edits):
-            if start >= position:
-                parts += [text[position:start], new, "\n" * text.count("\n", start, end)]
-                position = end
-        return "".join(parts) + text[position:]
-
-    def _where(self, at: int) -> str:
-        return self.sources.place(self.file, self.tokens[at].line)
-
-    def _replace(self, first: int, last: int, text: str) -> None:
-        self.edits.append((self.tokens[first].start, self.tokens[last].end, 0, text))
-
-    def _after(self, at: int, text: str) -> None:
-        # What closes an inner construct, which is seen later, comes first.
-        self.edits.append((self.tokens[at].end, self.tokens[at].end, -len(self.edits), f" {text} "))
-
-    def _find(self, at: int, *ends: str, opener: Sequence[str] = ()) -> int:
-        """The first of the ends from here on, outside brackets. Each opener owns one `ends[0]`."""
-        unclosed = 0
-        while self.words[at] not in ends or (unclosed and self.words[at] == ends[0]):
-            word = self.words[at]
-            unclosed += (word in opener) - (word == ends[0])
-            at = self._find(at + 1, _OPENERS[word]) + 1 if word in _OPENERS else at + 1
-        return at
+                raise InputError(f'{self.where(at)}: isecheck cannot find the end of this "{word}"') from None
+        return self.edited()
 
     def _message(self, kind: str, at: int) -> str:
         return f'"{kind} {self.file} {self.tokens[at].line}"'
 
-    def _stop(self, kind: str, at: int) -> str:
-        # After a plain `false`, the type checker would take anything for true.
-        return f"assert(eq_bits(0b0, 0b1), {self._message(kind, at)})"
+    def _function(self, at: int) -> None:
+        if self.words[at + 1 : at + 3] != ["clause", "execute"]:
+            self.cases.function(at)
+        elif next(word for word in self.words[at + 3 :] if word != "(") in self.program.left_out:
+            # What it calls then needs no translation.
+            self.replace(self.find(at, "=") + 1, self.last_of_definition(at), "Illegal_Instruction()")
+
+    def _end(self, at: int) -> None:
+        if (name := self.words[at + 1]) in self.program.scattered:
+            self.replace(at, at, f"{last_clauses(name, *self.program.scattered[name])}end")
 
     def _assert(self, at: int) -> None:
-        comma, close = self._find(at + 2, ",", ")"), self._find(at + 2, ")")
-        self._replace(comma, close, f", {self._message('assert', at)})")
+        comma, close = self.find(at + 2, ",", ")"), self.find(at + 2, ")")
+        self.replace(comma, close, f", {self._message('assert', at)})")
 
     def _exit(self, at: int) -> None:
-        self._after(
-            at + 1, f"let () = {self._stop('exit', at)} in {'()' if self.words[at + 2] == ')' else ''}"
+        self.after(
+            at + 1, f"let () = {stop('exit', self.place(at))} in {'()' if self.words[at + 2] == ')' else ''}"
         )
 
     def _throw(self, at: int) -> None:
         # Where it may be caught, what counts is that no exception leaves the instruction.
         if not self.program.catches:
-            self._after(at, f"let () = {self._stop('throw', at)} in")
+            self.after(at, f"let () = {stop('throw', self.place(at))} in")
 
-    def _limit(self, at: int) -> tuple[int, int]:
-        """The first token of a loop, and the rounds that it may take."""
-        asked = re.fullmatch(r"\$\[\s*unroll\s+(\d+)\s*\]", self.words[at - 1])
-        return (at - 1, int(asked[1])) if asked else (at, _ROUNDS)
+    def _limit(self, at: int) -> int | None:
+        """The rounds that an attribute allows the loop."""
+        for word in reversed(self.words[:at]):
+            if (asked := _UNROLL.fullmatch(word)) and asked[1].isdecimal():
+                return int(asked[1])
+            if word != "(" and not word.startswith("$["):
+                break
+        return None
 
     def _foreach(self, at: int) -> None:
-        first, limit = self._limit(at)
-        if first == at and Place(self.file, self.tokens[at].line) not in self.program.run_time_loops:
+        if self._limit(at) is None and self.place(at) not in self.program.run_time_loops:
             # Sail refuses an attribute without a number only where the bounds are not literals.
-            self._replace(first, at, "$[unroll] foreach")
+            self.replace(at, at, "$[unroll] foreach")
             return
+        limit = self._limit(at) or _ROUNDS
         count = f"isecheck_round_{at}"
-        self._replace(first, at, f"var {count} : int = 0 in $[unroll {limit}] foreach")
+        self.replace(at, at, f"var {count} : int = 0 in $[unroll {limit}] foreach")
         check = f"assert(lt_int({count}, {limit}), {self._message('loop', at)})"
         step = f"{count} = isecheck_add_rounds({count}, 1)"
-        self._after(self._find(at + 2, ")"), f"let () = {{ {check}; {step} }} in")
+        self.after(self.find(at + 2, ")"), f"let () = {{ {check}; {step} }} in")
 
-    def _bounded(self, at: int, then: str) -> str:
+    def _bounded(self, at: int, test: str) -> str:
         """Make a foreach of a loop that Sail cannot translate, and give the check that opens its body."""
-        first, limit = self._limit(at)
+        limit = self._limit(at) or _ROUNDS
         loop = f"var isecheck_done_{at} : bool = false in foreach (isecheck_round_{at} from 0 to {limit})"
-        self._replace(first, at, f"{loop} if isecheck_done_{at} then () else {then}")
+        self.replace(at, at, f"{loop} if {test}")
         return f"assert(lt_int(isecheck_round_{at}, {limit}), {self._message('loop', at)})"
 
     def _while(self, at: int) -> None:
-        check, do = self._bounded(at, "if not_bool("), self._find(at + 1, "do", opener=["while"])
-        self._replace(do, do, f") then isecheck_done_{at} = true else let () = {check} in")
+        done, do = f"isecheck_done_{at}", self.find(at + 1, "do", opener=["while"])
+        check = self._bounded(at, f"({{ {done} = isecheck_opaque(or_bool({done}, not_bool(")
+        self.replace(do, do, f"))); {done} }}) then () else let () = {check} in")
 
     def _repeat(self, at: int) -> None:
-        self._after(at, f"{self._bounded(at, 'let () = {')};")
-        until = self._find(at + 1, "until", opener=["repeat"])
-        self._replace(until, until, f"}} in isecheck_done_{at} =")
-
-    def _let(self, at: int) -> None:
-        """Sail's own assertion for a failed match covers all but the pattern of a let."""
-        equals, position, can_fail = self._find(at + 1, "="), at + 1, False
-        while position < equals:
-            word = self.words[position]
-            if word in (":", "as"):
-                position = self._find(position, ",", ")", "]", "}", "=", "@")
-                continue
-            is_literal = word[0] in '"0123456789' or word in ("true", "false", "bitzero", "bitone", "::", "|")
-            is_constructor = word.isidentifier() and self.words[position + 1] == "("
-            can_fail |= is_literal or is_constructor or word in self.program.enum_members
-            position += 1
-        depth = sum((word in _OPENERS) - (word in _OPENERS.values()) for word in self.words[:at] if can_fail)
-        # One at the top of a file is evaluated once, as the C model starts.
-        if can_fail and (depth or self.words[at - 1] in ("=", "in", "then", "else")):
-            pattern = self.sources.copies[self.file][self.tokens[at].end : self.tokens[equals].start]
-            arms = f"{' '.join(without_comments(pattern).split())} => (), _ => {self._stop('match', at)}"
-            self._after(equals, "{ let isecheck_bound =")
-            end = self._find(equals + 1, "in", ";", "}", opener=["let", "var"])
-            self._after(end - 1, f"; match isecheck_bound {{ {arms} }}; isecheck_bound }}")
+        check = self._bounded(at, f"isecheck_opaque(isecheck_done_{at}) then () else let () = {{")
+        self.after(at, f"{check};")
+        until = self.find(at + 1, "until", opener=["repeat"])
+        self.replace(until, until, f"}} in isecheck_done_{at} =")
 
     def _val(self, at: int) -> None:
         """A primitive that the user binds is called through Sail's library, or else is refused if used."""
-        colon = self._find(at + 1, ":")
+        colon = self.find(at + 1, ":")
         head = self.words[at + 1 : colon]
         name = " ".join(itertools.takewhile(lambda word: word != "=", head)).strip('"')
         bindings = {key: value for key, mark, value in zip(head, head[1:], head[2:]) if mark == ":"}  # noqa: B905
@@ -221,40 +171,69 @@ class _Editor:
             return
         known, count = _LIBRARY_NAMES.get((in_c or "").strip('"'), ("", 0))
         if known == name:
-            # This repeats the library's declaration, which primitives.sail binds again.
-            return
-        if known and name not in self.program.functions:
+            # This repeats the library's declaration, which primitives.sail may bind again.
+            self.replace(at + 1, colon - 1, f"{name} = pure {in_c}")
+        elif known and name not in self.program.functions:
             arguments = ", ".join(f"isecheck_{n}" for n in range(count))
-            self._replace(at + 1, colon - 1, name)
-            self.definitions.append(f"function {name} ({arguments}) = {known}({arguments})\n")
+            self.replace(at + 1, colon - 1, name)
+            self.added.append(f"function {name} ({arguments}) = {known}({arguments})\n")
         else:
-            self._replace(
-                at + 1, colon - 1, f'{name} = pure "{UNAUDITED}_{self.file}_{self.tokens[at].line}"'
-            )
+            self.replace(at + 1, colon - 1, f'{name} = pure "{UNAUDITED}_{self.file}_{self.tokens[at].line}"')
 
     def _include(self, at: int) -> None:
         library = re.match(r"\$include\s*<(.*)\.sail>", self.words[at])
         if library and library[1] not in _AUDITED_LIBRARIES:
             raise InputError(
-                f"{self._where(at)}: the primitives of <{library[1]}.sail> have no checked translation to "
+                f"{self.where(at)}: the primitives of <{library[1]}.sail> have no checked translation to "
                 "SystemVerilog; write what you need of it on bit vectors and integers"
             )
 
 
-def instrumented(sources: SailFiles, run_time_loops: Collection[Place]) -> Instrumented:
-    """A foreach that is not among `run_time_loops` must have literal bounds, or Sail names its line."""
-    code = " ".join(
-        token.text for copy in sources.copies for token in _tokens(copy) if token.text[0] not in '"$'
-    )
-    enums = re.findall(
-        r"\benum (?:clause \w+ = (\w+)|\w+ [^={]*(?:= )?(?:\{([^}]*)\}|(\w+(?: \| \w+)*)))", code
-    )
+def _code(texts: Iterable[str]) -> str:
+    return " ".join(token.text for text in texts for token in tokens(text) if token.text[0] not in '"$')
+
+
+def renamed(sources: SailFiles, texts: Iterable[str]) -> Iterator[str]:
+    """Constants and enum members are global in SystemVerilog, where a module's own signal would hide one."""
+    names = set(Declared.of(_code(sources.copies)).members)
+    for editor in (Editor(sources, file, text) for file, text in enumerate(sources.copies)):
+        for at in (at for at in editor.definitions if editor.words[at] == "let"):
+            names.update(editor.words[at + 1 : editor.find(at, "=", ":")])
+    for editor in (Editor(sources, 0, text) for text in texts):
+        for at, word in enumerate(editor.words):
+            if word in names and _CLASHING.fullmatch(word):
+                editor.replace(at, at, f"{word}_isecheck")
+        yield editor.edited()
+
+
+def _scattered(texts: Sequence[str]) -> Iterator[tuple[str, tuple[str, Place]]]:
+    for file, text in enumerate(texts):
+        found = list(tokens(text))
+        for first, kind, name in zip(found, found[1:], found[2:], strict=False):
+            if first.text == "scattered" and kind.text in ("function", "mapping"):
+                yield name.text, (kind.text, Place(file, first.line))
+
+
+def instrumented(
+    sources: SailFiles, run_time_loops: Collection[Place], left_out: Collection[str] = ()
+) -> Instrumented:
+    """A foreach that is not among `run_time_loops` must have literal bounds, or Sail names its line.
+
+    No word may decode to a constructor in `left_out`.
+    """
+    texts = list(renamed(sources, sources.copies))
+    code = _code(texts)
     program = _Program(
         catches=bool(re.search(r"\btry\b", code)),
         functions=set(re.findall(r"\bfunction (?:clause )?((?:operator )?\S+)", code)),
-        enum_members=set(re.findall(r"\w+", " ".join(itertools.chain(*enums)))),
+        declared=Declared.of(code),
+        scattered=dict(_scattered(texts)),
         run_time_loops=run_time_loops,
+        left_out=left_out,
     )
-    editors = [_Editor(sources, file, program) for file in range(len(sources.copies))]
-    copies = [editor.edited() for editor in editors]
-    return Instrumented(copies, "".join(dict.fromkeys(text for e in editors for text in e.definitions)))
+    editors = [_Instrumenter(sources, file, text, program) for file, text in enumerate(texts)]
+    copies = [editor.instrumented() for editor in editors]
+    added = [text for editor in editors for text in editor.added]
+    ended = re.findall(r"\bend (\S+)", code)
+    added += [last_clauses(name, *how) for name, how in program.scattered.items() if name not in ended]
+    return Instrumented(copies, "".join(dict.fromkeys(added)) + "\n")

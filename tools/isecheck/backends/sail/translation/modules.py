@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 
 from isecheck.backends.sail.sources import SailFiles, without_comments
-from isecheck.backends.sail.translation.instrument import UNAUDITED, Place
+from isecheck.backends.sail.translation.editing import Place
+from isecheck.backends.sail.translation.instrument import UNAUDITED
 from isecheck.errors import InputError, ToolError
 
 __all__ = ["fitted", "widest_vector"]
@@ -20,6 +21,8 @@ _PRINT = re.compile(r"\bpr(?:int|err)(?:_endline|_bits|_int)?_effect\(")
 _SIMULATION_ONLY = re.compile(
     r"^.*(`include|sail_memory_writes|sail_flush_writes|\$finish).*\n", re.MULTILINE
 )
+# Sail declares a vector of vectors with the inner length first, and indexes it with the outer one.
+_NESTED = re.compile(r"(?<=\w )(?:\[\d+\]){2,}")
 _TYPES = {
     r"\[\$\]": "a list; write a vector of constant length",
     r"\[\]": "a vector whose length is no constant; give it one",
@@ -76,18 +79,16 @@ def _flaws(name: str, text: str, defined: set[str]) -> Iterator[str]:
             )
 
 
-def _with_obligations(name: str, text: str, sources: SailFiles) -> str:
+def _with_obligations(name: str, text: str) -> str:
     """Each assertion becomes a plain one, behind a comment that has its kind and perhaps its place."""
 
     def assertion(found: re.Match[str]) -> str:
         label = found[2]
-        if label.startswith("Pattern match failure"):
-            given = re.search(r"\bs(\d+)/[^/:]+:(\d+)\.", label)
-            if not given and re.search(r"_(forwards|backwards)_infallible$", name):
-                # Sail evaluates this copy of a mapping on any value, and uses the result only if it matches.
+        if label.startswith("mapping "):
+            # Sail uses these copies of a mapping in patterns, where a value need not match.
+            if re.search(r"(forwards|backwards)_(matches|infallible)", name):
                 return ";"
-            place = given.groups() if given else _definition(name, sources) or ()
-            label = " ".join(map(str, ("match", *place)))
+            label = label.replace("mapping", "match")
         elif not re.fullmatch(r"[a-z]+( \d+ \d+)?", label):
             label = "assert"
         return f"/* {label} */ assert ({found[1]});"
@@ -106,11 +107,10 @@ def fitted(generated: str, primitives: str, sources: SailFiles) -> str:
     """The types and modules that the top level needs, with the text of the primitives between them."""
     generated = _SIMULATION_ONLY.sub("", generated).replace("typedef enum [", "typedef enum logic [")
     generated = re.sub(rf"{_STRING.pattern}|\b(string)\b", lambda m: "sail_unit" if m[1] else m[0], generated)
+    generated = _NESTED.sub(lambda m: "".join(re.findall(r"\[\d+\]", m[0])[::-1]), generated)
     written = {found[1]: found[0] for found in _MODULE.finditer(generated)}
-    if "$fatal" not in written.get("isecheck_probe", ""):
-        raise ToolError("Sail has not given its failed matches an assertion, so they cannot be ruled out")
     callers, types = _callers(written), _MODULE.sub("", generated)
-    modules = {name: _with_obligations(name, written[name], sources) for name in written if name in callers}
+    modules = {name: _with_obligations(name, written[name]) for name in written if name in callers}
     defined = {*modules, *_FUNCTION.findall(types + primitives)}
     for name, text in modules.items():
         if bound := re.search(rf"{UNAUDITED}_(\d+)_(\d+)", text):

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from isecheck.backends import sail
 from isecheck.backends.formal import sby
 from isecheck.backends.netlist import aig, yosys
+from isecheck.backends.sail.c_model import SPECIFICATION_FAULT, STATEFUL_FAULT
 from isecheck.backends.sail.sources import sources, without_comments
-from isecheck.backends.sail.translation.instrument import Place
+from isecheck.backends.sail.translation.editing import Place
 from isecheck.errors import InputError, ToolError, ToolTimeout
 from isecheck.records.ise import Ise
 from isecheck.runtime.templates import render
@@ -19,6 +20,7 @@ __all__ = ["TooNarrow", "prove_obligations"]
 _FILES = yosys.FORMAL / "sail"
 _SECONDS = 300
 _LEGALITY = "WordDecidesLegality"
+_FAULT = "ClauseKeepsToItsOperands"
 _CELL = re.compile(
     r'attribute \\src "spec\.sv:(\d+)\..*\n(?:\s*attribute .*\n)*\s*cell \$assert \\(obligation_\d+)'
 )
@@ -48,6 +50,8 @@ _CAUSES = {
         "this instruction can make an integer or a bit vector too wide to translate",
         "bound its shift amounts, exponents and lengths",
     ),
+    "fault": ("this instruction can do what no unit could", SPECIFICATION_FAULT),
+    "stateful fault": ("this instruction can do what no unit could", STATEFUL_FAULT),
     "legality": (
         "whether this instruction is illegal depends on more than its word",
         "the word alone must decide that, so give a result instead of Illegal_Instruction()",
@@ -78,10 +82,12 @@ def _obligations(folder: Path) -> dict[str, _Obligation]:
     return found
 
 
-def _claim_reads_more_than_the_word(gates: Path) -> bool:
+def _reading_more_than_the_word(gates: Path) -> set[str]:
+    """Of the outputs that are flags."""
     circuit = aig.read(gates)
     marks = {port: [1] * (top + 1) for port, top in sorted(circuit.inputs) if port != "insn_i"}
-    return bool(circuit.reach(marks)["claim_o"][0])
+    reached = circuit.reach(marks)
+    return {port for port in ("claim_o", "fault_o") if reached[port][0]}
 
 
 def _where(ise: Ise, obligation: _Obligation, word: int) -> str:
@@ -151,8 +157,12 @@ def _prove(ise: Ise, obligations: Mapping[str, _Obligation], folder: Path, reset
 def prove_obligations(ise: Ise, folder: Path) -> None:
     """The folder has spec.sv, its netlist and gates, and obligations.il, which still has the assertions."""
     table, obligations = sail.table(ise), _obligations(folder)
-    if table.stateful and _claim_reads_more_than_the_word(folder / "spec.aig"):
+    flags = _reading_more_than_the_word(folder / "spec.aig")
+    if table.stateful and "claim_o" in flags:
         obligations[_LEGALITY] = _Obligation("legality")
+    # The decoder has looked for the faults that the word alone decides, and each unit's proof does.
+    if "fault_o" in flags:
+        obligations[_FAULT] = _Obligation("stateful fault" if table.stateful else "fault")
     harness = render(
         _FILES / "obligations.sv.j2",
         xlen=table.xlen,

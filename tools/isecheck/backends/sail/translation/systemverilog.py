@@ -2,15 +2,18 @@
 
 import re
 import shutil
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from isecheck.backends.sail.clauses import Clauses
 from isecheck.backends.sail.compiler import Workspace
-from isecheck.backends.sail.sources import sources
+from isecheck.backends.sail.sources import sources, without_comments
 from isecheck.backends.sail.specification import step_function
 from isecheck.backends.sail.step import StepFunction, cells
 from isecheck.backends.sail.translation import instrument, modules
-from isecheck.backends.sail.translation.instrument import Place
+from isecheck.backends.sail.translation.editing import Place
+from isecheck.backends.sail.translation.matches import no_case
 from isecheck.errors import InputError, ToolError
 from isecheck.records.instruction import InstructionSet
 from isecheck.records.ise import Ise
@@ -22,29 +25,43 @@ __all__ = ["verilog"]
 
 _SPEC_TEMPLATE = ROOT / "formal" / "isecheck_spec.sv.j2"
 _PRIMITIVES = ROOT / "formal" / "sail" / "primitives.sail"
-# Two rewrites make the last binding of a primitive count. One gives each failed match an assertion.
+# Its first two rewrites make the last binding of a primitive count.
 _COMMANDS = _PRIMITIVES.with_name("translate.commands")
 _SV_OPTIONS = (
     "--sv-comb", "--sv-nomem", "--sv-no-unions", "--sv-specialize", "2", "-D", "PRINT_EFFECTS",
     str(_PRIMITIVES.with_name("small_integers.sail")),
 )  # fmt: skip
-_FEWEST_BITS = 128
+_FEWEST_BITS, _MOST_BITS = 128, 8192
+# What Sail says of a length or an integer that has no room.
+_NO_ROOM = re.compile(r"negative argument to split_after|Try increasing the maximum integer size")
+
+
+def _last_execute_clauses(clauses: Clauses) -> Iterator[str]:
+    """One for each constructor whose own clauses may all fail to match."""
+    for name in (constructor.name for constructor in clauses.constructors):
+        own = [execute for execute in clauses.executes if execute.pattern.constructor in (name, "")]
+        if not any(execute.pattern.exact and not execute.pattern.text for execute in own):
+            yield f"function clause execute {name}(_) = {no_case(Place(*own[0].place))}\n"
 
 
 @dataclass(frozen=True)
 class _Workspace(Workspace):
     """One in which Sail reads the instrumented copies."""
 
+    step: StepFunction
     run_time_loops: set[Place] = field(default_factory=set)
 
     @property
     def own_files(self) -> list[str]:
         names, files = super().own_files, sources(self.ise)
-        for index, text in enumerate(instrument.instrumented(files, self.run_time_loops).copies):
+        edited = instrument.instrumented(files, self.run_time_loops, self.step.unused)
+        for index, text in enumerate(edited.copies):
             (self.folder / files.name(index)).write_text(text, encoding="utf-8")
-        return names
+        (self.folder / "execute.sail").write_text("".join(_last_execute_clauses(self.step.clauses)))
+        return [*names, "execute.sail"]
 
     def translate(self, options: list[str], step: str) -> str:
+        (step,) = instrument.renamed(sources(self.ise), [step])
         last = step + _PRIMITIVES.read_text() + instrument.instrumented(sources(self.ise), ()).definitions
         shutil.copy(_COMMANDS, self.folder)
         output, scripted = self.folder / "spec.sv", [*options, "--is", _COMMANDS.name]
@@ -83,7 +100,7 @@ def _generate(ise: Ise, step: StepFunction, chosen: InstructionSet, bits: int) -
     sizes = ["--sv-bits-size", str(bits), "--sv-int-size", str(2 * bits + 32)]
     with cache.scratch() as folder:
         try:
-            return _Workspace(ise, folder).translate(
+            return _Workspace(ise, folder, step).translate(
                 [*_SV_OPTIONS, "--sv-toplevel", top, *sizes], step.in_sv(chosen)
             )
         except InputError as error:
@@ -101,14 +118,29 @@ def _generate(ise: Ise, step: StepFunction, chosen: InstructionSet, bits: int) -
             ) from error
 
 
+def _written_widths(text: str) -> Iterator[int]:
+    """The room that types and literals ask for. To Sail, an integer that fills its room is negative."""
+    code = without_comments(text)
+    yield from map(int, re.findall(r"\bbits\((\d{1,4})\)", code))
+    yield from (4 * len(digits.replace("_", "")) for digits in re.findall(r"\b0x(\w+)", code))
+    yield from (len(digits) * 5 // 3 for digits in re.findall(r"\b\d+\b", code))
+    yield from (int(exponent) // 2 for exponent in re.findall(r"\b2\s*\^\s*(\d{1,4})\b", code))
+
+
 def _translate(ise: Ise, step: StepFunction, chosen: InstructionSet, fewest_bits: int) -> str:
-    written = [int(n) for text in sources(ise).copies for n in re.findall(r"\bbits\((\d{1,4})\)", text)]
+    written = [width for text in sources(ise).copies for width in _written_widths(text)]
     widest, bits = max([fewest_bits, *written, *(register.element_width for register in chosen.state)]), 0
     while bits < widest:
         # Sail counts leading zeros only in a power of two.
         bits = 1 << (widest - 1).bit_length()
-        generated = _generate(ise, step, chosen, bits)
-        widest = modules.widest_vector(generated)
+        try:
+            generated = _generate(ise, step, chosen, bits)
+        except ToolError as error:
+            if bits >= _MOST_BITS or not _NO_ROOM.search(str(error)):
+                raise
+            widest = 4 * bits
+        else:
+            widest = modules.widest_vector(generated)
     return modules.fitted(generated, _PRIMITIVES.with_suffix(".sv").read_text(), sources(ise))
 
 
@@ -131,6 +163,6 @@ def verilog(ise: Ise, fewest_bits: int = _FEWEST_BITS) -> Path:
         )
         (entry / "isecheck_spec.sv").write_text(text)
 
-    own = [_SPEC_TEMPLATE, _PRIMITIVES.parent, Path(instrument.__file__), Path(modules.__file__)]
+    own = [_SPEC_TEMPLATE, _PRIMITIVES.parent]
     key = cache.digest(step.digest, own, fewest_bits, toolchain.require("sail"))
     return cache.build("sail-verilog", key, fill) / "isecheck_spec.sv"
