@@ -22,6 +22,7 @@ class _MaskedJob(Job):
     then: NoOverwriteJob
     # What became of `first`, which is then empty.
     checks: tuple[Check, ...] = ()
+    stage = "prove"
 
     def expected_checks(self) -> list[Check]:
         return [*self.checks, *(check for job in (*self.first, self.then) for check in job.expected_checks())]

@@ -34,7 +34,7 @@ _QUOTED_LINE = re.compile(r"^ *\d* *\|.*$", re.MULTILINE)
 
 _running: set["subprocess.Popen[bytes]"] = set()
 _lock = threading.Lock()
-# One item for each run that is winding down; a job may have a run of its own.
+# One item for each run that is winding down.
 _stopping: list[None] = []
 
 

@@ -16,7 +16,8 @@ from isecheck.records.check import Check, Status
 from isecheck.records.instruction import InstructionSet
 from isecheck.records.ise import Ise, Unit
 from isecheck.records.words import WordPattern
-from isecheck.runtime.jobs import Job, Settings, run_jobs
+from isecheck.runtime.jobs import Job, Settings
+from isecheck.runtime.jobs.verdicts import execute
 from isecheck.stages.prove import multiplier
 from isecheck.stages.prove.decode import with_findings
 from isecheck.stages.prove.refutation import refuted
@@ -113,7 +114,8 @@ def _decode_apart(
     job = _PartJob(ise, unit, check, "decode", findings)
     if findings.refused is not None:
         return job, findings
-    return run_jobs([job], dataclasses.replace(settings, workers=1, use_cache=False))[0], findings
+    (verdict,) = execute(job, dataclasses.replace(settings, workers=1, use_cache=False))
+    return verdict, findings
 
 
 def prove_combinational(

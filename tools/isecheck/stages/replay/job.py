@@ -30,6 +30,7 @@ class ReplayJob(Job):
     file: Path
     rows: tuple[Vector, ...]
     on: str
+    stage = "replay"
 
     def _by_mnemonic(self) -> dict[str, list[Vector]]:
         groups: dict[str, list[Vector]] = {}
