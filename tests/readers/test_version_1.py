@@ -20,9 +20,8 @@ from isecheck.readers.results import read_results
 from isecheck.records.algorithm import Kernel, Kind, KnownAnswers
 from isecheck.records.call import Call, Offsets, Operation
 from isecheck.records.case import Forgery, FuzzCase, SavedCase
-from isecheck.records.ise import SailSources, Waiver
+from isecheck.records.ise import NoOverwrite, Properties, RoundTrip, SailSources, Seed, Waiver
 from isecheck.records.operand import Arithmetic, Operand, Relation
-from isecheck.records.properties import NoOverwrite, Properties, RoundTrip, Seed
 from isecheck.records.words import WordPattern
 from isecheck.writers.report import write_report
 

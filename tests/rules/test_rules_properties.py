@@ -10,7 +10,7 @@ from isecheck.backends.core import ibex
 from isecheck.backends.formal import ProofDir
 from isecheck.errors import ToolError
 from isecheck.readers.manifest import load_ise
-from isecheck.records.properties import RoundTrip, Seed
+from isecheck.records.ise import RoundTrip, Seed
 from isecheck.runtime.jobs import Settings
 from isecheck.stages.properties import no_overwrite, round_trip
 from isecheck.stages.properties.round_trip import MaskJob, RoundTripJob

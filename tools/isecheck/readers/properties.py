@@ -3,8 +3,7 @@
 from isecheck.readers.cores import CORES
 from isecheck.readers.toml import Section
 from isecheck.records.core import Core
-from isecheck.records.ise import Ise
-from isecheck.records.properties import NoOverwrite, Properties, RoundTrip, Seed
+from isecheck.records.ise import Ise, NoOverwrite, Properties, RoundTrip, Seed
 
 __all__ = ["read_properties"]
 

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from isecheck.backends import sail
 from isecheck.errors import InputError, suggestion
 from isecheck.records.instruction import Field, Instruction, InstructionSet, StateRegister
-from isecheck.records.ise import Ise
-from isecheck.records.properties import NoOverwrite, RoundTrip, Seed
+from isecheck.records.ise import Ise, NoOverwrite, RoundTrip, Seed
 from isecheck.resources import shown
 
 __all__ = ["Pair", "pair_of", "protected_instructions"]

@@ -12,8 +12,7 @@ from isecheck.backends.netlist.probes import HARNESS, probed_core, probed_unit
 from isecheck.backends.unit import elaborate
 from isecheck.errors import ToolError
 from isecheck.records.check import Check, Status
-from isecheck.records.ise import Ise
-from isecheck.records.properties import NoOverwrite
+from isecheck.records.ise import Ise, NoOverwrite
 from isecheck.records.words import merged
 from isecheck.runtime.jobs import Job, Settings
 from isecheck.stages.properties.names import protected_instructions

@@ -16,8 +16,7 @@ from isecheck.backends.sail.translation.netlist import spec_netlist
 from isecheck.errors import ToolError
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import InstructionSet, Operands
-from isecheck.records.ise import Ise
-from isecheck.records.properties import RoundTrip
+from isecheck.records.ise import Ise, RoundTrip
 from isecheck.records.sequence import MAX_ACCESSES, Effect, Step
 from isecheck.runtime.jobs import Job, Settings
 from isecheck.stages.properties.names import Pair, pair_of
