@@ -111,7 +111,7 @@ def test_words_that_a_filter_keeps_away_are_counted(proof):
 def test_a_decoder_too_large_to_list_leaves_proved_to_its_proof(tmp_path, monkeypatch, claim, status):
     monkeypatch.setattr(aig, "_MAX_CUBES", 0)
     # The proof of everything at once would settle the decoder first.
-    monkeypatch.setattr(prove.combinational, "_WHOLE_SECONDS", 0.001)
+    monkeypatch.setattr("isecheck.stages.prove.combinational._WHOLE_SECONDS", 0.001)
     ise = load_ise(str(write_ise(tmp_path / "mine", combinational(claim))))
     instruction, _ = run_jobs(prove.jobs_for(ise), Settings(tmp_path / "out", use_cache=False))
     assert instruction.status == status
