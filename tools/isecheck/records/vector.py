@@ -13,7 +13,6 @@ __all__ = [
     "NO_RD",
     "PIN_LETTERS",
     "Vector",
-    "case_csv",
     "inert",
     "value_text",
     "vector_csv",
@@ -79,11 +78,6 @@ def _csv(rows: Sequence[Mapping[str, str]]) -> str:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows([rows[0], *(row.values() for row in rows)])
     return text.getvalue()
-
-
-def case_csv(table: InstructionSet, operands: Operands, expected: int | None) -> str:
-    """A one-row vector file. `expected` is the Sail's result, or None if the word is illegal."""
-    return _csv([_cells(table, operands, expected is not None) | {"rd": value_text(table, expected)}])
 
 
 def _pins_text(pins: Pins) -> str:

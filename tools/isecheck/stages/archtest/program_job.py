@@ -1,7 +1,6 @@
 """One check: write its program, run it on the core, and measure what that covered."""
 
 import dataclasses
-import shlex
 import time
 import urllib.parse
 from collections.abc import Iterable, Sequence
@@ -10,6 +9,7 @@ from pathlib import Path
 
 from isecheck.backends import core, riscv_cc, sail
 from isecheck.backends.core import Outcome, Retired, Slot, System
+from isecheck.backends.counterexample import Counterexample
 from isecheck.backends.unit import elaborate
 from isecheck.errors import ToolError
 from isecheck.readers.cores import CORES
@@ -17,7 +17,7 @@ from isecheck.records.check import Check, Status
 from isecheck.records.core import Platform
 from isecheck.records.instruction import Instruction, InstructionSet
 from isecheck.records.ise import Ise, Unit
-from isecheck.records.vector import case_csv
+from isecheck.records.sequence import Step
 from isecheck.records.words import WordPattern
 from isecheck.runtime import toolchain
 from isecheck.runtime.jobs import Job, Settings
@@ -218,25 +218,16 @@ class ProgramJob(Job):
         return check.verdict(Status.VACUOUS, summary, details={**details, "rerun": self.rerun}, data=data)
 
     def _failed(self, check: Check, failure: FailedTest, folder: Path) -> Check:
-        table, operands, instruction = self.table, failure.execution.operands, self.instruction
-        sources = instruction.sources if instruction else ("rs1", "rs2")
-        shown = ("rs1", "rs2", "rs3") if table.has_rs3 else ("rs1", "rs2")
-        values = {source: table.hex(getattr(operands, source)) for source in shown}
-        origin = sail.location(self.ise, instruction) if instruction else ""
-        (folder / "case.csv").write_text(
-            case_csv(table, operands, failure.execution.result), encoding="utf-8"
-        )
-        replay = ["isecheck", "replay", self.ise.argument, str(folder / "case.csv"), "--on", "rtl"]
+        steps = [Step(failure.execution.operands)]
+        found = Counterexample(self.ise, steps, expected=failure.expected, actual=failure.actual)
+        sources = self.instruction.sources if self.instruction else ("rs1", "rs2")
         details = {
-            "instruction": table.disassemble(operands.insn),
-            **{source: values[source] for source in sources},
-            "expected": f"{failure.expected}  {origin}".strip(),
-            "actual": f"{failure.actual or 'none'}  {failure.difference}".strip(),
+            **Counterexample(self.ise, steps, sources).instruction_lines(),
+            **found.value_lines(),
+            "actual": f"{failure.actual or 'none':<10}      {failure.difference}".strip(),
             "coverpoint": f"{failure.case.coverpoint}: {failure.case.title} (TEST_CASE {failure.number})",
-            "unit alone": shlex.join([*replay, *self.ise.rtl.options]),
+            "unit alone": found.write_case(folder),
             "rerun": self.rerun,
         }
-        counterexample = {"insn": f"{operands.insn:#010x}", **values, "expected": failure.expected}
-        counterexample |= {"actual": failure.actual} if failure.actual else {}
-        data = {**check.data, "coverpoint": failure.case.coverpoint, "counterexample": counterexample}
+        data = {**check.data, "coverpoint": failure.case.coverpoint, "counterexample": found.to_json()}
         return check.verdict(Status.FAIL, failure.summary, details=details, data=data)
