@@ -30,8 +30,6 @@ _STEPS_PER_PROGRAM = 10_000
 _TEMPLATE = ROOT / "arch-tests" / "replay" / "rows.S.j2"
 # As long as the unit by itself is given for an answer.
 _CYCLES_PER_STEP = 100_000
-# What rd holds beforehand: no likely result, so that one which is never written shows.
-_UNWRITTEN = 0x6B1D_93E5
 
 
 @dataclass
@@ -77,8 +75,6 @@ def _placed(table: InstructionSet, operands: Operands) -> PlacedInstruction:
     if numbers.get("rd") == 0:
         numbers = moved("rd")
     del held[0]
-    if "rd" in numbers:
-        held.setdefault(numbers["rd"], _UNWRITTEN)
     return PlacedInstruction(
         instruction.encode(variant, **numbers), tuple(held.items()), numbers.get("rd", 0)
     )
@@ -90,10 +86,11 @@ def _would_trap(host: core.System, word: int) -> bool:
     return host.traps_custom_words and not taken
 
 
-def _with_memory(placed: PlacedInstruction, effect: Effect) -> PlacedInstruction:
-    """A word that is only stored starts as something else, so that a lost store shows."""
+def _prepared(placed: PlacedInstruction, effect: Effect) -> PlacedInstruction:
+    """What is only written starts as something else than the Sail writes, so that a lost write shows."""
+    loads = ({} if effect.rd is None or not placed.rd else {placed.rd: effect.rd ^ 1}) | dict(placed.loads)
     before = {a.address: a.value ^ a.write for a in reversed(effect.accesses)}
-    return placed._replace(stored=tuple(before.items()))
+    return placed._replace(loads=tuple(loads.items()), stored=tuple(before.items()))
 
 
 def _against_sail(
@@ -143,9 +140,13 @@ class CoreExecutor(Executor):
         self, table: InstructionSet, part: dict[int, Step], trace: CoreTrace, timeout: float
     ) -> dict[int, PlacedInstruction]:
         """Nothing, if no program can make these steps' accesses."""
-        if not table.stateful:
-            return {index: _placed(table, step.operands) for index, step in part.items()}
         model = sail.model(self.ise)
+        if not table.stateful:
+            results = model.evaluate([step.operands for step in part.values()], timeout)
+            return {
+                index: _prepared(_placed(table, step.operands), Effect(rd is not None, rd))
+                for (index, step), rd in zip(part.items(), results, strict=True)
+            }
         moved = relocated(table, model, list(part.values()), timeout)
         placed = [_placed(table, step.operands) for step in moved]
         as_run = [
@@ -154,7 +155,7 @@ class CoreExecutor(Executor):
         if (effects := coherent(model, as_run, timeout)) is None:
             return {}
         trace.specified.update(zip(part, effects, strict=True))
-        return dict(zip(part, map(_with_memory, placed, effects), strict=True))
+        return dict(zip(part, map(_prepared, placed, effects), strict=True))
 
     def _run_program(
         self, table: InstructionSet, placed: dict[int, PlacedInstruction], trace: CoreTrace, timeout: float
