@@ -11,6 +11,5 @@ class NoInvariant(Exception):
 
 
 def undecided(check: Check, error: ToolError | ToolTimeout) -> Check:
-    summary, _, output = str(error).partition("\n")
     status = Status.TIMEOUT if isinstance(error, ToolTimeout) else Status.ERROR
-    return check.verdict(status, summary, details={"output": output} if output else {})
+    return check.with_error(status, str(error))
