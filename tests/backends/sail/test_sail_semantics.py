@@ -202,6 +202,7 @@ def test_what_has_no_checked_meaning_is_refused(tmp_path, before, expression, me
         "get_slice_int(32, shl_int(signed(X(rs1)), 400 + unsigned(X(rs2)[2..0])), 410)",
         "(replicate_bits(X(rs1), 5) + replicate_bits(X(rs2), 5))[150..119]",
         "{ var s = X(rs1); $[unroll 4] foreach (i from unsigned(X(rs2)[1..0]) downto 0) s = s + i; s }",
+        "zeros(xlen - 32) @ X(rs1)[31..0]",
         f"get_slice_int(32, {2**287 + 12345}, 270 + unsigned(X(rs1)[2..0]))",
         f"{{ let i = unsigned(X(rs1)[3..0]); let all = {3**323:#x}; all[32 * i + 31 .. 32 * i] }}",
     ],

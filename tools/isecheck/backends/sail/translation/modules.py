@@ -23,6 +23,8 @@ _SIMULATION_ONLY = re.compile(
 )
 # Sail declares a vector of vectors with the inner length first, and indexes it with the outer one.
 _NESTED = re.compile(r"(?<=\w )(?:\[\d+\]){2,}")
+# How Sail writes a bit vector of no bits, such as zeros(xlen - 32) on RV32.
+_NO_BITS = re.compile(r"\{[^{}]*\}\[-1:0\]")
 _TYPES = {
     r"\[\$\]": "a list; write a vector of constant length",
     r"\[\]": "a vector whose length is no constant; give it one",
@@ -108,6 +110,7 @@ def fitted(generated: str, primitives: str, sources: SailFiles) -> str:
     generated = _SIMULATION_ONLY.sub("", generated).replace("typedef enum [", "typedef enum logic [")
     generated = re.sub(rf"{_STRING.pattern}|\b(string)\b", lambda m: "sail_unit" if m[1] else m[0], generated)
     generated = _NESTED.sub(lambda m: "".join(re.findall(r"\[\d+\]", m[0])[::-1]), generated)
+    generated = _NO_BITS.sub("SAIL_ZWBV", generated)
     written = {found[1]: found[0] for found in _MODULE.finditer(generated)}
     callers, types = _callers(written), _MODULE.sub("", generated)
     modules = {name: _with_obligations(name, written[name]) for name in written if name in callers}
