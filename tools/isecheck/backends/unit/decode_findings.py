@@ -30,6 +30,8 @@ class DecodeFinding:
     instruction: str | None
     words: tuple[WordPattern, ...]
     waivable: bool = True
+    # Whether the unit claims none of the instruction's words.
+    never_claimed: bool = False
 
 
 class _Ignored(NamedTuple):
@@ -125,13 +127,14 @@ def _missed(instruction: Instruction, refused: _Words) -> Iterator[DecodeFinding
     words = intersect(instruction.patterns, refused)
     if not words:
         return
-    cause = "never claimed" if _covers(words, instruction.patterns) else "some words are not claimed"
-    for field in (f for f in instruction.fields if f.kind != "constant" and cause != "never claimed"):
+    never = _covers(words, instruction.patterns)
+    cause = "never claimed" if never else "some words are not claimed"
+    for field in (f for f in instruction.fields if f.kind != "constant" and not never):
         values = _values(field, words)
         if _covers(words, intersect(instruction.patterns, [p for v in values for p in _with(field, v)])):
             cause = f"{field.name} {number_ranges(values)} is not claimed"
             break
-    yield DecodeFinding(cause, instruction.mnemonic, tuple(words))
+    yield DecodeFinding(cause, instruction.mnemonic, tuple(words), never_claimed=never)
 
 
 def group_by_cause(table: InstructionSet, claims: aig.Claims) -> list[DecodeFinding]:

@@ -17,6 +17,7 @@ from isecheck.stages.prove.stateful.hidden import guess_hidden
 from isecheck.stages.prove.stateful.induction import (
     FRAME,
     SHARED,
+    WAITING,
     Induction,
     InductionResult,
     own_labels,
@@ -93,7 +94,7 @@ class Argument:
     def _steered(self) -> Violation | None:
         if self.induction and self.outcome:
             numbers = [n for n in self._suspects if self.outcome.failed.intersection(own_labels(n))]
-            for number in [*numbers, *[None] * (SHARED[1] in self.outcome.failed)]:
+            for number in [*numbers, None] if WAITING in self.outcome.failed else numbers:
                 hurried = self.design.within(0.2)
                 if violation := steer(hurried, self.induction.refuting_starts(number), self._innocent):
                     return violation

@@ -31,6 +31,7 @@ __all__ = [
     "DECODE",
     "FRAME",
     "SHARED",
+    "WAITING",
     "Hidden",
     "Idle",
     "Induction",
@@ -43,7 +44,8 @@ __all__ = [
 DECODE = ("TableMatchesSpec", CLAIM)
 # Where one of these fails, the guess is at fault rather than the unit.
 FRAME = ("ControlIsAsListed", "CasesAreComplete", "FlushesEnd", "HiddenDataIsAsGuessed")
-SHARED = ("ResetGivesResetState", "WaitingChangesNothing")
+WAITING = "WaitingChangesNothing"
+SHARED = ("ResetGivesResetState", WAITING)
 
 
 # Unrolling visits every gate in every cycle.
@@ -88,8 +90,13 @@ class _BitRun:
         return self.low + self.width - 1
 
 
-def own_labels(index: int) -> tuple[str, str]:
-    return f"ResultMatchesSpec_{index}", f"StateMatchesSpec_{index}"
+class _OwnLabels(NamedTuple):
+    result: str
+    state: str
+
+
+def own_labels(index: int) -> _OwnLabels:
+    return _OwnLabels(f"ResultMatchesSpec_{index}", f"StateMatchesSpec_{index}")
 
 
 def missed_label(index: int) -> str:
@@ -225,12 +232,12 @@ class Induction:
         """Idle states with an item, of which one fails this instruction's step (None: that of waiting)."""
         cases = tuple(
             case
-            for case in self.plan.cases[2:]
+            for case in self.plan.cases
             if (instruction in case.instructions or (instruction is None and case.kind == "Wait"))
             and not self.plan.modes[case.mode].match >> BUSY & 1
         )
         part = dataclasses.replace(self, plan=dataclasses.replace(self.plan, cases=cases))
-        labels = SHARED[1:] if instruction is None else own_labels(instruction)
+        labels = [WAITING] if instruction is None else own_labels(instruction)
         part._write(task := part._task("explain", "explain", engines.bmc(), labels, trimmed=False))
         outcome = self.design.proof.solve(task)
         if not (isinstance(outcome, Refuted) and outcome.input_bits):

@@ -88,7 +88,7 @@ def _obstacle(argument: Argument, number: int) -> str | None:
     if outcome is None:
         raise ToolTimeout(f"no verdict within {argument.design.proof.seconds:.3g} s")
     # An instruction's wrong result harms no other, but its wrong state may.
-    others = {own_labels(n)[1]: i for n, i in enumerate(table.instructions) if n != number}
+    others = {own_labels(n).state: i for n, i in enumerate(table.instructions) if n != number}
     needed = {*own_labels(number), *others, *FRAME, *SHARED, "TableMatchesSpec"}
     if outcome.proved >= needed:
         if missed_label(number) not in outcome.failed:
@@ -114,7 +114,7 @@ def _instructions(
     blamed = {failure.culprit: failure for failure in argument.failures}
     cover: TaskOutcome | None = None
     verdicts = []
-    unclaimed = [f.instruction for f in design.findings.findings if f.cause == "never claimed"]
+    unclaimed = [f.instruction for f in design.findings.findings if f.never_claimed]
     for number, (check, instruction) in enumerate(zip(checks, design.table.instructions, strict=True)):
         try:
             if instruction in blamed:
@@ -148,7 +148,7 @@ def _covered(
     return check.verdict(
         Status.PROVED,
         files={name: str(file.relative_to(out)) for name, file in files.items()},
-        assumptions=(*check.assumptions, *[_WITHOUT_STRAYS] * bool(design.strays)),
+        assumptions=(*check.assumptions, _WITHOUT_STRAYS) if design.strays else check.assumptions,
         data={**check.data, "engine": handshake.engine},
     )
 
