@@ -6,7 +6,8 @@ val add_atom = pure "isecheck_add_int" : forall 'n 'm. (int('n), int('m)) -> int
 val add_int = pure "isecheck_add_int" : (int, int) -> int
 val sub_atom = pure "isecheck_sub_int" : forall 'n 'm. (int('n), int('m)) -> int('n - 'm)
 val sub_int = pure "isecheck_sub_int" : (int, int) -> int
-val sub_nat = pure "isecheck_sub_nat" : (nat, nat) -> nat
+// Sail's type says that this is never negative, but the C model does not stop at zero.
+val sub_nat = pure "isecheck_sub_int" : (nat, nat) -> nat
 val negate_atom = pure "isecheck_neg_int" : forall 'n. int('n) -> int(- 'n)
 val negate_int = pure "isecheck_neg_int" : int -> int
 val mult_atom = pure "isecheck_mult_int" : forall 'n 'm. (int('n), int('m)) -> int('n * 'm)
@@ -39,7 +40,7 @@ val sail_sign_extend = pure "isecheck_sign_extend" : forall 'n 'm, 'm >= 'n. (bi
 val truncate = pure "isecheck_resize" : forall 'm 'n, 'm >= 0 & 'm <= 'n. (bits('n), int('m)) -> bits('m)
 val truncateLSB = pure "isecheck_truncate_lsb" : forall 'm 'n, 'm >= 0 & 'm <= 'n. (bits('n), int('m)) -> bits('m)
 val bitvector_concat = pure "isecheck_append" : forall 'n 'm. (bits('n), bits('m)) -> bits('n + 'm)
-val append_64 = pure "isecheck_append" : forall 'n. (bits('n), bits(64)) -> bits('n + 64)
+val append_64 = pure "isecheck_append_64" : forall 'n. (bits('n), bits(64)) -> bits('n + 64)
 val replicate_bits = pure "isecheck_replicate" : forall 'n 'm, 'm >= 0. (bits('n), int('m)) -> bits('n * 'm)
 val subrange_bits = pure "isecheck_subrange" :
   forall ('n : Int) ('m : Int) ('o : Int), 0 <= 'o <= 'm < 'n. (bits('n), int('m), int('o)) -> bits('m - 'o + 1)

@@ -57,10 +57,6 @@ function automatic sail_int isecheck_min_int(sail_int a, sail_int b);
   return $signed(a) < $signed(b) ? a : b;
 endfunction
 
-function automatic sail_int isecheck_sub_nat(sail_int a, sail_int b);
-  return isecheck_max_int(isecheck_sub_int(a, b), '0);
-endfunction
-
 function automatic sail_int isecheck_tdiv_int(sail_int a, sail_int b);
   /* width */ assert (isecheck_can_add(a));
   return $signed(a) / $signed(b);
@@ -183,6 +179,11 @@ function automatic sail_bits isecheck_append(sail_bits high, sail_bits low);
   isecheck_length_t length = high.sb_size + low.sb_size;
   /* width */ assert (length <= SAIL_BITS_WIDTH);
   return {length, high.sb_bits << low.sb_size | low.sb_bits};
+endfunction
+
+// Sail passes an argument of constant width without its length.
+function automatic sail_bits isecheck_append_64(sail_bits high, logic [63:0] low);
+  return isecheck_append(high, {isecheck_length_t'(64), isecheck_value_t'(low)});
 endfunction
 
 function automatic sail_bits isecheck_replicate(sail_bits x, sail_int times);
