@@ -160,7 +160,7 @@ def test_bad_options_are_refused(isecheck, options):
         ("ibex", "isecheck_ibex_port.sv", "rf_wdata_o", "rd_i | 32'd1", "result differs"),
         ("ibex", "isecheck_ibex_port.sv", "rf_we_o", "1'b0", "writes the wrong register"),
         ("ibex", "ibex_id_stage.sv", "unit_offer_o", r"\2 & instr_rdata_i[11:7] != 9", "traps on a word"),
-        ("ibex", "ibex_rvfi.sv", "claim_o", "offer_i", "does not trap on a word"),
+        ("ibex", "ibex_id_stage.sv", "illegal_insn_o", r"\2 & instr_rdata_i[11:7] != 9", "does not trap"),
         ("ibex", "ibex_register_file_ff.sv", r"rf_reg\[i\]", r"\2 & ~32'(i == 9)", "last written to s1"),
     ],
 )
