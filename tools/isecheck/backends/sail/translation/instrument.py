@@ -19,6 +19,8 @@ __all__ = ["UNAUDITED", "Instrumented", "instrumented", "renamed"]
 # Takes the place of a primitive that the user binds, followed by the file's index and the line.
 UNAUDITED = "isecheck_unaudited"
 _ROUNDS = 64
+# The prelude ends these, so they get no last case.
+_PRELUDES_MAPPING = re.compile(r"(encdec|assembly)(_forwards|_backwards)?")
 _UNROLL = re.compile(r"\$\[\s*unroll\b\s*(.*?)\s*\]", re.DOTALL)
 # Sail numbers the values of a parameter x as x_0, x_1 and so on. The others are signals around its modules.
 _CLASHING = re.compile(r"\w+_(\d+|i|o)|arg\d+|result")
@@ -84,6 +86,11 @@ class _Instrumenter(Editor):
                     rules[word](at)
                 elif word.startswith("$include"):
                     self._include(at)
+                elif _PRELUDES_MAPPING.fullmatch(word) and self.words[at + 1 : at + 2] == ["("]:
+                    raise InputError(
+                        f"{self.where(at)}: a specification cannot call {word}, which may lack a case for "
+                        "its argument; use the constructor's fields"
+                    )
                 elif _UNROLL.fullmatch(word):
                     # Its loop gets one that goes with a check.
                     self.replace(at, at, "")
