@@ -41,8 +41,9 @@ class ProveJob(Job):
 
     def inputs(self) -> object:
         ise = self.ise
-        spec = spec_netlist(ise, allow_state=True)
+        # The unit comes first, so that a fault in the RTL does not wait for the Sail's translation.
         unit = self.unit or elaborate(ise)
+        spec = spec_netlist(ise, allow_state=True)
         shown = unit.top, unit.above, unit.choices, sail.table(ise).overlaps, self.unit is None
         return unit, spec, sail.model(ise), ise.waivers, shown, sby.tools()
 
