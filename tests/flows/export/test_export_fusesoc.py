@@ -6,6 +6,7 @@ import sys
 
 import pytest
 from exports import MIXER, copy_of_mixer, edit, script, tool
+from units import write_ise, xoodyak_unit
 
 pytest.importorskip("fusesoc")
 
@@ -74,7 +75,7 @@ def test_a_unit_with_a_clock_is_proved_by_isecheck(fusesoc, tmp_path):
     passes(run("lint"))
     passes(run("formal"))
     edit(
-        tmp_path / "cores/isecheck_sparkle_pipelined/sparkle_pipelined/spec/sparkle/sparkle.sail",
+        tmp_path / "cores/isecheck_sparkle_pipelined/sparkle_pipelined/spec/common/alzette.sail",
         "0xB7E15162",
         "0xB7E15163",
     )
@@ -88,7 +89,7 @@ def test_rtl_that_tells_tools_apart_is_refused(isecheck, tmp_path):
     edit(ise / "rtl/mixer.sv", "  assign mine", "`endif\n  assign mine")
     run = isecheck("export", "fusesoc", ise)
     assert run.status == 2
-    assert "tells tools apart" in run.stderr
+    assert "mixer.sv:14: from here on, slang reads another circuit" in run.stderr
 
 
 def test_rtl_given_on_the_command_line_is_what_is_exported(isecheck, tmp_path):
@@ -96,3 +97,11 @@ def test_rtl_given_on_the_command_line_is_what_is_exported(isecheck, tmp_path):
     other.write_text((MIXER / "rtl/mixer.sv").read_text().replace("less", "smaller"))
     assert isecheck("export", "fusesoc", MIXER, "--rtl", other, "--out", "x").status == 0
     assert "smaller" in (tmp_path / "x/isecheck_mixer/isecheck_mixer_sources.sv").read_text()
+
+
+def test_rtl_that_yosys_alone_would_misread_is_proved_by_isecheck(fusesoc, tmp_path):
+    """As a memory, the table's addresses would wrap around, and the unit would pass."""
+    table = """(* rom_style = "block" *) logic m[4]; initial m = '{default: 0};"""
+    write_ise(tmp_path / "rom", xoodyak_unit(f"{table} assign rd_o = right ^ m[rs1_i[2:0]];"))
+    formal = fusesoc("rom", "rom")("formal")
+    assert formal.returncode and "result differs from the specification" in formal.stdout

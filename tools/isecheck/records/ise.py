@@ -170,6 +170,8 @@ class Unit:
     netlist: Path = field(compare=False)
     # Whether the .v files need Verilog-2005's keywords, as when one names a wire `bit`.
     verilog_2005: bool = False
+    # Whether the front end had to edit the RTL, so that Yosys alone would read it otherwise.
+    rewritten: bool = field(default=False, compare=False)
     top: str = field(default="", compare=False)
     # The modules that instantiate the top, and so are not checked, each with its place.
     above: tuple[str, ...] = field(default=(), compare=False)

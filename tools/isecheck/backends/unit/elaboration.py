@@ -56,6 +56,7 @@ def elaborate(ise: Ise, timeout: float = process.BUILD_SECONDS) -> Unit:
         include_dirs=tuple(taken.copy(folder, entry / "rtl") for folder in taken.include_dirs),
         netlist=entry / "unit.il",
         verilog_2005=facts["verilog_2005"],
+        rewritten=facts["rewritten"],
         top=facts["top"],
         above=tuple(f"{name} ({shown(Path(file))}:{line})" for name, (file, line) in facts["above"]),
         choices=tuple(f"{shown(Path(file))}:{line}, when {when}" for (file, line), when in facts["choices"]),

@@ -104,11 +104,12 @@ def write_netlist(
         module = _module(design, wrapper, folder, timeout)
         for name in ("unit.il", "isecheck_unit.sv"):
             shutil.copyfile(folder / name, entry / name)
-    seen, libraries = {str(design.text)}, dict.fromkeys(design.libraries)
+    seen = {str(design.text)}
     for reading in others:
         _check_reading(sources, reading, design, wrapper, module, seen, timeout)
     (entry / "places.json").write_text(
         json.dumps(cell_places(module, Locator(design.top, design.text.places)))
     )
     facts = dataclasses.asdict(wrapper) | {"top": design.top, "verilog_2005": design.verilog_2005}
-    return facts | {"libraries": list(libraries), "above": design.above, "choices": design.choices}
+    facts |= {"libraries": design.libraries, "rewritten": design.rewritten}
+    return facts | {"above": design.above, "choices": design.choices}

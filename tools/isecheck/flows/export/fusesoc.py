@@ -24,8 +24,7 @@ _PREPARATION = ("prepare_unit.ys", "free_unknowns.ys", "unknowns_map.v")
 
 def _single_proof(ise: Ise, unit: Unit, rtl: list[str]) -> dict[str, str] | None:
     """The files of the proof, made to read the RTL afresh; None if it takes more than one run of sby."""
-    # Read afresh by Yosys alone, a broken promise would go unnoticed.
-    if unit.clocked or unit.choices:
+    if unit.clocked or unit.rewritten:
         return None
     with cache.scratch() as folder:
         config = write_proof(ise, unit, waived_words(ise), folder).read_text()

@@ -24,6 +24,7 @@ from isecheck.runtime import cache
 __all__ = ["Design", "DoesNotCompile", "read"]
 
 _MAX_ERRORS = 5
+_UNUSED_NETS = (syntax.SyntaxKind.ContinuousAssign, syntax.SyntaxKind.EqualsValueClause)
 _DIRECTIONS = {ast.ArgumentDirection.In: "input", ast.ArgumentDirection.Out: "output"}
 
 
@@ -44,6 +45,8 @@ class Design:
     # All that the preprocessor gives, and what Yosys is given of it.
     lines: frozenset[tuple[Place, str]]
     text: Text
+    # Whether the two differ in more than unused nets.
+    rewritten: bool
     # Each place where a synthesis tool may build what it likes, and when.
     choices: list[tuple[Place, str]]
 
@@ -139,10 +142,19 @@ def read(sources: RtlSources, reading: Reading, top_name: str | None = None) -> 
     rewriter.free_wild_writes(found)
     rewriter.free_unknowns_in_two_states()
     rewriter.keep_reset_values(found, flow)
-    text = text_of(parsed, lowered(parsed, cone, top) | stripped(parsed, cone.dead) | rewriter.edits)
+    edits = lowered(parsed, cone, top) | stripped(parsed, cone.dead) | rewriter.edits
+    text, rewritten = text_of(parsed, edits), any(node.kind not in _UNUSED_NETS for node in edits)
     above = _above(parsed, top_name)
     whole = text_of(parsed, {})
     lines = frozenset(zip(whole.places, whole.lines, strict=True))
     return Design(
-        top_name, ports, above, parsed.libraries, parsed.verilog_2005, lines, text, rewriter.choices
+        top_name,
+        ports,
+        above,
+        parsed.libraries,
+        parsed.verilog_2005,
+        lines,
+        text,
+        rewritten,
+        rewriter.choices,
     )

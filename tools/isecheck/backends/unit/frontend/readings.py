@@ -175,7 +175,7 @@ def readings(files: Iterable[bytes]) -> list[Reading]:
     every, none = frozenset(spellings), frozenset[str]()
 
     def reading(tool: str, macros: Iterable[str], skips: frozenset[str], optional: bool = False) -> Reading:
-        return Reading(tool, frozenset(words.intersection(macros) or ()), skips, optional)
+        return Reading(tool, frozenset(words.intersection(macros)), skips, optional)
 
     found = [reading("a synthesis tool", ["SYNTHESIS"], every), reading("a simulator", (), none)]
     found += [reading(tool, macros, none) for tool, macros in _SIMULATORS.items()]
