@@ -61,8 +61,10 @@ def test_a_broken_tool_costs_only_the_checks_that_need_it(tmp_path, env, tool, f
     assert len(list((tmp_path / "cache" / "verdicts").glob("*/checks.json"))) == 1
 
 
-def test_a_hung_solver_times_out_and_is_ended(tmp_path, env):
+@pytest.mark.parametrize("task", ["obligations_", "prove_"])
+def test_a_hung_solver_times_out_and_is_ended(tmp_path, env, task):
     env |= {**wrapped(tmp_path, "bitwuzla"), "FAULT": HANG}
+    env["FAULT_WHILE"] = f'case "${{PWD##*/}}" in {task}*) ;; *) false ;; esac'
     with background(tmp_path, "prove", "xoodyak", "--timeout", 4, "--json", env=env) as run:
         checks = json.loads(run.communicate()[0])["checks"]
         assert_all_gone(run)

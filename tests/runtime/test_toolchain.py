@@ -10,7 +10,11 @@ import pytest
 
 from isecheck.runtime import toolchain
 
-REQUIRE_Z3 = [sys.executable, "-c", "from isecheck.runtime import toolchain; print(toolchain.require('z3').path)"]
+REQUIRE_Z3 = [
+    sys.executable,
+    "-c",
+    "from isecheck.runtime import toolchain; print(toolchain.require('z3').path)",
+]
 
 
 def states(run):

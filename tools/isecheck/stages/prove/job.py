@@ -41,11 +41,9 @@ class ProveJob(Job):
 
     def inputs(self) -> object:
         ise = self.ise
-        # The unit comes first, so that a fault in the RTL does not wait for the Sail's translation.
         unit = self.unit or elaborate(ise)
-        spec = spec_netlist(ise, allow_state=True)
         shown = unit.top, unit.above, unit.choices, sail.table(ise).overlaps, self.unit is None
-        return unit, spec, sail.model(ise), ise.waivers, shown, sby.tools()
+        return unit, sail.verilog(ise), sail.model(ise), ise.waivers, shown, sby.tools()
 
     def cost(self) -> float:
         return sum(source.stat().st_size for source in self.ise.sail.sources) / 1000
@@ -53,7 +51,10 @@ class ProveJob(Job):
     def run(self, settings: Settings) -> Sequence[Check | Job]:
         unit = self.unit or elaborate(self.ise)
         table = sail.table(self.ise)
-        compared = compare_translations(self.ise, table, settings.seconds(DEFAULT_SECONDS))
+        seconds = settings.seconds(DEFAULT_SECONDS)
+        # Made here, so that the proof of the Sail's own assertions keeps to the time limit.
+        spec_netlist(self.ise, allow_state=True, seconds=seconds)
+        compared = compare_translations(self.ise, table, seconds)
         facts = {"translation_rows": compared, "top": unit.top, "above_top": list(unit.above) or None}
         facts["undefined"] = list(unit.choices) or None
 

@@ -37,10 +37,11 @@ def _write_netlist(verilog: Path, export: str, folder: Path) -> None:
         raise ToolError(f"Yosys cannot read the SystemVerilog that Sail generates\n{cause}")
 
 
-def spec_netlist(ise: Ise, *, allow_state: bool = False) -> SpecNetlist:
+def spec_netlist(ise: Ise, *, allow_state: bool = False, seconds: float = 300) -> SpecNetlist:
     """Raises InputError if the Sail can stop, as at a failed assertion, so that no proof rests on it.
 
     A caller that left the ports for state and memory open would check too little, so it must ask.
+    Each proof of the Sail's assertions gets `seconds`.
     """
     if not allow_state and sail.table(ise).stateful:
         raise ToolError(f"this check takes each instruction alone, but {ise.name} has state or memory")
@@ -52,7 +53,7 @@ def spec_netlist(ise: Ise, *, allow_state: bool = False) -> SpecNetlist:
             with cache.scratch() as folder:
                 _write_netlist(sail.verilog(ise, bits), export, folder)
                 try:
-                    prove_obligations(ise, folder)
+                    prove_obligations(ise, folder, seconds)
                 except TooNarrow:
                     if bits == _BITS[-1]:
                         raise

@@ -18,7 +18,6 @@ from isecheck.runtime.templates import render
 __all__ = ["TooNarrow", "prove_obligations"]
 
 _FILES = yosys.FORMAL / "sail"
-_SECONDS = 300
 _LEGALITY = "WordDecidesLegality"
 _FAULT = "ClauseKeepsToItsOperands"
 _CELL = re.compile(
@@ -134,14 +133,16 @@ def _refusal(
     return (TooNarrow if obligation.kind == "width" else InputError)("\n".join([*lines, advice]))
 
 
-def _prove(ise: Ise, obligations: Mapping[str, _Obligation], folder: Path, resets: bool) -> None:
+def _prove(
+    ise: Ise, obligations: Mapping[str, _Obligation], folder: Path, resets: bool, seconds: float
+) -> None:
     labels: Sequence[str] = list(obligations)
     config = folder / "obligations.sby"
     config.write_text(render(_FILES / "obligations.sby.j2", labels=labels))
-    result = sby.run(config, ["any_state"], _SECONDS)["any_state"]
+    result = sby.run(config, ["any_state"], seconds)["any_state"]
     refusal = _refusal(ise, obligations, result, from_reset=False) if result.status == "FAIL" else None
     if refusal and resets:
-        result = sby.run(config, ["from_reset"], _SECONDS, engines=2)["from_reset"]
+        result = sby.run(config, ["from_reset"], seconds, engines=2)["from_reset"]
         if result.status == "FAIL":
             raise _refusal(ise, obligations, result, from_reset=True)
         if result.status != "PASS":
@@ -149,12 +150,12 @@ def _prove(ise: Ise, obligations: Mapping[str, _Obligation], folder: Path, reset
     elif refusal:
         raise refusal
     elif result.status == "TIMEOUT":
-        raise ToolTimeout(f"the assertions and matches of the Sail were not proved within {_SECONDS} s")
-    if result.concluded(_SECONDS).status != "PASS":
+        raise ToolTimeout(f"the assertions and matches of the Sail were not proved within {seconds:g} s")
+    if result.concluded(seconds).status != "PASS":
         raise ToolError(f"the proof of the Sail's assertions ended with {result.status}")
 
 
-def prove_obligations(ise: Ise, folder: Path) -> None:
+def prove_obligations(ise: Ise, folder: Path, seconds: float) -> None:
     """The folder has spec.sv, its netlist and gates, and obligations.il, which still has the assertions."""
     table, obligations = sail.table(ise), _obligations(folder)
     flags = _reading_more_than_the_word(folder / "spec.aig")
@@ -175,6 +176,6 @@ def prove_obligations(ise: Ise, folder: Path) -> None:
     # from any state, since an induction over a unit starts from any.
     widths = {label: obligation for label, obligation in obligations.items() if obligation.kind == "width"}
     if widths:
-        _prove(ise, widths, folder, resets=False)
+        _prove(ise, widths, folder, resets=False, seconds=seconds)
     if others := {label: obligations[label] for label in obligations if label not in widths}:
-        _prove(ise, others, folder, resets=bool(table.state_bits))
+        _prove(ise, others, folder, resets=bool(table.state_bits), seconds=seconds)
