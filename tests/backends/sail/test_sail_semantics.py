@@ -252,7 +252,7 @@ def test_a_value_that_has_no_room_breaks_one_rule(tmp_path, call, fits, too_wide
     assert finished.status == 0, finished.text
 
 
-COUNTER = "register count : bits(3) = 0b000"
+COUNTER = "let start : bits(2) = zeros() register count : bits(3) = zero_extend(start) + 0"
 
 
 def counting(last):

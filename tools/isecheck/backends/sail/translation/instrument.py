@@ -72,15 +72,18 @@ class _Instrumenter(Editor):
         super().__init__(sources, file, text)
         self.program, self.cases = program, LastCases(self, program.declared)
         self.added: list[str] = []
+        self._dropped_to = -1
 
     def instrumented(self) -> str:
         rules = {
             "assert": self._assert, "exit": self._exit, "throw": self._throw, "foreach": self._foreach,
             "while": self._while, "repeat": self._repeat, "val": self._val, "end": self._end,
             "function": self._function, "let": self.cases.let, "match": self.cases.match,
-            "mapping": self.cases.mapping,
+            "mapping": self.cases.mapping, "register": self._register,
         }  # fmt: skip
         for at, word in enumerate(self.words):
+            if at <= self._dropped_to:
+                continue
             try:
                 if word in rules:
                     rules[word](at)
@@ -98,6 +101,15 @@ class _Instrumenter(Editor):
                 # Sail has parsed these files, so this is text that a macro or a newer grammar shapes.
                 raise InputError(f'{self.where(at)}: isecheck cannot find the end of this "{word}"') from None
         return self.edited()
+
+    def _register(self, at: int) -> None:
+        """The state is an input here, and Sail would run an initialiser without our primitives."""
+        if at in self.definitions:
+            last = self.last_of_definition(at)
+            for equals in (n for n in self.outside_brackets(at, last) if self.words[n] == "="):
+                self.replace(equals, last, "")
+                self._dropped_to = last
+                break
 
     def _message(self, kind: str, at: int) -> str:
         return f'"{kind} {self.file} {self.tokens[at].line}"'
