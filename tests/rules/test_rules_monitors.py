@@ -13,6 +13,7 @@ from test_core import BLEND, BLEND_WORD, OPERANDS, blend_rows, built, edited, st
 from test_core_state import both, word
 
 from isecheck.backends import core, sail
+from isecheck.backends.interfaces import NATIVE
 from isecheck.backends.unit import elaborate
 from isecheck.backends.unit.executor import UnitExecutor
 from isecheck.backends.unit.host_cxx import compile_cxx
@@ -22,6 +23,7 @@ from isecheck.resources import ROOT
 
 assemble = test_core.assemble
 XPAIR = load_ise("xpair")
+SAID = {rule.name: f"it {rule.summary}" for rule in NATIVE.rules}
 
 
 @functools.cache
@@ -37,17 +39,17 @@ def sequence_fault(number, mnemonic):
 @pytest.mark.parametrize(
     ("rule", "number", "mnemonic"),
     [
-        ("it took a request while another was unanswered", 2, "xpair.xor"),
-        ("it withdrew an answer before it was taken", 3, "xpair.xor"),
-        ("it answered before its memory access was done", 4, "xpair.store"),
-        ("it asked for memory outside its work on a request", 5, "xpair.store"),
-        ("it asked for memory while an access was outstanding", 6, "xpair.store"),
-        ("it withdrew a memory access before it was taken", 7, "xpair.load"),
-        ("it asked for memory more than 4 times", 8, "xpair.store"),
-        ("it raised rd_clear_o outside its work on a request", 9, "xpair.xor"),
-        ("it raised rd_clear_o for an instruction without rd", 10, "xpair.load"),
-        ("it changed a memory access before it was taken", 11, "xpair.load"),
-        ("it changed an answer before it was taken", 13, "xpair.xor"),
+        (SAID["OneRequestAtATime"], 2, "xpair.xor"),
+        (SAID["AnswerWaitsForReady"], 3, "xpair.xor"),
+        (SAID["AnswerFollowsAccesses"], 4, "xpair.store"),
+        (SAID["AccessHasRequest"], 5, "xpair.store"),
+        (SAID["OneAccessAtATime"], 6, "xpair.store"),
+        (SAID["AccessWaitsForReady"], 7, "xpair.load"),
+        (SAID["AccessesAreFew"], 8, "xpair.store"),
+        (SAID["ClearIsAllowed"], 9, "xpair.xor"),
+        (SAID["ClearIsAllowed"], 10, "xpair.load"),
+        ("it changes a memory access before it is taken", 11, "xpair.load"),
+        ("it changes an answer before it is taken", 13, "xpair.xor"),
         ("it took no request in 100000 cycles", 18, "xpair.xor"),
     ],
 )
@@ -58,7 +60,7 @@ def test_a_sequence_breaks_one_rule(rule, number, mnemonic):
 
 @pytest.mark.parametrize(
     ("rule", "number"),
-    [("it gave an answer with no request outstanding", 1), ("it gave no answer in 100000 cycles", 17)],
+    [(SAID["AnswerHasRequest"], 1), ("it gave no answer in 100000 cycles", 17)],
 )
 def test_a_sequence_without_noise_breaks_one_rule(rule, number):
     run = UnitExecutor(lawless_unit(), sail.table(XPAIR)).run([step("xpair", "xpair.xor", number << 4)])
@@ -95,9 +97,9 @@ def moody(tmp_path_factory):
     ("rule", "mood"),
     [
         ("it gave no answer in 100000 cycles", 1),
-        ("it withdrew an answer before it was taken", 2),
-        ("it gave an answer with no request outstanding", 3),
-        ("it changed an answer before it was taken", 4),
+        (SAID["AnswerWaitsForReady"], 2),
+        (SAID["AnswerHasRequest"], 3),
+        ("it changes an answer before it is taken", 4),
         ("it took no request in 100000 cycles", 5),
     ],
 )
@@ -114,7 +116,7 @@ def test_rows_break_one_rule(moody, rule, mood):
         ("its latency changed, and the pipeline cannot wait", "rocket", 1),
         ("it refused a request, and the pipeline cannot wait", "rocket", 5),
         nightly("its result never came", "ibex", 1),
-        nightly("it gave an answer with no request outstanding", "ibex", 3),
+        nightly(SAID["AnswerHasRequest"], "ibex", 3),
         nightly("its claim depends on more than the word", "ibex", 6),
     ],
 )
@@ -192,10 +194,10 @@ def test_a_specification_that_fails_breaks_one_rule(assemble, tmp_path):
 @pytest.mark.parametrize(
     ("rule", "number"),
     [
-        ("it gave an answer with no request outstanding", 1),
-        ("it answered before its memory access was done", 4),
-        ("it accessed memory with no request outstanding", 5),
-        ("it began a memory access before the last was done", 6),
+        (SAID["AnswerHasRequest"], 1),
+        (SAID["AnswerFollowsAccesses"], 4),
+        (SAID["AccessHasRequest"], 5),
+        (SAID["OneAccessAtATime"], 6),
         ("the memory accesses differ from the specification", 12),
         ("the state differs from the specification", 14),
         ("its result never came", 17),

@@ -163,12 +163,12 @@ def with_fault(number, mnemonic, **keys):
     [
         (1, "xpair.store", "access 1 differs from the file", "no stalls"),
         (2, "xpair.load", "access 1 differs from the file", "no stalls"),
-        (3, "xpair.load", "withdrew a memory access", "stalls and noise"),
-        (4, "xpair.xor", "changed an answer", "stalls and noise"),
+        (3, "xpair.load", "withdraws a memory access", "stalls and noise"),
+        (4, "xpair.xor", "changes an answer", "stalls and noise"),
         (5, "xpair.xor", "state changed with no request: pair[0]", "stalls and noise"),
         (8, "xpair.xor", "no answer in 100000 cycles", "no stalls"),
-        (9, "xpair.xor", "answer with no request outstanding", "no stalls"),
-        (10, "xpair.load", "outside its work on a request", "no stalls"),
+        (9, "xpair.xor", "answer that no request is waiting for", "no stalls"),
+        (10, "xpair.load", "with no request in hand", "no stalls"),
     ],
 )
 def test_a_fault_of_the_unit_is_told(isecheck, tmp_path, fault, mnemonic, said, timing):

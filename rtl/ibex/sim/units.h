@@ -78,11 +78,6 @@ class Units {
   }
 
   void tick(int unit, const UnitInputs &in, const UnitOutputs &out) {
-    const bool running = out.taken || waiting_ == unit;
-    if (out.rsp_valid && !running) {
-      finish({"unit-fault", "it gave an answer with no request outstanding", monitor_.last(), unit});
-    }
-    if (running) waiting_ = out.rsp_valid ? -1 : unit;
     decoder_.units[unit].rtl.tick();
     monitor_.clocked(unit, in, out);
   }
@@ -106,8 +101,6 @@ class Units {
   std::optional<UnitInputs> settled_;
   UnitInputs in_;
   UnitOutputs out_{};
-  // The unit that has taken a request and not yet answered.
-  int waiting_ = -1;
   // The claimed instruction in the decode stage.
   Record held_{};
   uint64_t held_cycles_ = 0;

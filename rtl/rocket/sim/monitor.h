@@ -57,10 +57,9 @@ class Monitor {
   // with state or memory is complete once it has retired and been answered, in either order.
   void clocked(int number, const UnitInputs &in, const UnitOutputs &out, bool for_program = true) {
     Unit &unit = decoder_.units[number];
+    if (out.broken) finish({"unit-fault", out.broken, queue_.empty() ? last_ : queue_.front(), number});
     if (!unit.rtl.stateful()) return;
-    if (const char *broken = unit.log.observe(in, out, unit.rtl)) {
-      finish({"unit-fault", broken, queue_.empty() ? last_ : queue_.front(), number});
-    }
+    unit.log.observe(in, out, unit.rtl);
     if (out.answered && !for_program) unit.log.answers.pop_back();
     if (out.answered) drain();
   }

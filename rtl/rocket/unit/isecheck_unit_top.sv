@@ -1,6 +1,5 @@
 // Gives every kind of unit one set of ports, so that one piece of C++ drives them all.
-// Defines: ISECHECK_XLEN, and where they apply ISECHECK_RS3, ISECHECK_CLOCKED, ISECHECK_STATE_BITS,
-// ISECHECK_MEMORY, ISECHECK_CLEARS_RD and ISECHECK_ROCC.
+// backends/unit/verilator.py gives the defines.
 /* verilator lint_off UNUSEDSIGNAL */  // Each kind of unit uses only some of the inputs.
 module isecheck_unit_top (
   input  logic                      clk_i,
@@ -11,6 +10,8 @@ module isecheck_unit_top (
   input  logic [`ISECHECK_XLEN-1:0] rs3_i,
   input  logic                      req_valid_i,
   input  logic                      rsp_ready_i,
+  input  logic                      word_has_rd_i,
+  output logic [31:0]               broken_o,
   output logic                      claim_o,
   output logic [`ISECHECK_XLEN-1:0] rd_o,
   output logic                      req_ready_o,
@@ -73,10 +74,20 @@ module isecheck_unit_top (
 
 `ifdef ISECHECK_CLOCKED
   localparam bit Clocked = 1;
+
+  isecheck_unit_rules #(.XLEN(`ISECHECK_XLEN), .CountBits(`ISECHECK_COUNT_BITS)) rules (
+    .word_has_rd(word_has_rd_i),
+    .req_valid_i(req_valid),
+    .req_ready_o(req_ready),
+    .rsp_valid_o(rsp_valid),
+    .rsp_ready_i(rsp_ready),
+    .rd_o       (rd),
+    .*
+  );
 `else
   localparam bit Clocked = 0;
 
-  assign {req_ready, rsp_valid} = '0;
+  assign {req_ready, rsp_valid, broken_o} = '0;
 `endif
 
 `ifndef ISECHECK_STATE_BITS

@@ -9,6 +9,7 @@ namespace {
 
 constexpr int kRandomInitialValues = 2, kSeed = 0x15ec;
 constexpr unsigned kStateBytes = (ISECHECK_STATE_BITS + 7) / 8;
+constexpr const char *kRules[] = {ISECHECK_RULES};
 
 void *create(void (*fatal)(const char *)) {
   report_fatal = fatal;
@@ -33,6 +34,7 @@ void settle(void *handle, const UnitInputs &in, UnitOutputs &out) {
   unit.mem_ready_i = in.mem_ready;
   unit.mem_done_i = in.mem_done;
   unit.mem_rdata_i = in.mem_rdata;
+  unit.word_has_rd_i = in.has_rd;
   unit.eval_step();
   out.rd = unit.rd_o;
   out.claim = unit.claim_o;
@@ -43,6 +45,7 @@ void settle(void *handle, const UnitInputs &in, UnitOutputs &out) {
   out.taken = unit.taken_o;
   out.answered = unit.answered_o;
   out.rd_clear = unit.rd_clear_o;
+  out.broken = unit.broken_o ? kRules[__builtin_ctz(unit.broken_o)] : nullptr;
   out.mem_valid = unit.mem_valid_o;
   out.mem_write = unit.mem_write_o;
   out.mem_addr = unit.mem_addr_o;

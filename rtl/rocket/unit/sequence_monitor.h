@@ -1,4 +1,4 @@
-// Clocks a unit with state or memory, holds it to the rules of its ports, and prints what it does.
+// Clocks a unit with state or memory, and prints what it does.
 #pragma once
 
 #include <unistd.h>
@@ -63,13 +63,13 @@ class SequenceMonitor {
     } else {
       const bool was_busy = busy();
       if (!was_busy) show_state();
-      check_held(out);
+      if (out.broken) misbehaved(out.broken);
+      const Row *row = offered(in);
       accessing_ = accessing_ && !in.mem_done;
-      if (was_busy && out.rsp_valid) answer(in, out);
-      if (in.req_valid && out.req_ready && out.claim) take(in);
-      if (!was_busy && out.rsp_valid) answer(in, out);
-      if (out.mem_valid) access(in, out);
-      if (out.rd_clear) check_clear();
+      if (was_busy && out.answered) answer(out.rd);
+      if (out.taken) open_ = Request{row};
+      if (!was_busy && out.answered) answer(out.rd);
+      if (out.mem_valid && in.mem_ready) access(out);
       if (offers_row && !out.claim && !was_busy) finish(false, 0, {});
     }
     unit_.tick();
@@ -86,16 +86,13 @@ class SequenceMonitor {
     const Row *row;
     std::vector<Access> accesses = {};
     unsigned loads = 0;
-    std::optional<uint64_t> answer = {};
-    std::optional<Access> offer = {};
   };
-
-  bool working() const { return busy() && !open_->answer; }
 
   UnitInputs with_data(UnitInputs in) const {
     if (in.mem_done && accessing_ && open_->row && !open_->accesses.back().write) {
       in.mem_rdata = open_->accesses.back().value;
     }
+    if (const Row *row = offered(in)) in.has_rd = row->has_rd;
     return in;
   }
 
@@ -116,52 +113,21 @@ class SequenceMonitor {
     std::cout << '\n';
   }
 
-  void check_held(const UnitOutputs &out) const {
-    if (busy() && open_->answer) {
-      if (!out.rsp_valid) misbehaved("it withdrew an answer before it was taken");
-      const bool matters = open_->row && open_->row->has_rd;
-      if (matters && out.rd != *open_->answer) misbehaved("it changed an answer before it was taken");
-    }
-    if (const std::optional<Access> &offer = busy() ? open_->offer : std::nullopt) {
-      if (!out.mem_valid) misbehaved("it withdrew a memory access before it was taken");
-      if (out.mem_write != offer->write || (out.mem_addr & word_) != offer->address ||
-          (offer->write && out.mem_wdata != offer->value)) {
-        misbehaved("it changed a memory access before it was taken");
-      }
-    }
-  }
-
-  void check_clear() const {
-    if (!working()) misbehaved("it raised rd_clear_o outside its work on a request");
-    if (open_->row && !open_->row->has_rd) misbehaved("it raised rd_clear_o for an instruction without rd");
-  }
-
-  void take(const UnitInputs &in) {
-    if (busy()) misbehaved("it took a request while another was unanswered");
+  // The next row, if that is what is on offer.
+  const Row *offered(const UnitInputs &in) const {
     const Row *row = next();
-    const bool in_turn = row && row->is(in) && (row->reset || done_ == 0) == fresh_;
-    open_ = Request{in_turn ? row : nullptr};
+    return row && row->is(in) && (row->reset || done_ + busy() == 0) == fresh() ? row : nullptr;
   }
 
-  void answer(const UnitInputs &in, const UnitOutputs &out) {
-    if (!busy()) misbehaved("it gave an answer with no request outstanding");
-    if (accessing_ || open_->offer) misbehaved("it answered before its memory access was done");
-    open_->answer = out.rd;
-    if (!in.rsp_ready) return;
+  void answer(uint64_t rd) {
     lost_ = lost_ || !open_->row;
-    if (!lost_) finish(true, out.rd, open_->accesses);
+    if (!lost_) finish(true, rd, open_->accesses);
     open_.reset();
   }
 
-  void access(const UnitInputs &in, const UnitOutputs &out) {
-    if (!working()) misbehaved("it asked for memory outside its work on a request");
-    if (accessing_) misbehaved("it asked for memory while an access was outstanding");
-    if (open_->accesses.size() == kMaxAccesses) misbehaved("it asked for memory more than 4 times");
+  void access(const UnitOutputs &out) {
     const uint64_t loaded = open_->row ? open_->row->loads[open_->loads] : 0;
-    open_->offer = Access{out.mem_write, out.mem_addr & word_, out.mem_write ? out.mem_wdata : loaded};
-    if (!in.mem_ready) return;
-    open_->accesses.push_back(*open_->offer);
-    open_->offer.reset();
+    open_->accesses.push_back({out.mem_write, out.mem_addr & word_, out.mem_write ? out.mem_wdata : loaded});
     open_->loads += !out.mem_write;
     accessing_ = true;
   }

@@ -10,6 +10,7 @@ struct UnitInputs {
   bool reset = false, req_valid = false, rsp_ready = false;
   bool mem_ready = false, mem_done = false;
   uint64_t mem_rdata = 0;
+  bool has_rd = true;  // whether the word writes a register
 };
 
 struct UnitOutputs {
@@ -20,6 +21,8 @@ struct UnitOutputs {
   // Whether the unit itself, behind any adapter, takes a request and delivers an answer at the next edge.
   bool taken, answered;
   bool rd_clear;
+  // The first rule of the handshakes that this cycle breaks, in words; or null.
+  const char *broken;
   bool mem_valid, mem_write;
   uint64_t mem_addr, mem_wdata;
 };

@@ -5,9 +5,11 @@ import re
 import shutil
 from pathlib import Path
 
+from isecheck.backends.interfaces import NATIVE
 from isecheck.backends.netlist import yosys
 from isecheck.backends.unit.host_cxx import LIBRARY, UNIT_SOURCES, compile_cxx, included, runtime
 from isecheck.errors import ToolError
+from isecheck.records.interface import UnitRule
 from isecheck.records.ise import Unit
 from isecheck.resources import ROOT
 from isecheck.runtime import cache, process
@@ -16,7 +18,13 @@ from isecheck.runtime.toolchain import require
 __all__ = ["ROCC_ADAPTER", "build_unit", "netlist_as_source"]
 
 ROCC_ADAPTER = ROOT / "rtl" / "rocc" / "isecheck_rocc_adapter.sv"
-_HARNESS = ("isecheck_unit_top.sv", "library.cpp", "unit_abi.h", "fatal.h", "runtime.h")
+_MODULES = (NATIVE.monitor, UNIT_SOURCES / "isecheck_unit_rules.sv", UNIT_SOURCES / "isecheck_unit_top.sv")
+_HARNESS = [UNIT_SOURCES / name for name in ("library.cpp", "unit_abi.h", "fatal.h", "runtime.h")]
+_RULES = (
+    *(rule for rule in NATIVE.rules if not rule.is_limit),
+    UnitRule("AnswerIsHeld", "changes an answer before it is taken"),
+    UnitRule("AccessIsHeld", "changes a memory access before it is taken"),
+)
 
 _VERILATE = (
     "--cc", "--prefix", "Vunit", "--top-module", "isecheck_unit_top", "--Mdir", ".", "-DSYNTHESIS",
@@ -32,8 +40,7 @@ _VERILATE = (
 def build_unit(unit: Unit, *, rocc: bool = False) -> Path:
     """The unit's shared library; with `rocc`, the unit is behind the RoCC adapter."""
     adapter = [ROCC_ADAPTER] if rocc else []
-    harness = [path for path in cache.files_under(UNIT_SOURCES) if path.name in _HARNESS]
-    key = cache.digest(unit, adapter, harness, _VERILATE, LIBRARY, require("verilator"))
+    key = cache.digest(unit, adapter, _MODULES, _HARNESS, _RULES, _VERILATE, LIBRARY, require("verilator"))
     return cache.build("unit-library", key, lambda into: _compile(unit, rocc, into)) / "unit.so"
 
 
@@ -58,7 +65,8 @@ def _compile(unit: Unit, rocc: bool, into: Path) -> None:
         arguments = [*LIBRARY, *included([shared / "runtime.h", *sorted(work.glob("Vunit*.cpp"))])]
         traits = {"HAS_CLOCK": unit.clocked, "HAS_MEMORY": unit.has_memory, "STATE_BITS": unit.state_bits}
         arguments += [f"-DISECHECK_{name}={int(value)}" for name, value in traits.items()]
-        arguments += [UNIT_SOURCES / "library.cpp"]
+        summaries = ",".join(f'"it {rule.summary}"' for rule in _RULES)
+        arguments += [f"-DISECHECK_RULES={summaries}", UNIT_SOURCES / "library.cpp"]
         arguments += [shared / "runtime.o", "-shared", "-Wl,--gc-sections,-Bsymbolic,-z,defs", "-s"]
         compile_cxx([*arguments, "-o", into / "unit.so"], work)
 
@@ -79,9 +87,14 @@ def _verilate(unit: Unit, rocc: bool, work: Path) -> None:
     arguments = [*_VERILATE, f"-DISECHECK_XLEN={unit.xlen}"]
     arguments += [f"-DISECHECK_{kind}" for kind, applies in kinds.items() if applies]
     arguments += [f"-DISECHECK_STATE_BITS={unit.state_bits}"] if unit.state_bits else []
+    # A rule that does not bind the unit keeps its bit, as a zero.
+    binding = [rule.stateful in (None, unit.stateful) for rule in _RULES]
+    arguments += [f"-DISECHECK_BINDING={sum(binds << bit for bit, binds in enumerate(binding))}"]
+    arguments += ["-DISECHECK_RULES=" + ",".join(f"{rule.name}_fails" for rule in reversed(_RULES))]
+    arguments += [f"-DISECHECK_COUNT_BITS={1 if unit.stateful else 32}"]
     arguments += [f"-I{linked(folder)}" for folder in unit.include_dirs]
     arguments += ["+1364-2005ext+v"] if unit.verilog_2005 else []
-    sources = [*unit.sources, *([ROCC_ADAPTER] if rocc else []), UNIT_SOURCES / "isecheck_unit_top.sv"]
+    sources = [*unit.sources, *([ROCC_ADAPTER] if rocc else []), *_MODULES]
     arguments += [f"{linked(path.parent)}/{path.name}" for path in sources]
     finished = process.run([verilator.path, *arguments], cwd=work, env=verilator.env, check=False)
     if finished.status:
