@@ -67,6 +67,7 @@ class Monitor {
   bool stuck() const { return cycle - last_.cycle > kPatience; }
 
   [[noreturn]] void give_up() {
+    at_cycle_limit = !stuck();
     // A unit is not to blame for a result that merely happens to be on its way.
     if (!queue_.empty() && cycle - queue_.front().cycle > kOverdue) {
       const Record &oldest = queue_.front();
@@ -81,6 +82,7 @@ class Monitor {
 
   uint64_t cycle = 0, retired = 0;
   uint32_t refills = 0;
+  bool at_cycle_limit = false;
 
  private:
   static constexpr uint64_t kPatience = 200000, kOverdue = 10000;

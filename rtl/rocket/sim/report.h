@@ -53,6 +53,7 @@ inline void write_report(const std::string &path, const Verdict &verdict, const 
   write_verdict(out, verdict);
   if (verdict.unit >= 0) write_history(out, lockstep.histories[verdict.unit]);
   out << ",\n\"cycles\": " << monitor.cycle << ", \"retired\": " << monitor.retired
+      << ", \"stuck\": " << monitor.stuck() << ", \"at_cycle_limit\": " << monitor.at_cycle_limit
       << ", \"compared\": " << lockstep.compared << ",\n\"words\": [";
   const char *comma = "";
   for (const auto &[insn, word] : decoder.words) {

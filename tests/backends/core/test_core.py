@@ -325,9 +325,7 @@ def test_rows_are_evaluated_without_the_core(ise):
     assert results(ise, rows) == sail.model(BLEND).evaluate(rows)
 
 
-@pytest.mark.parametrize(
-    ("fault", "reason"), [(1, "before it is taken"), (2, "no answer"), (3, "no request")]
-)
+@pytest.mark.parametrize(("fault", "reason"), [(1, "drops an answer"), (2, "no answer"), (3, "no request")])
 def test_a_broken_handshake_is_caught(fault, reason):
     assert reason in on_unit(staged(2, fault), blend_rows()).fault[1]
 

@@ -74,6 +74,8 @@ class Answer:
     untouched: bool = False
     # Each rule that the call broke, as a sentence: guard bytes, inputs, the length, saved registers.
     damage: tuple[str, ...] = ()
+    # Whether the first stray write is past the end of the output.
+    overran: bool = field(default=False, kw_only=True)
     # These two are for the core only.
     timing: Timing | None = None
     function: str | None = None
@@ -101,6 +103,8 @@ class CallFault:
     details: Mapping[str, str] = field(default_factory=dict)
     # Of a trap: a load or a store had an address that its size does not divide.
     is_misaligned: bool = field(default=False, kw_only=True)
+    # Of damage: as in Answer.
+    overran: bool = field(default=False, kw_only=True)
     # The rest is for a unit that disagrees with its Sail.
     counterexample: Mapping[str, object] = field(default_factory=dict)
     # Its ISE and the step at fault; with state or memory, all that it was given.

@@ -74,12 +74,12 @@ def diagnose(outcome: Outcome, core: System, ises: Sequence[Ise], program: Progr
     if outcome.verdict == "mismatch":
         # It names no unit, so the registers or the memory have lost a value.
         return CallFault(Blame.HARDWARE, outcome.verdict, outcome.summary, {"at": place})
-    if outcome.verdict == "hang" and "retires" in outcome.detail and not core.traps_custom_words:
+    if outcome.stuck and not core.traps_custom_words:
         # No program can stop Rocket for good, but a RoCC unit that is never ready does.
         return CallFault(Blame.HARDWARE, "hang", f"the core stalled: {outcome.detail}", {"after": place})
     details = {"at": place}
     if outcome.verdict == "hang":
-        if "limit" in outcome.detail:
+        if outcome.at_cycle_limit:
             details["hint"] = 'if it is only slow, raise "max_cycles" in its kernels.toml'
         return CallFault(Blame.KERNEL, "hang", f"the call does not return: {outcome.detail}", details)
     is_misaligned = outcome.verdict == "trap" and outcome.at.is_misaligned

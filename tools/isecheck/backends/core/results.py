@@ -150,6 +150,9 @@ class Outcome:
     # The latest instructions that lock-step checked in the unit that the verdict is about, if it has
     # state or memory. Each has four loads, of which it may use fewer.
     history: tuple[Step, ...] = field(default=(), repr=False)
+    # For "hang": nothing had retired for a long time; or instructions still did, at the cycle limit.
+    stuck: bool = False
+    at_cycle_limit: bool = False
 
     @property
     def ok(self) -> bool:
@@ -189,4 +192,6 @@ def read_outcome(report: bytes, names: Sequence[str], output: bytes, trace: byte
         trace=RetirementLog(trace),
         difference=Difference(*values["difference"]) if "difference" in values else None,
         history=tuple(Step(Operands(*row[:4]), tuple(row[4:])) for row in values.get("history", ())),
+        stuck=bool(values["stuck"]),
+        at_cycle_limit=bool(values["at_cycle_limit"]),
     )

@@ -1,12 +1,11 @@
 """Turns a fault in a call into a failed check that says whose fault it is."""
 
 from isecheck.backends.counterexample import CASE_FILE, Counterexample
-from isecheck.backends.software.calls import PAST_THE_OUTPUT
 from isecheck.backends.software.firmware import Firmware
 from isecheck.backends.unit import elaborate, sequence_faults
 from isecheck.records.algorithm import Rule, Target
-from isecheck.records.call import Blame, CallFault
-from isecheck.records.case import FuzzCase
+from isecheck.records.call import Blame, Call, CallFault, Operation
+from isecheck.records.case import Forgery
 from isecheck.records.check import Check, Status
 from isecheck.resources import shown
 from isecheck.runtime.jobs import Settings
@@ -14,15 +13,17 @@ from isecheck.runtime.jobs import Settings
 __all__ = ["failure", "leftover_hint", "waiver_hint"]
 
 
-def waiver_hint(target: Target, summary: str, released: bool, case: FuzzCase | None = None) -> dict[str, str]:
+def waiver_hint(
+    target: Target, call: Call, *, released: bool, overran: bool, forgery: Forgery | None = None
+) -> dict[str, str]:
     """For a folder that is dropped in, and may fail only on a rule that many such folders break."""
-    own, forgery = target.implementation, case.forgery if case else None
+    own = target.implementation
     is_cut = forgery is not None and forgery.part == "length" and forgery.position < own.algorithm.tag_bytes
     suspects = {
         Rule.WITHHOLDING: released,
         Rule.TRUNCATION: is_cut,
-        Rule.OVERRUN: "decrypt" in summary and PAST_THE_OUTPUT in summary,
-        Rule.IN_PLACE: case and case.call.in_place,
+        Rule.OVERRUN: overran and call.operation is Operation.DECRYPT,
+        Rule.IN_PLACE: call.in_place,
     }
     rule = next((rule for rule, suspected in suspects.items() if suspected and rule not in own.waived), None)
     if not own.dropped_in or rule is None:

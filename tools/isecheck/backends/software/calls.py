@@ -10,11 +10,9 @@ from isecheck.records.algorithm import Algorithm, Kind
 from isecheck.records.call import Answer, Call, Operation
 from isecheck.resources import ROOT
 
-__all__ = ["HARNESS", "PAST_THE_OUTPUT", "Reply", "Request", "driver_defines", "prepare", "replies"]
+__all__ = ["HARNESS", "Reply", "Request", "driver_defines", "prepare", "replies"]
 
 HARNESS = ROOT / "arch-tests" / "harness"
-# How the damage from an overrun ends.
-PAST_THE_OUTPUT = "past the end of the output"
 
 _REQUEST, _REPLY = struct.Struct("<16I"), struct.Struct("<i4I")
 _ARENA_BYTES = 1 << 22
@@ -54,11 +52,14 @@ class Request:
     # The bytes from the output's start on that the call may write.
     room: int
 
+    def _nearest(self, at: int) -> _Buffer:
+        return min(self.buffers, key=lambda b: at - b.end if at >= b.end else b.start - at)
+
     def _stray_write(self, at: int) -> str:
         for buffer in self.buffers:
             if buffer.start <= at < buffer.end:
                 return f"changed byte {at - buffer.start} of the {buffer.name}, which is an input"
-        nearest = min(self.buffers, key=lambda b: at - b.end if at >= b.end else b.start - at)
+        nearest = self._nearest(at)
         if at < nearest.start:
             return f"overwrote guard byte {nearest.start - at} before the start of the {nearest.name}"
         return f"overwrote guard byte {at - nearest.end + 1} past the end of the {nearest.name}"
@@ -67,14 +68,17 @@ class Request:
         allowed = bytearray(self.arena)
         for buffer in (self.output._replace(size=self.room), self.length):
             allowed[buffer.start : buffer.end] = reply.arena[buffer.start : buffer.end]
-        damage = []
+        damage, overran = [], False
         if allowed != reply.arena:
-            damage.append(self._stray_write(next(n for n, b in enumerate(allowed) if b != reply.arena[n])))
+            at = next(n for n, byte in enumerate(allowed) if byte != reply.arena[n])
+            damage.append(self._stray_write(at))
+            overran = at >= self.output.end and self._nearest(at) == self.output
         reported = int.from_bytes(reply.arena[self.length.start : self.length.end], "little")
         if self.length.size and reply.status == 0 and reported != self.output.size:
             damage.append(f"reported a length of {reported} bytes in place of {self.output.size}")
         span = slice(self.output.start, self.output.end)
-        return Answer(reply.status, reply.arena[span], reply.arena[span] == self.arena[span], tuple(damage))
+        untouched = reply.arena[span] == self.arena[span]
+        return Answer(reply.status, reply.arena[span], untouched, tuple(damage), overran=overran)
 
 
 def _output_bytes(algorithm: Algorithm, call: Call) -> int:

@@ -76,7 +76,7 @@ def _compare(call: Call, expected: Answer, actual: Answer) -> CallFault | None:
         refusal = "rejected a genuine ciphertext" if decrypts else "refused what the reference C accepts"
         return fault("refused", refusal, returned=str(actual.status))
     if actual.damage:
-        return fault("damage", "; ".join(actual.damage))
+        return dataclasses.replace(fault("damage", "; ".join(actual.damage)), overran=actual.overran)
     if expected.status:
         if decrypts and actual.released:
             return fault(

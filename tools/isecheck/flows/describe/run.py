@@ -93,8 +93,8 @@ def _ise(ise: Ise, checks: Sequence[Check], ledger: _Ledger) -> dict[str, Any]:
     ledger.add(ise_files(ise), digest_key(ise.name), [rtl.top, rtl.defines, rtl.parameters])
     facts = manifest_facts(ise)
     answered = [c for c in checks if c.status not in _NO_ANSWER and c.data.get("on") != "ref"]
-    # A proof owes a check for each instruction, ahead of `decode`, only once it has the Sail's table.
-    has_table = any(check.stage == "prove" and check.name == "decode" for check in checks[1:])
+    # A proof owes checks beside `decode` only once it has the Sail's table.
+    has_table = sum(check.stage == "prove" and check.core is None for check in checks) > 1
     # Ask only for what the run has built already: a tool that hung there would hang again.
     with suppress(InputError, SetupError, ToolError, OSError):
         if answered or has_table:

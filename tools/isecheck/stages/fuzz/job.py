@@ -176,8 +176,10 @@ class FuzzJob(Job):
             details["input"] += f", after {len(finding.calls) - 1} other calls"
             if finding.fault.blame is Blame.KERNEL and not finding.compared_with and not self.saved:
                 details |= leftover_hint(judge.firmware)
-        released = finding.fault.kind == "released"
-        details |= waiver_hint(self.target, finding.fault.summary, released, finding.calls[-1])
+        last, released = finding.calls[-1], finding.fault.kind == "released"
+        details |= waiver_hint(
+            self.target, last.call, released=released, overran=finding.fault.overran, forgery=last.forgery
+        )
         folder = f"{self._folder()}/{'rerun' if self.saved else name}"
         if not self.saved:
             path = settings.out / folder / "case.json"

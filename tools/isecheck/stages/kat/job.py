@@ -158,7 +158,9 @@ class KatJob(Job):
             released = first.trial.expected is None and bool(
                 first.answer and first.answer.status and first.answer.released
             )
-            hint = blame.waiver_hint(self.target, check.summary, released) | _leftover_hint(session, first)
+            overran = first.answer is not None and first.answer.overran
+            hint = blame.waiver_hint(self.target, first.trial.call, released=released, overran=overran)
+            hint |= _leftover_hint(session, first)
             check = dataclasses.replace(check, details={**check.details, **hint})
         if fault is None or self.target is None:
             return dataclasses.replace(check, details={**(fault.details if fault else {}), **check.details})
