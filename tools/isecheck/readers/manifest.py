@@ -1,9 +1,7 @@
 """Finds ISEs, and reads their manifests (ise.toml)."""
 
 import dataclasses
-import math
 import os
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,6 +10,7 @@ from isecheck.readers.cores import CORES
 from isecheck.readers.filelist import gather
 from isecheck.readers.inputs import input_file
 from isecheck.readers.properties import read_properties
+from isecheck.readers.rtl_values import IDENTIFIER, read_defines, read_parameters, read_port_map
 from isecheck.readers.toml import MAX_SOURCE_BYTES, Section, load_manifest
 from isecheck.records.core import DEFAULT_CORE, Core
 from isecheck.records.ise import DecoderFilter, Ise, Rtl, SailSources, Waiver
@@ -24,8 +23,6 @@ __all__ = ["builtin_names", "example_names", "load_ise", "with_parts", "with_rtl
 _MANIFEST = "ise.toml"
 _SPECS = ROOT / "specs"
 _MAX_RTL_FILES = 2000
-_IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_$]*")
-_PARAMETER_VALUE = re.compile(r"-?[A-Za-z0-9_':]+|\"[A-Za-z0-9_.-]*\"")
 # The fields that a core's decoder looks at: lowest bit and width.
 _DECODED_FIELDS = {"opcode": (0, 7), "funct3": (12, 3), "funct7": (25, 7)}
 # Each has a table of its own name in a manifest.
@@ -73,35 +70,16 @@ def _sail(spec: Section, reused: Ise | None) -> SailSources:
     return SailSources(spec.files("types"), spec.files("sources"), subset)
 
 
-def _named_values(table: Section) -> dict[str, str]:
-    named = {}
-    for name, value in table.values.items():
-        if not _IDENTIFIER.fullmatch(name):
-            raise table.error(name, "is not a Verilog name")
-        if not isinstance(value, int | str) or not str(value).isprintable() or str(value).endswith("\\"):
-            raise table.error(name, "must be an integer or one line of text")
-        named[name] = str(int(value)) if isinstance(value, int) else value
-    return named
-
-
-def _sized(value: str) -> str:
-    """Verilog cuts a number without a size to 32 bits, with a sign."""
-    if not re.fullmatch("-?[0-9]{10,1000}", value) or -(2**31) < int(value) < 2**31:
-        return value
-    number = int(value)
-    if number < 0:
-        return f"-{(number.bit_length() // 32 + 1) * 32}'sd{-number}"
-    return f"{math.ceil(number.bit_length() / 32) * 32}'d{number}"
-
-
 def _checked(rtl: Rtl, where: str) -> Rtl:
     if not rtl.sources:
         raise InputError(f"{where}: names no RTL file")
     if len(rtl.sources) > _MAX_RTL_FILES:
         raise InputError(f"{where}: more than the limit of {_MAX_RTL_FILES} RTL files")
-    for name in [*rtl.defines, *([] if rtl.top is None else [rtl.top])]:
-        if not _IDENTIFIER.fullmatch(name):
+    for name in [*rtl.defines, *rtl.tops]:
+        if not IDENTIFIER.fullmatch(name):
             raise InputError(f'{where}: "{name}" is not a Verilog name')
+    if len(set(rtl.tops)) < len(rtl.tops):
+        raise InputError(f"{where}: names a top module twice")
     return rtl
 
 
@@ -111,19 +89,16 @@ def _rtl(section: Section) -> Rtl:
         aliases={"files": "sources", "filelist": "sources", "filelists": "sources", "module": "top"},
     )
     listed = gather(section.files("sources"))
-    parameters = _named_values(section.section("parameters"))
-    for name, value in parameters.items():
-        if not _PARAMETER_VALUE.fullmatch(value):
-            raise section.error(f"parameters.{name}", f"must be a Verilog literal or name, not {value!r}")
-        parameters[name] = _sized(value)
+    tops = section.items("top", str) or ([] if listed.top is None else [listed.top])
     rtl = Rtl(
         sources=tuple(listed.sources),
-        top=section.get("top", str, listed.top),
+        top=tops[0] if tops else None,
+        beside=tuple(tops[1:]),
         include_dirs=(*section.folders("include_dirs"), *listed.include_dirs),
         library_dirs=tuple(listed.library_dirs),
-        defines=listed.defines | _named_values(section.section("defines")),
-        parameters=parameters,
-        ports=_named_values(section.section("ports")),
+        defines=listed.defines | read_defines(section.section("defines")),
+        parameters=read_parameters(section.section("parameters")),
+        ports=read_port_map(section.section("ports")),
         lists=tuple(listed.lists),
     )
     return _checked(rtl, f"{shown(section.file)}: [rtl]")
@@ -250,7 +225,7 @@ def with_parts(ises: Sequence[Ise]) -> list[Ise]:
 def with_rtl(ise: Ise, files: Sequence[Path], top: str | None) -> Ise:
     """The ISE with --rtl and --top in place of what its manifest says."""
     options = [word for path in files for word in ("--rtl", str(path))] + (["--top", top] if top else [])
-    rtl = dataclasses.replace(ise.rtl, top=top or ise.rtl.top, options=tuple(options))
+    rtl = dataclasses.replace(ise.rtl, options=tuple(options))
     if files:
         listed = gather(tuple(input_file(path, MAX_SOURCE_BYTES) for path in files))
         # A user's manifest describes their own RTL, so its ports and parameters still hold.
@@ -259,10 +234,13 @@ def with_rtl(ise: Ise, files: Sequence[Path], top: str | None) -> Ise:
         rtl = dataclasses.replace(
             rtl,
             sources=tuple(listed.sources),
-            top=top or listed.top or rtl.top,
+            top=rtl.top if rtl.beside else listed.top or rtl.top,
             include_dirs=(*listed.include_dirs, *rtl.include_dirs),
             library_dirs=(*listed.library_dirs, *rtl.library_dirs),
             defines={**rtl.defines, **listed.defines},
             lists=(*rtl.lists, *listed.lists),
         )
+    if top:
+        first, *beside = top.split(",")
+        rtl = dataclasses.replace(rtl, top=first, beside=tuple(beside))
     return dataclasses.replace(ise, rtl=_checked(rtl, " ".join(options)))

@@ -1,5 +1,6 @@
 """An ISE as its manifest describes it, and its unit once elaborated."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -40,12 +41,18 @@ class Rtl:
     library_dirs: tuple[Path, ...] = field(default=(), compare=False)
     defines: Mapping[str, str] = field(default_factory=dict)
     parameters: Mapping[str, str] = field(default_factory=dict)
-    # From a port of the top module to what it is connected to.
+    # From a port or a field of one to what it is connected to, or from a unit's output to what drives it.
     ports: Mapping[str, str] = field(default_factory=dict)
     # The command-line options that gave this RTL in the manifest's place.
     options: tuple[str, ...] = field(default=(), compare=False)
     # The file lists that named the sources.
     lists: tuple[Path, ...] = field(default=(), compare=False)
+    # Further top modules, which the port map connects to the first.
+    beside: tuple[str, ...] = ()
+
+    @property
+    def tops(self) -> tuple[str, ...]:
+        return () if self.top is None else (self.top, *self.beside)
 
 
 @dataclass(frozen=True)
@@ -150,6 +157,8 @@ class Ise:
         stated = [self.decoder.description] if self.decoder else []
         if self.sail.subset is not None:
             stated.append(f"a subset of the specification: {', '.join(self.sail.subset)}")
+        if computed := [port for port, text in self.rtl.ports.items() if re.search(r"[-+&|^=<>?]", text)]:
+            stated.append(f"the core has the logic that the port map gives for {', '.join(computed)}")
         return tuple(stated)
 
 

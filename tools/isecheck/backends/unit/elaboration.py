@@ -14,7 +14,14 @@ from isecheck.runtime import cache, process, toolchain
 
 __all__ = ["elaborate"]
 
-_SCRIPTS = ("isecheck_unit.sv.j2", "ports.sv.j2", "prepare_unit.ys", "free_unknowns.ys", "unknowns_map.v")
+_SCRIPTS = (
+    "isecheck_unit.sv.j2",
+    "instances.sv.j2",
+    "ports.sv.j2",
+    "prepare_unit.ys",
+    "free_unknowns.ys",
+    "unknowns_map.v",
+)
 
 
 def _tools() -> object:

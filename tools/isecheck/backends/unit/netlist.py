@@ -9,7 +9,8 @@ from typing import Any
 
 from isecheck.backends.netlist import yosys
 from isecheck.backends.unit.equivalence import refines
-from isecheck.backends.unit.frontend.design import Design, DoesNotCompile, read
+from isecheck.backends.unit.frontend.design import Design, read
+from isecheck.backends.unit.frontend.parsing import DoesNotCompile
 from isecheck.backends.unit.frontend.readings import Reading, readings
 from isecheck.backends.unit.sources import RtlSources
 from isecheck.backends.unit.structure import Locator, cell_places, check_cells, check_drivers, check_loops
@@ -74,7 +75,7 @@ def _check_reading(
     timeout: float,
 ) -> None:
     try:
-        design = read(sources, reading, proved.top)
+        design = read(sources, reading, proved.outline)
         if str(design.text) in seen:
             return
         seen.add(str(design.text))

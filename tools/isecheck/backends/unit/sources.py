@@ -50,7 +50,7 @@ class RtlSources:
         return cache.digest(
             sorted((str(self.copy(file, Path())), sha) for file, sha in self.snapshot.hashes.items()),
             [[str(self.copy(path, Path())) for path in paths] for paths in orders],
-            [len(rtl.include_dirs), rtl.top, rtl.defines, rtl.parameters, rtl.ports],
+            [len(rtl.include_dirs), rtl.tops, rtl.defines, rtl.parameters, rtl.ports],
         )
 
     @property

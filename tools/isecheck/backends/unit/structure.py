@@ -116,7 +116,7 @@ def check_cells(module: Mapping[str, Any], locator: Locator) -> None:
 def _refuse_warning(report: str, openings: tuple[str, ...], fault: str, locator: Locator) -> None:
     for warning in re.split(r"^Warning: ", report, flags=re.MULTILINE)[1:]:
         if warning.startswith(openings):
-            names = re.findall(r"\\(?:u_unit\.|unit_)?([A-Za-z_][\w.]*)", warning)
+            names = re.findall(r"\\(?:u_unit\.|unit_|pin_)?([A-Za-z_][\w.]*)", warning)
             net = next((f'"{name}"' for name in names if not name.startswith("isecheck_unit")), "a net")
             raise locator.refusal(warning, f"{net} {fault}")
 

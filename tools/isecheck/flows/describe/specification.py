@@ -20,7 +20,7 @@ def manifest_facts(ise: Ise) -> dict[str, Any]:
         "xlen": ise.xlen,
         "core": ise.core,
         "rtl": [portable_name(source) for source in ise.rtl.sources],
-        **({"top": ise.rtl.top} if ise.rtl.top else {}),
+        **({"top": " + ".join(ise.rtl.tops)} if ise.rtl.top else {}),
         "assumptions": list(ise.assumptions),
         "waivers": [{key: text for key, text in vars(w).items() if text is not None} for w in ise.waivers],
     }

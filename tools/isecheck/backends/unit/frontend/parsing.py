@@ -15,11 +15,27 @@ from isecheck.errors import InputError
 from isecheck.resources import shown
 from isecheck.runtime import cache
 
-__all__ = ["Node", "Parsed", "Place", "includes", "needed_names", "nodes", "parse", "tokens"]
+__all__ = [
+    "SHELL",
+    "DoesNotCompile",
+    "Node",
+    "Parsed",
+    "Place",
+    "check_errors",
+    "includes",
+    "needed_names",
+    "nodes",
+    "parse",
+    "tokens",
+]
 
 # A node of slang's syntax tree or of its elaborated design. They share no base class.
 Node = Any
 
+# The module that instantiates the user's top modules, as the wrapper will.
+SHELL = "isecheck_shell"
+
+_MAX_ERRORS = 5
 _Kind = syntax.SyntaxKind
 _DEFINITIONS = (_Kind.ModuleDeclaration, _Kind.InterfaceDeclaration, _Kind.PackageDeclaration)
 _SLANGS_MACROS = ("__slang__", "__slang_major__", "__slang_minor__")
@@ -31,6 +47,16 @@ _FLAGS = (
     | ast.CompilationFlags.RelaxEnumConversions
     | ast.CompilationFlags.DisableInstanceCaching
 )
+
+
+class DoesNotCompile(InputError):
+    """slang finds an error, as any other tool would."""
+
+
+def check_errors(errors: list[str]) -> None:
+    if errors:
+        more = [f"and {len(errors) - _MAX_ERRORS} more"] if len(errors) > _MAX_ERRORS else []
+        raise DoesNotCompile("\n".join(errors[:_MAX_ERRORS] + more))
 
 
 class Place(NamedTuple):
@@ -64,6 +90,13 @@ class Parsed:
     # The files that were taken from library folders.
     libraries: tuple[Path, ...]
     verilog_2005: bool
+    reading: Reading
+    # The buffer that holds the shell, where there is one.
+    shell: pyslang.BufferID | None
+
+    def with_shell(self, text: str) -> "Parsed":
+        """The shell follows the user's files, and so sees the types that they declare outside any module."""
+        return _parse(self.sources, self.reading, self.folder, self.libraries, self.verilog_2005, text)
 
     def _copy(self, buffer: pyslang.BufferID) -> Path:
         return Path(os.path.normpath(self.manager.getFullPath(buffer)))
@@ -90,6 +123,8 @@ class Parsed:
                 used = self.manager.getFullyExpandedLoc(diagnostic.location)
                 column = self.manager.getColumnNumber(used)
                 where = f"{self.place(used)}:{column}: " if column else ""
+                if self.shell is not None and used.buffer == self.shell:
+                    where = "the top cannot be instantiated as the manifest says: "
                 errors.append(where + engine.formatMessage(diagnostic))
         return errors
 
@@ -97,7 +132,6 @@ class Parsed:
         options = ast.CompilationOptions()
         options.flags = _FLAGS
         options.topModules = {top} if top else set()
-        options.paramOverrides = [f"{name}={value}" for name, value in self.sources.rtl.parameters.items()]
         options.defaultTimeScale = pyslang.TimeScale.fromString("1ns/1ps")
         compilation = ast.Compilation(pyslang.Bag([options]))
         compilation.addSyntaxTree(self.tree)
@@ -134,7 +168,7 @@ def needed_names(root: Node) -> set[str]:
 
 
 def _parse(
-    sources: RtlSources, reading: Reading, folder: Path, libraries: Sequence[Path], old: bool
+    sources: RtlSources, reading: Reading, folder: Path, libraries: Sequence[Path], old: bool, shell: str = ""
 ) -> Parsed:
     manager = pyslang.SourceManager()
     manager.setDisableProximatePaths(True)
@@ -149,8 +183,11 @@ def _parse(
             buffers += [manager.assignText('`begin_keywords "1364-2005"\n'), buffer]
             buffer = manager.assignText("`end_keywords\n")
         buffers.append(buffer)
+    buffers += [manager.assignText(SHELL, shell)] if shell else []
     tree = syntax.SyntaxTree.fromBuffers(buffers, manager, pyslang.Bag([options]))
-    return Parsed(sources, folder, manager, tree, tuple(libraries), old)
+    return Parsed(
+        sources, folder, manager, tree, tuple(libraries), old, reading, buffers[-1].id if shell else None
+    )
 
 
 def parse(sources: RtlSources, reading: Reading, folder: Path, verilog_2005: bool = False) -> Parsed:
