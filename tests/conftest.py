@@ -11,8 +11,16 @@ from filelock import FileLock
 from folders import REPOSITORY
 from hypothesis import settings
 
+from isecheck.runtime import toolchain
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    for name in (name for mark in item.iter_markers("from_debian") for name in mark.args):
+        if not (toolchain.installed(name) or toolchain.has_source(name)):
+            pytest.skip(f"{name} comes from Debian, and ISECHECK_DEBIAN_MIRROR names no mirror")
 
 
 @dataclass

@@ -146,7 +146,9 @@ def test_whole_files_on_the_core(isecheck, algorithm, implementation):
 
 
 @pytest.mark.nightly
-@pytest.mark.parametrize("compiler", ["clang", "gcc"])
+@pytest.mark.parametrize(
+    "compiler", ["clang", pytest.param("gcc", marks=pytest.mark.from_debian("riscv-gcc"))]
+)
 @pytest.mark.parametrize("algorithm", PAPER)
 def test_plain_builds_pass_fuzzing_in_constant_time(isecheck, algorithm, compiler):
     for name in plain_names_of(algorithm):

@@ -56,6 +56,7 @@ def test_the_whole_matrix_has_48_cells_for_each_row():
     } == {(isa, cache, 4) for isa in ("zbk", "plain") for cache in ("warm", "cold")}
 
 
+@pytest.mark.from_debian("riscv-gcc")
 def test_cells_stay_apart_in_every_format_and_across_shards(isecheck, tmp_path):
     folder = own_algorithm(tmp_path / "mine")
     add_variant(folder, "base", "for (volatile int n = 0; n < 9; n++)")
@@ -160,6 +161,7 @@ def test_a_small_instruction_cache_slows_long_code_only(isecheck):
 
 @pytest.mark.nightly
 @pytest.mark.parametrize("one", all_implementations(), ids=lambda one: f"{one.algorithm.name}/{one.name}")
+@pytest.mark.from_debian("riscv-gcc")
 def test_each_built_in_implementation_works_under_gcc(one):
     program, algorithm = firmware.build(Target(one, build=Build("gcc"))), one.algorithm
     works = [kernel.name for kernel in program.kernels if not kernel.cycles]

@@ -58,7 +58,9 @@ def size(source, folders=(), defines=None, **options):
     return next(symbol.size for symbol in Program(built).symbols if symbol.name == "probe")
 
 
-@pytest.mark.parametrize("compiler", ["clang", "gcc"])
+@pytest.mark.parametrize(
+    "compiler", ["clang", pytest.param("gcc", marks=pytest.mark.from_debian("riscv-gcc"))]
+)
 @pytest.mark.parametrize("way", WAYS)
 def test_a_build_follows_the_snapshot_and_not_the_disk(tmp_path, way, compiler):
     name, text, included, content = WAYS[way]
@@ -76,6 +78,7 @@ def test_a_build_follows_the_snapshot_and_not_the_disk(tmp_path, way, compiler):
     assert size(source, folders, defines, compiler=compiler) == 5
 
 
+@pytest.mark.from_debian("riscv-gcc")
 def test_a_retargeted_link_and_a_new_header_are_built_anew(tmp_path):
     text = '#include "size.h"\n#if __has_include("twice.h")\nchar probe[2 * SIZE] = {1};\n#else\n'
     source, folders = write(tmp_path / "k.c", f"{text}{ARRAY}#endif\n"), [tmp_path / "a", tmp_path / "b"]

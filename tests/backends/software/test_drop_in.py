@@ -105,6 +105,7 @@ def test_an_overrun_is_waived_only_on_request_and_only_up_to_the_ciphertexts_len
     assert "guard byte 5 past the end of the output" in beyond["summary"]
 
 
+@pytest.mark.from_debian("riscv-gcc")
 def test_kat_runs_a_folder_with_each_compiler(isecheck, tmp_path):
     submission(tmp_path / "mine")
     compilers = ("--compiler", "clang", "--compiler", "gcc", "--opt", "Os")

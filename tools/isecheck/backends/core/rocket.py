@@ -20,7 +20,7 @@ from isecheck.resources import ROOT, tools_folder
 from isecheck.runtime import cache, process
 from isecheck.runtime.toolchain import installing, maven, note_used, require
 
-__all__ = ["SOURCES", "choose_port", "formal_latency", "formal_sources", "simulator"]
+__all__ = ["SOURCES", "choose_port", "formal_latency", "formal_sources", "jars", "simulator"]
 
 SOURCES = ROOT / "rtl" / "rocket"
 _GENERATOR, _GLUE, _SIM = (SOURCES / name for name in ("generator", "glue", "sim"))
@@ -130,9 +130,12 @@ def simulator(configuration: Configuration) -> Path:
         raise SetupError(f"cannot build Rocket in {tools_folder()}: {error}") from error
 
 
+def jars() -> list[Path]:
+    return maven.jars(_GENERATOR / "pom.xml", "Rocket and Scala")
+
+
 def _java(arguments: Sequence[str], folder: Path) -> None:
-    jars = maven.jars(_GENERATOR / "pom.xml", "Rocket and Scala")
-    class_path = os.pathsep.join(map(str, [".", *jars]))
+    class_path = os.pathsep.join(map(str, [".", *jars()]))
     process.run([require("java").path, *_JVM, "-cp", class_path, *arguments], cwd=folder)
 
 
@@ -148,7 +151,7 @@ def _compile_generator(into: Path) -> None:
 
 def _generate(xlen: int, icache_kib: int, into: Path) -> None:
     require("java")
-    maven.jars(_GENERATOR / "pom.xml", "Rocket and Scala")
+    jars()
     with cache.scratch() as work, installing(f"generating Rocket for RV{xlen}"):
         classes = cache.build(
             "rocket-generator", cache.digest(_GENERATOR), _compile_generator, tools_folder()

@@ -4,6 +4,7 @@ from isecheck.runtime.toolchain.catalogue import CATALOGUE, Recipe
 from isecheck.runtime.toolchain.provision import (
     Tool,
     accepted_version,
+    has_source,
     installed,
     installing,
     note_used,
@@ -16,6 +17,7 @@ __all__ = [
     "Recipe",
     "Tool",
     "accepted_version",
+    "has_source",
     "installed",
     "installing",
     "note_used",

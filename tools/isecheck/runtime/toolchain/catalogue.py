@@ -11,6 +11,7 @@ class Recipe:
     purpose: str
     program: str
     # "conda" for conda-forge, whose versions are pinned; "debian" for Debian testing, which drops old ones.
+    # Where Debian cannot serve, makers.py has another source for the tools that every proof needs.
     source: str
     packages: tuple[str, ...]
     # Accepted versions: at least the first, and below the second.

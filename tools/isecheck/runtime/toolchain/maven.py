@@ -14,6 +14,8 @@ from isecheck.runtime.toolchain.provision import Tool, installing, require
 __all__ = ["jars"]
 
 _COPY = "org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy-dependencies"
+# Maven would not use a file that another machine got from a mirror with another name.
+_OFFLINE = ("--offline", "-Daether.enhancedLocalRepository.trackingFilename=_any.repositories")
 _BUNDLES = ("/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt")
 
 
@@ -46,6 +48,11 @@ def _fetch(pom: Path, what: str, into: Path) -> None:
     with cache.locked(downloads), cache.scratch() as project, installing(f"downloading {what}"):
         shutil.copy(pom, project)
         env["MAVEN_OPTS"] = " ".join([*_system_trust(java, project), os.environ.get("MAVEN_OPTS", "")])
+        if (
+            downloads.is_dir()
+            and not process.run([*command, *_OFFLINE], cwd=project, env=env, check=False).status
+        ):
+            return
         finished = process.run(command, cwd=project, env=env, check=False)
         if finished.status:
             errors = re.findall(r"ERROR\S* +(.+)", finished.text.partition("-> [Help")[0])

@@ -20,6 +20,7 @@ from isecheck.runtime.toolchain.catalogue import CATALOGUE, Recipe
 __all__ = [
     "Tool",
     "accepted_version",
+    "has_source",
     "installed",
     "installing",
     "note_used",
@@ -121,9 +122,41 @@ def _managed(recipe: Recipe) -> Tool | None:
     return None
 
 
-def _install(recipe: Recipe) -> Tool:
-    from isecheck.runtime.toolchain import conda, debian
+def _fill(recipe: Recipe, prefix: Path) -> str:
+    """Install from the first source that has an accepted version, and give that version."""
+    from isecheck.runtime.toolchain import conda, debian, makers
+    from isecheck.runtime.toolchain.downloads import NotOffered
 
+    program = prefix / "bin" / recipe.program
+    if recipe.source == "conda":
+        conda.install(recipe.packages, prefix)
+        return accepted_version(recipe, program)
+    try:
+        debian.install(recipe, prefix)
+        try:
+            return accepted_version(recipe, program)
+        except SetupError as error:
+            raise NotOffered(f"Debian's {error}") from error
+    except NotOffered as lack:
+        if recipe.name not in makers.INSTALLERS:
+            raise
+        progress.note(f"taking {recipe.name} from its makers, since {lack}")
+        shutil.rmtree(prefix, ignore_errors=True)
+        try:
+            makers.INSTALLERS[recipe.name](prefix)
+        except SetupError as error:
+            raise SetupError(f"{lack}, and {error}") from error
+        return accepted_version(recipe, program)
+
+
+def has_source(name: str) -> bool:
+    """False for a tool that only Debian has, on a machine that knows no mirror of it."""
+    from isecheck.runtime.toolchain import debian, makers
+
+    return CATALOGUE[name].source != "debian" or name in makers.INSTALLERS or debian.has_mirror()
+
+
+def _install(recipe: Recipe) -> Tool:
     prefix = _prefix(recipe)
     try:
         if (sys.platform, platform.machine()) != ("linux", "x86_64"):
@@ -135,11 +168,7 @@ def _install(recipe: Recipe) -> Tool:
                 return tool
             shutil.rmtree(prefix, ignore_errors=True)
             with installing(f"installing {recipe.name}"):
-                if recipe.source == "conda":
-                    conda.install(recipe.packages, prefix)
-                else:
-                    debian.install(recipe.packages, prefix, recipe.program, recipe.unused)
-                version = accepted_version(recipe, prefix / "bin" / recipe.program)
+                version = _fill(recipe, prefix)
             (prefix / _MARKER).write_text(version)
             return Tool(recipe.name, version, prefix / "bin" / recipe.program)
     except (SetupError, ToolError, OSError) as error:
