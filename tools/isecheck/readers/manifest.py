@@ -95,9 +95,9 @@ def _rtl(section: Section) -> Rtl:
         top=tops[0] if tops else None,
         beside=tuple(tops[1:]),
         include_dirs=(*section.folders("include_dirs"), *listed.include_dirs),
-        library_dirs=tuple(listed.library_dirs),
+        libraries=tuple(listed.libraries),
         defines=listed.defines | read_defines(section.section("defines")),
-        parameters=read_parameters(section.section("parameters")),
+        parameters=listed.parameters | read_parameters(section.section("parameters")),
         ports=read_port_map(section.section("ports")),
         lists=tuple(listed.lists),
     )
@@ -236,7 +236,8 @@ def with_rtl(ise: Ise, files: Sequence[Path], top: str | None) -> Ise:
             sources=tuple(listed.sources),
             top=rtl.top if rtl.beside else listed.top or rtl.top,
             include_dirs=(*listed.include_dirs, *rtl.include_dirs),
-            library_dirs=(*listed.library_dirs, *rtl.library_dirs),
+            libraries=(*listed.libraries, *rtl.libraries),
+            parameters={**rtl.parameters, **listed.parameters},
             defines={**rtl.defines, **listed.defines},
             lists=(*rtl.lists, *listed.lists),
         )

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from isecheck.readers.toml import Section
 
-__all__ = ["IDENTIFIER", "read_defines", "read_parameters", "read_port_map"]
+__all__ = ["IDENTIFIER", "parameter_value", "read_defines", "read_parameters", "read_port_map"]
 
 IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_$]*")
 _PARAMETER = re.compile(rf"{IDENTIFIER.pattern}(\.{IDENTIFIER.pattern}){{0,2}}")
@@ -74,14 +74,19 @@ def read_defines(table: Section) -> dict[str, str]:
     return {name: _text(table, name, value) for name, value in table.values.items()}
 
 
+def parameter_value(name: str, value: str) -> str | None:
+    """The Verilog for the value, or None if the two are not fit to set a parameter."""
+    return _sized(value) if _PARAMETER.fullmatch(name) and _stays_in_place(value) else None
+
+
 def read_parameters(table: Section) -> dict[str, str]:
-    parameters = dict(_entries(table, _PARAMETER))
-    for name, value in parameters.items():
-        if not _stays_in_place(value):
-            raise table.error(
-                name, f"must be a Verilog literal or name, one expression or one type, not {value!r}"
-            )
-    return {name: _sized(value) for name, value in parameters.items()}
+    parameters = {}
+    for name, value in _entries(table, _PARAMETER):
+        if (checked := parameter_value(name, value)) is None:
+            cause = f"must be a Verilog literal or name, one expression or one type, not {value!r}"
+            raise table.error(name, cause)
+        parameters[name] = checked
+    return parameters
 
 
 def read_port_map(table: Section) -> dict[str, str]:

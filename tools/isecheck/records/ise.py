@@ -9,6 +9,7 @@ from isecheck.records.core import DEFAULT_CORE, PLAIN_REGISTER_FILE
 from isecheck.records.words import WordPattern
 
 __all__ = [
+    "VHDL_SUFFIXES",
     "DecoderFilter",
     "Ise",
     "NoOverwrite",
@@ -20,6 +21,8 @@ __all__ = [
     "Unit",
     "Waiver",
 ]
+
+VHDL_SUFFIXES = (".vhd", ".vhdl", ".vho")
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,8 @@ class Rtl:
     top: str | None
     # Tools find the files that matter in these two, so their content is no part of a cache key.
     include_dirs: tuple[Path, ...] = field(default=(), compare=False)
-    library_dirs: tuple[Path, ...] = field(default=(), compare=False)
+    # Files and folders that give only the modules which the sources lack. The first to have one counts.
+    libraries: tuple[Path, ...] = field(default=(), compare=False)
     defines: Mapping[str, str] = field(default_factory=dict)
     parameters: Mapping[str, str] = field(default_factory=dict)
     # From a port or a field of one to what it is connected to, or from a unit's output to what drives it.

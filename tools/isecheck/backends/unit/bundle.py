@@ -54,9 +54,7 @@ def bundle(ise: Ise, module: str) -> Bundle:
     unit = elaborate(ise)
     key = cache.digest(unit, Path(__file__), toolchain.require("verilator"))
     file = cache.build("unit-bundle", key, lambda into: _preprocess(unit, into)) / "bundle.sv"
-    alone = dataclasses.replace(
-        ise.rtl, sources=(file.resolve(),), include_dirs=(), library_dirs=(), defines={}
-    )
+    alone = dataclasses.replace(ise.rtl, sources=(file.resolve(),), include_dirs=(), libraries=(), defines={})
     if elaborate(dataclasses.replace(ise, rtl=alone)).netlist.read_bytes() != unit.netlist.read_bytes():
         raise InputError(
             f"the RTL of {ise.name} is another circuit once Verilator has expanded its macros; "

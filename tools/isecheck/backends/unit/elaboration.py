@@ -44,7 +44,7 @@ def elaborate(ise: Ise, timeout: float = process.BUILD_SECONDS) -> Unit:
         from isecheck.backends.unit.netlist import write_netlist
 
         facts = write_netlist(ise, table, taken, entry, timeout)
-        taken.write(entry / "rtl")
+        taken.write(entry / "rtl", shadowed=facts["shadowed"])
         (entry / "defines.svh").write_text(taken.defines)
         (entry / "unit.json").write_text(json.dumps(facts, default=str))
 

@@ -112,5 +112,5 @@ def write_netlist(
         json.dumps(cell_places(module, Locator(design.top, design.text.places)))
     )
     facts = dataclasses.asdict(wrapper) | {"top": design.top, "verilog_2005": design.verilog_2005}
-    facts |= {"libraries": design.libraries, "rewritten": design.rewritten}
+    facts |= {"libraries": design.libraries, "shadowed": design.shadowed, "rewritten": design.rewritten}
     return facts | {"above": design.above, "choices": design.choices}

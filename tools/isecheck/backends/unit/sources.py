@@ -4,7 +4,7 @@ import dataclasses
 import functools
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,11 +16,18 @@ from isecheck.resources import shown
 from isecheck.runtime import cache
 from isecheck.runtime.snapshot import Pinned, Snapshot
 
-__all__ = ["RtlSources", "snapshot", "sources"]
+__all__ = ["RtlSources", "Shadowed", "snapshot", "sources"]
 
 _INCLUDE = re.compile(rb'(`include\s*["<])([^">\n\0]+)(?=[">])')
 _INCLUDE_BY_MACRO = re.compile(rb'`include\s*(?![\s<]|"[^`])')
+_COMMENT = re.compile(rb"//[^\n]*|/\*.*?\*/", re.DOTALL)
+_HEADING = rb"\b(?:macromodule|module|interface|package)\s+(?:(?:automatic|static)\s+)?"
+_DEFINITION = re.compile(_HEADING + rb"([A-Za-z_][\w$]*)")
 _WORD = re.compile(rb"[A-Za-z_][\w$]*")
+
+
+# A library's file, and a module in it that the sources or an earlier library define too.
+Shadowed = tuple[Path, str]
 
 
 def _include_dirs(rtl: Rtl) -> tuple[Path, ...]:
@@ -34,7 +41,7 @@ class RtlSources:
     rtl: Rtl
     snapshot: Snapshot
     include_dirs: tuple[Path, ...]
-    # The file that a library folder has for each name in the text.
+    # The file that a library has for each name in the text.
     libraries: dict[str, Path]
 
     @functools.cached_property
@@ -50,7 +57,7 @@ class RtlSources:
         return cache.digest(
             sorted((str(self.copy(file, Path())), sha) for file, sha in self.snapshot.hashes.items()),
             [[str(self.copy(path, Path())) for path in paths] for paths in orders],
-            [len(rtl.include_dirs), rtl.tops, rtl.defines, rtl.parameters, rtl.ports],
+            [len(rtl.include_dirs), list(self.libraries), rtl.tops, rtl.defines, rtl.parameters, rtl.ports],
         )
 
     @property
@@ -61,10 +68,20 @@ class RtlSources:
         """Where `write` puts a file or folder of the user's."""
         return folder / path.relative_to(self.root)
 
-    def write(self, folder: Path, edit: Callable[[bytes], bytes] = bytes) -> None:
+    def write(
+        self, folder: Path, edit: Callable[[bytes], bytes] = bytes, shadowed: Iterable[Shadowed] = ()
+    ) -> None:
+        """A shadowed module gets another name, so that no tool can take it."""
+        files = dict(self.snapshot.files)
+        for number, (file, name) in enumerate(shadowed):
+            naming = rb"(%s|\bend(?:module|interface|package)\s*:\s*)%s(?![\w$])" % (
+                _HEADING,
+                re.escape(name.encode()),
+            )
+            files[file] = re.sub(naming, rb"\g<0>_shadowed_%d" % number, files[file])
         for searched in self.include_dirs:
             self.copy(searched, folder).mkdir(parents=True, exist_ok=True)
-        for file, content in self.snapshot.files.items():
+        for file, content in files.items():
             self.copy(file, folder).parent.mkdir(parents=True, exist_ok=True)
             relative = _INCLUDE.sub(functools.partial(_made_relative, file.parent), content)
             self.copy(file, folder).write_bytes(edit(relative))
@@ -76,16 +93,19 @@ def _made_relative(folder: Path, include: re.Match[bytes]) -> bytes:
     return include[1] + (os.path.relpath(name, os.fsencode(folder)) if name.startswith(b"/") else name)
 
 
+def _offers(library: Path) -> list[tuple[str, Path]]:
+    """The names that a library may define, each with its file."""
+    if library.is_dir():
+        return [(file.stem, file) for suffix in (".sv", ".v") for file in library.glob(f"*{suffix}")]
+    content = existing_file(library, MAX_SOURCE_BYTES).read_bytes()
+    return [(name.decode(), library) for name in _DEFINITION.findall(_COMMENT.sub(b" ", content))]
+
+
 class _Collector:
     def __init__(self, rtl: Rtl) -> None:
         self.sources = RtlSources(rtl, Snapshot({}), _include_dirs(rtl), {})
         self.files: dict[Path, bytes] = {}
-        self.offered = {
-            file.stem: file
-            for folder in reversed(rtl.library_dirs)
-            for suffix in (".sv", ".v")
-            for file in folder.glob(f"*{suffix}")
-        }
+        self.offered = {name: file for library in reversed(rtl.libraries) for name, file in _offers(library)}
 
     def included(self, name: str, by: Path) -> Iterator[tuple[Path, Path]]:
         """Each file that some tool would take for the name: its place in the snapshot, and on disk."""
@@ -107,9 +127,12 @@ class _Collector:
             content = self.files[path] = existing_file(on_disk, MAX_SOURCE_BYTES).read_bytes()
             for _, name in _INCLUDE.findall(content):
                 waiting += self.included(os.fsdecode(name), path)
-            for word in sorted(set(map(bytes.decode, _WORD.findall(content))) & self.offered.keys()):
-                self.sources.libraries[word] = self.offered[word]
-                waiting.append((self.offered[word], self.offered[word]))
+            waiting += self.from_libraries(map(bytes.decode, _WORD.findall(content)))
+
+    def from_libraries(self, names: Iterable[str]) -> list[tuple[Path, Path]]:
+        found = {name: self.offered[name] for name in sorted(self.offered.keys() & names)}
+        self.sources.libraries.update(found)
+        return [(file, file) for file in found.values()]
 
     def taken(self) -> RtlSources:
         so_far = self.sources
@@ -121,6 +144,7 @@ def _take(rtl: Rtl) -> RtlSources:
     # A copy, since the snapshot is kept only as long as the record itself is.
     collector = _Collector(dataclasses.replace(rtl))
     collector.add([(file, file) for file in reversed(rtl.sources)])
+    collector.add(collector.from_libraries(rtl.tops))
     count = 0
     while count < len(collector.files) and any(map(_INCLUDE_BY_MACRO.search, collector.files.values())):
         from isecheck.backends.unit.frontend.parsing import includes

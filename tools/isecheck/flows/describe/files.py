@@ -66,8 +66,9 @@ def _shadowing(rtl: Rtl) -> Iterator[Path]:
     searched = _searched(rtl)
     yield from (folder / name for _, folder, name in _includes(rtl))
     for file in unit_sources.snapshot(rtl).files:
-        if file.parent in rtl.library_dirs:
-            yield from (folder / f"{file.stem}{end}" for folder in rtl.library_dirs for end in (".v", ".sv"))
+        if file.parent in rtl.libraries:
+            folders = filter(Path.is_dir, rtl.libraries)
+            yield from (folder / f"{file.stem}{end}" for folder in folders for end in (".v", ".sv"))
         if file not in rtl.sources:
             # A macro may have named it.
             for home in filter(file.is_relative_to, searched):

@@ -101,9 +101,12 @@ class Cone:
         self._unused: list[Node] = []
         self._wanted: set[Node] = set()
         self.inputs: set[Node] = set()
+        # The inputs that are connected to nothing, each with its instance.
+        self.open_inputs: dict[Node, Node] = {}
         self.outputs: set[Node] = set()
         self.output_ports: list[Driver] = []
         self._add_instance(top)
+        self.open_inputs = {port: owner for port, owner in self.open_inputs.items() if owner is not top}
         self._mark(
             port.internalSymbol for port in self._ports(top) if port.direction != ast.ArgumentDirection.In
         )
@@ -222,6 +225,8 @@ class Cone:
             expression = getattr(instance.getPortConnection(port), "expression", None)
             driver = Driver(port, None, [] if expression is None else [expression])
             driver.writes += [port.internalSymbol] if port.direction != ast.ArgumentDirection.Out else []
+            if inward and expression is None:
+                self.open_inputs[port.internalSymbol] = instance
             if not inward:
                 driver.reads.append(port.internalSymbol)
                 self.output_ports.append(driver)

@@ -9,7 +9,7 @@ from pyslang import syntax
 from isecheck.backends.unit.frontend.clocking import check_clocking
 from isecheck.backends.unit.frontend.cone import Cone
 from isecheck.backends.unit.frontend.dataflow import Dataflow
-from isecheck.backends.unit.frontend.hazards import check_processes, processes
+from isecheck.backends.unit.frontend.hazards import check_processes, processes, undriven_nets
 from isecheck.backends.unit.frontend.lowering import lowered
 from isecheck.backends.unit.frontend.nets import check_nets
 from isecheck.backends.unit.frontend.parsing import (
@@ -28,7 +28,7 @@ from isecheck.backends.unit.frontend.rewriting import Rewriter
 from isecheck.backends.unit.frontend.text import Edits, Text, stripped, text_of
 from isecheck.backends.unit.ports.outline import Outline
 from isecheck.backends.unit.ports.survey import survey
-from isecheck.backends.unit.sources import RtlSources
+from isecheck.backends.unit.sources import RtlSources, Shadowed
 from isecheck.errors import InputError, suggestion
 from isecheck.resources import shown
 from isecheck.runtime import cache
@@ -43,8 +43,9 @@ class Design:
     outline: Outline
     # The modules that instantiate the top, directly or not.
     above: list[tuple[str, Place]]
-    # Files that were found in library folders.
+    # The files that were taken from libraries, and what they define in vain.
     libraries: tuple[Path, ...]
+    shadowed: tuple[Shadowed, ...]
     verilog_2005: bool
     # All that the preprocessor gives, and what Yosys is given of it.
     lines: frozenset[tuple[Place, str]]
@@ -88,7 +89,7 @@ def _top_names(parsed: Parsed) -> list[str]:
         return list(rtl.tops)
     # slang passes over a module that needs an interface, or a parameter without a default.
     used = {node.type.valueText for node in nodes(parsed.tree.root, syntax.SyntaxKind.HierarchyInstantiation)}
-    found = sorted(name for name in modules if name not in used)
+    found = sorted(parsed.own_names().intersection(modules) - used)
     for name in (name for name in rtl.tops if name not in modules):
         hint = suggestion(name, modules) or (
             f"; the top modules there are {', '.join(found)}" if found else ""
@@ -143,9 +144,10 @@ def read(sources: RtlSources, reading: Reading, outline: Outline | None = None) 
         outline,
         _above(parsed, outline.tops),
         parsed.libraries,
+        parsed.shadowed,
         parsed.verilog_2005,
         lines,
         text,
         rewritten,
-        rewriter.choices,
+        [*rewriter.choices, *undriven_nets(found, parsed, cone)],
     )

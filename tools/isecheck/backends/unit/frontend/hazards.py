@@ -11,11 +11,12 @@ from pyslang import ast
 from isecheck.backends.unit.frontend import accesses
 from isecheck.backends.unit.frontend.cone import Cone, Driver
 from isecheck.backends.unit.frontend.dataflow import Dataflow, Read, Usage
-from isecheck.backends.unit.frontend.parsing import Node, Parsed
+from isecheck.backends.unit.frontend.parsing import Node, Parsed, Place
 
-__all__ = ["Process", "Trigger", "check_processes", "processes"]
+__all__ = ["Process", "Trigger", "check_processes", "processes", "undriven_nets"]
 
 _Block, _Symbol, _Timing = ast.ProceduralBlockKind, ast.SymbolKind, ast.TimingControlKind
+_SUPPLIES = (ast.NetType.NetKind.Supply0, ast.NetType.NetKind.Supply1)
 _EDGES = (ast.EdgeKind.PosEdge, ast.EdgeKind.NegEdge, ast.EdgeKind.BothEdges)
 
 
@@ -188,8 +189,8 @@ def _check_races(found: list[Process], parsed: Parsed, cone: Cone) -> None:
         )
 
 
-def _check_defaults(found: list[Process], parsed: Parsed, cone: Cone) -> None:
-    """With four states, a bit that nothing assigns is x, and so free. With two, Yosys would take 0."""
+def _unassigned(found: list[Process], cone: Cone) -> Iterator[tuple[Node, int]]:
+    """Each variable or net with the bits that are read, though nothing assigns them."""
     read: dict[Node, int] = defaultdict(int)
     written: dict[Node, int] = defaultdict(int)
     for process in found:
@@ -201,7 +202,28 @@ def _check_defaults(found: list[Process], parsed: Parsed, cone: Cone) -> None:
         read[symbol] = accesses.whole(symbol).mask
     for symbol, mask in read.items():
         unset = mask & ~written[symbol] & ~cone.driven_bits(symbol)
-        if unset and not (symbol.type.isFourState or symbol.initializer or symbol in cone.inputs):
+        if unset and not symbol.initializer and (symbol not in cone.inputs or symbol in cone.open_inputs):
+            yield symbol, unset
+
+
+def undriven_nets(found: list[Process], parsed: Parsed, cone: Cone) -> list[tuple[Place, str]]:
+    """Where each is declared or left open, and when that matters."""
+    notes = set()
+    for symbol, unset in _unassigned(found, cone):
+        if instance := cone.open_inputs.get(symbol):
+            notes.add((parsed.place(instance.location), f'the open input "{symbol.name}" is read'))
+        elif symbol.kind != _Symbol.Net or symbol.netType.netKind not in _SUPPLIES:
+            what = "" if unset == accesses.whole(symbol).mask else "a part of "
+            cause = ", and which is not declared" if getattr(symbol, "isImplicit", False) else ""
+            when = f'{what}"{symbol.name}" is read, which nothing drives{cause}'
+            notes.add((parsed.place(symbol.location), when))
+    return sorted(notes)
+
+
+def _check_defaults(found: list[Process], parsed: Parsed, cone: Cone) -> None:
+    """With four states, a bit that nothing assigns is x, and so free. With two, Yosys would take 0."""
+    for symbol, _ in _unassigned(found, cone):
+        if not symbol.type.isFourState:
             raise parsed.refusal(
                 symbol,
                 f'nothing assigns some bits of "{symbol.name}", which are 0 in a simulator and anything '

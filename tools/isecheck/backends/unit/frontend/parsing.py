@@ -1,5 +1,6 @@
 """Parses and elaborates one reading of the snapshot with slang."""
 
+import dataclasses
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ import pyslang
 from pyslang import ast, parsing, syntax
 
 from isecheck.backends.unit.frontend.readings import Reading, readings
-from isecheck.backends.unit.sources import RtlSources
+from isecheck.backends.unit.sources import RtlSources, Shadowed
 from isecheck.errors import InputError
 from isecheck.resources import shown
 from isecheck.runtime import cache
@@ -87,16 +88,18 @@ class Parsed:
     folder: Path
     manager: pyslang.SourceManager
     tree: syntax.SyntaxTree
-    # The files that were taken from library folders.
+    # The files that were taken from libraries.
     libraries: tuple[Path, ...]
     verilog_2005: bool
     reading: Reading
     # The buffer that holds the shell, where there is one.
     shell: pyslang.BufferID | None
+    shadowed: tuple[Shadowed, ...] = ()
 
     def with_shell(self, text: str) -> "Parsed":
         """The shell follows the user's files, and so sees the types that they declare outside any module."""
-        return _parse(self.sources, self.reading, self.folder, self.libraries, self.verilog_2005, text)
+        parsed = _parse(self.sources, self.reading, self.folder, self.libraries, self.verilog_2005, text)
+        return dataclasses.replace(parsed, shadowed=self.shadowed)
 
     def _copy(self, buffer: pyslang.BufferID) -> Path:
         return Path(os.path.normpath(self.manager.getFullPath(buffer)))
@@ -140,6 +143,11 @@ class Parsed:
     def definitions(self) -> dict[str, Node]:
         return {node.header.name.valueText: node for node in nodes(self.tree.root, *_DEFINITIONS)}
 
+    def own_names(self) -> set[str]:
+        """Those of the definitions that come from no library."""
+        names = (node.header.name for node in nodes(self.tree.root, *_DEFINITIONS))
+        return {name.valueText for name in names if self.place(name.location).file not in self.libraries}
+
     def check_includes(self) -> None:
         files, named_folders = self.sources.snapshot.files, self.sources.rtl.include_dirs
         for include in self.tree.getIncludeDirectives():
@@ -163,6 +171,7 @@ def needed_names(root: Node) -> set[str]:
     """The modules, interfaces and packages that the text refers to."""
     names = {node.type.valueText for node in nodes(root, _Kind.HierarchyInstantiation)}
     names |= {node.package.valueText for node in nodes(root, _Kind.PackageImportItem)}
+    names |= {node.nameOrKeyword.valueText for node in nodes(root, _Kind.InterfacePortHeader)}
     scoped = [node for node in nodes(root, _Kind.ScopedName) if node.separator.rawText == "::"]
     return names | {node.getFirstToken().valueText for node in scoped}
 
@@ -190,6 +199,19 @@ def _parse(
     )
 
 
+def _shadowed(parsed: Parsed) -> list[Shadowed]:
+    """Each definition in a library that is not the one to count."""
+    homes: dict[str, list[Path]] = {}
+    for node in nodes(parsed.tree.root, *_DEFINITIONS):
+        homes.setdefault(node.header.name.valueText, []).append(parsed.place(node.header.name.location).file)
+    found = []
+    for name, files in homes.items():
+        offered = parsed.sources.libraries.get(name)
+        chosen = offered if files[0] in parsed.libraries and offered in files else files[0]
+        found += [(file, name) for file in files if file != chosen and file in parsed.libraries]
+    return found
+
+
 def parse(sources: RtlSources, reading: Reading, folder: Path, verilog_2005: bool = False) -> Parsed:
     """`folder` is empty, and takes the copy. With `verilog_2005`, .v files have that standard's keywords."""
     folder = folder.resolve()
@@ -197,13 +219,17 @@ def parse(sources: RtlSources, reading: Reading, folder: Path, verilog_2005: boo
     libraries: list[Path] = []
     while True:
         parsed = _parse(sources, reading, folder, libraries, verilog_2005)
-        missing = needed_names(parsed.tree.root) - parsed.definitions().keys()
+        missing = {*sources.rtl.tops, *needed_names(parsed.tree.root)} - parsed.own_names()
         further = [
             file for name, file in sources.libraries.items() if name in missing and file not in libraries
         ]
         if not further:
-            return parsed
-        libraries += further
+            break
+        libraries += dict.fromkeys(further)
+    if shadowed := _shadowed(parsed):
+        sources.write(folder, reading.text, shadowed)
+        parsed = _parse(sources, reading, folder, libraries, verilog_2005)
+    return dataclasses.replace(parsed, shadowed=tuple(shadowed))
 
 
 def includes(sources: RtlSources) -> Iterator[tuple[str, Path]]:
