@@ -10,7 +10,16 @@ from isecheck.errors import InputError, suggestion
 from isecheck.readers.manifest import builtin_names, example_names, load_ise, with_parts, with_rtl
 from isecheck.readers.operands import MAX_BYTES, bounded, kernel_operands, read_arithmetic, read_operands
 from isecheck.readers.toml import Section, load_manifest
-from isecheck.records.algorithm import BASE, Algorithm, Implementation, Kernel, Kind, KnownAnswers, Target
+from isecheck.records.algorithm import (
+    BASE,
+    Algorithm,
+    Direction,
+    Implementation,
+    Kernel,
+    Kind,
+    KnownAnswers,
+    Target,
+)
 from isecheck.records.ise import Ise
 from isecheck.records.operand import Operand, fitted
 from isecheck.resources import ROOT, shown
@@ -91,12 +100,15 @@ def _kernel(kernels: Section, name: str, known: Mapping[str, Operand]) -> Kernel
     table = kernels.section(name)
     table.allow(
         *("about", "function", "reference", "input_bytes", "output_bytes", "operands", "computes", "factor"),
-        *("cycles", "on_request", "variable_time", "vectors"),
+        *("cycles", "on_request", "variable_time", "vectors", "block_cipher"),
     )
     size, operands, relation = kernel_operands(table, known)
     output_bytes = _size(table, "output_bytes")
     if not table.get("variable_time", str, "absent").strip():
         raise table.error("variable_time", "must say why the time depends on the input")
+    direction = table.get("block_cipher", str, None)
+    if direction is not None and (direction not in list(Direction) or size <= output_bytes):
+        raise table.error("block_cipher", 'must be "encrypt" or "decrypt", for an input of a block and a key')
     return Kernel(
         name=name,
         about=table.get("about", str, name),
@@ -111,6 +123,7 @@ def _kernel(kernels: Section, name: str, known: Mapping[str, Operand]) -> Kernel
         on_request=table.get("on_request", bool, False),
         variable_time=table.get("variable_time", str, None),
         vectors=tuple(_vector(one, size, output_bytes, operands) for one in table.sections("vectors")),
+        block_cipher=Direction(direction) if direction else None,
     )
 
 

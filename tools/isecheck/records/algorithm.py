@@ -15,6 +15,7 @@ __all__ = [
     "BASE",
     "DROP_IN_CYCLES",
     "Algorithm",
+    "Direction",
     "Implementation",
     "Kernel",
     "Kind",
@@ -42,6 +43,11 @@ class Kind(StrEnum):
         if self is Kind.AEAD:
             return (Operation.ENCRYPT, Operation.DECRYPT)
         return () if self is Kind.KERNELS else (Operation.HASH,)
+
+
+class Direction(StrEnum):
+    ENCRYPT = "encrypt"
+    DECRYPT = "decrypt"
 
 
 class Rule(StrEnum):
@@ -88,6 +94,8 @@ class Kernel:
     variable_time: str | None = None
     # Known answers: a name, the input and the output.
     vectors: tuple[tuple[str, bytes, bytes], ...] = ()
+    # For one direction of a block cipher, whose input is a block and then the key.
+    block_cipher: Direction | None = None
 
     @property
     def optional(self) -> bool:

@@ -1,7 +1,7 @@
 """The records of a known-answer file."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from isecheck.records.algorithm import Kind
 from isecheck.records.call import Call
@@ -26,6 +26,14 @@ class KnownAnswer:
     output: bytes | None
     # Whether it has only the first bytes of the tag.
     truncated: bool = False
+    # In a Monte Carlo test the output is that of the last of so many calls, each fed by those before it.
+    calls: int = 1
+
+    def after(self, output: bytes) -> "KnownAnswer":
+        """The rest of a Monte Carlo test. A digest is shifted into the message, and a block replaces one."""
+        kept = self.call.message[len(output) :]
+        message = output + kept if self.call.kernel else kept + output
+        return replace(self, call=replace(self.call, message=message), calls=self.calls - 1)
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,14 @@
-"""Reads NIST's ACVP vector sets for AES-GCM and for the algorithms of SP 800-232."""
+"""Reads NIST's ACVP vector sets for AES, AES-GCM, hashes and the algorithms of SP 800-232."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from isecheck.errors import InputError
+from isecheck.readers.known_answers.block_cipher import MODES, block_records
 from isecheck.readers.known_answers.fields import RAGGED, other_size
 from isecheck.readers.known_answers.json_objects import JsonObject, tests
+from isecheck.readers.vectors.grid import quoted
 from isecheck.records.algorithm import Algorithm, Kind
 from isecheck.records.call import Call, Operation
 from isecheck.records.known_answer import KnownAnswer, Unfit
@@ -25,7 +27,15 @@ _RENAMED = {
     "digestBitLength": "outLen",
     "customizationString": "cs",
     "customizationStringBitLength": "csLen",
+    # Those of the first sets for AES.
+    "ptLen": "payloadLen",
+    "plainText": "pt",
+    "cipherText": "ct",
 }
+# Other algorithms have these, and their outputs depend on them.
+_FOREIGN = ("salt", "functionName", "customization", "customizationHex", "tuple", "mac", "tweakValue")
+_LENGTHS = {"", "key", "iv", "nonce", "aad", "ad", "payload", "tag", "out", "cs", "minout", "maxout"}
+_LENGTH = re.compile(r"(.*?)_?(?:bit_?)?(?:len|length|bits)")
 
 
 def _current(entry: JsonObject) -> JsonObject:
@@ -46,7 +56,10 @@ def other_half(path: Path, document: JsonObject) -> Path | None:
     """The expected results beside a prompt, or the reverse. None for a file that has both."""
     objects = [test for _, _, test in _tests(document)]
     asks = any(test.has("key") or test.has("msg") for test in objects)
-    answers = any(t.has("md") or t.has("testPassed") or (t.has("pt") and t.has("ct")) for t in objects)
+    answers = any(
+        t.has("md") or t.has("resultsArray") or t.has("testPassed") or (t.has("pt") and t.has("ct"))
+        for t in objects
+    )
     if (asks and answers) or not objects:
         return None
     own, other = ("prompt", "expectedResults") if asks else ("expectedResults", "prompt")
@@ -131,6 +144,34 @@ def _hash(name: str, test: JsonObject, algorithm: Algorithm) -> KnownAnswer | Un
     return KnownAnswer(name, Call(Operation.HASH, message), digest)
 
 
+def _unread(test: JsonObject) -> str | None:
+    """A field that may change what the test means, though no reader uses it."""
+    sizes = {0, *(4 * len(value) for value in test.values.values() if isinstance(value, str))}
+    for key, value in test.values.items():
+        is_length = _LENGTH.fullmatch(key) and not (key.endswith("len") and key[:-3] in _LENGTHS)
+        # A length that is just that of some field cuts nothing short.
+        if is_length and type(value) is int and value not in sizes:
+            return key
+    return next((key for key in _FOREIGN if test.values.get(key.lower())), None)
+
+
+def _mode(document: JsonObject) -> str:
+    named = document.get("algorithm", "ECB").upper().rpartition("AES-")[2]
+    if named not in MODES:
+        raise InputError(f"{document.where}: is for {quoted(named)}; the modes are {', '.join(MODES)}")
+    return named
+
+
+def _blocks(name: str, test: JsonObject, mode: str, algorithm: Algorithm) -> Iterable[KnownAnswer | Unfit]:
+    (plain, bits), (sealed, _) = (_sized(test, key, "payloadLen") for key in ("pt", "ct"))
+    if bits % 8:
+        return [Unfit(name, RAGGED)]
+    iv = b"" if mode == "ECB" and not test.get("iv", "") else test.hex("iv")
+    return block_records(
+        algorithm, name, test.where, mode, (_sized(test, "key", "keyLen")[0], iv, plain, sealed)
+    )
+
+
 def acvp_records(
     document: JsonObject, other: JsonObject | None, algorithm: Algorithm
 ) -> list[KnownAnswer | Unfit]:
@@ -138,8 +179,12 @@ def acvp_records(
     for name, group, own in _joined(document, other) if other else _tests(document):
         # AES-GCM states its lengths for a group, and Ascon for a test.
         test = JsonObject(group.values | own.values, own.where)
-        if test.get("testType", "AFT").upper() in ("MCT", "LDT"):
-            records.append(Unfit(name, "Monte Carlo and large-data tests are not run"))
+        if test.get("testType", "AFT").upper() in ("MCT", "LDT", "CTR"):
+            records.append(Unfit(name, "Monte Carlo, large-data and counter tests are not run"))
+        elif unread := _unread(test):
+            records.append(Unfit(name, f"the field {quoted(unread)} is not understood"))
+        elif algorithm.kind is Kind.KERNELS:
+            records += _blocks(name, test, _mode(document), algorithm)
         elif test.has("key") != (algorithm.kind is Kind.AEAD) and test.has("key") != test.has("msg"):
             raise InputError(f"{test.where}: is not a test of {algorithm.name}'s kind, {algorithm.kind}")
         else:

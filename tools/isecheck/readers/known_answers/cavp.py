@@ -1,13 +1,15 @@
-"""Reads the response files of NIST's CAVP for GCM."""
+"""Reads the response files of NIST's CAVP for GCM, and its Monte Carlo tests of hashes."""
+
+import re
 
 from isecheck.errors import InputError
-from isecheck.readers.known_answers.fields import check_count, other_size
-from isecheck.readers.known_answers.lines import Lines, has_name, split
+from isecheck.readers.known_answers.fields import MONTE_CARLO_CALLS, check_count, other_size
+from isecheck.readers.known_answers.lines import Lines, has_name, heading, split
 from isecheck.records.algorithm import Algorithm, Kind
 from isecheck.records.call import Call, Operation
 from isecheck.records.known_answer import KnownAnswer, Unfit
 
-__all__ = ["cavp_records", "is_cavp"]
+__all__ = ["cavp_records", "is_cavp", "is_monte_carlo", "monte_carlo_records"]
 
 # Each field, and the section line that gives its length in bits.
 _LENGTHS = {"Key": "Keylen", "IV": "IVlen", "AAD": "AADlen", "CT": "PTlen", "Tag": "Taglen", "PT": "PTlen"}
@@ -27,11 +29,19 @@ def _field(lines: Lines, name: str) -> bytes:
     return value
 
 
+def _must_fail(lines: Lines) -> bool:
+    """Other files of CAVP's say so as "Result = F"."""
+    result = lines.values.get("result", (0, "P"))[1]
+    if not re.match(r"(P|F|Pass|Fail)\b", result, re.IGNORECASE):
+        raise InputError(f"{lines.place('Result')}: must be P or F")
+    return lines.has("FAIL") or result[0] in "fF"
+
+
 def _record(lines: Lines, algorithm: Algorithm) -> KnownAnswer | Unfit:
     key, nonce, associated, ciphertext, tag = (_field(lines, name) for name in _LENGTHS if name != "PT")
     if lines.has("FAIL") and lines.has("PT"):
         raise InputError(f"{lines.place('FAIL')}: the record has a PT too; it must have only one of the two")
-    message = None if lines.has("FAIL") else _field(lines, "PT")
+    message = None if _must_fail(lines) else _field(lines, "PT")
     if message is not None and len(message) != len(ciphertext):
         raise InputError(
             f"{lines.place('PT')}: has {len(message)} bytes, but CT has {len(ciphertext)}; is one cut short?"
@@ -56,7 +66,38 @@ def cavp_records(text: str, algorithm: Algorithm, file: str) -> list[KnownAnswer
     if algorithm.kind is not Kind.AEAD:
         raise InputError(f"{file}: is a CAVP file with IV and Tag, but {algorithm.name} is not an AEAD")
     records: list[KnownAnswer | Unfit] = []
-    for lines in split(text, [*_LENGTHS, "FAIL"], file):
+    for lines in split(text, [*_LENGTHS, "FAIL", "Result"], file):
         records.append(_record(lines, algorithm))
+        check_count(len(records), file)
+    return records
+
+
+def is_monte_carlo(text: str) -> bool:
+    """That of an XOF starts from a message."""
+    return (has_name(text, "Seed") and not has_name(text, "Msg")) or 'Monte" information' in heading(text)
+
+
+def monte_carlo_records(text: str, algorithm: Algorithm, file: str) -> list[KnownAnswer | Unfit]:
+    """Each checkpoint starts from the one before. SHA-3 hashes the last digest, and SHA-2 the last three."""
+    if algorithm.kind is not Kind.HASH:
+        raise InputError(f"{file}: holds a Monte Carlo test, which is run only for a hash of one length")
+    copies = 1 if re.search(r"SHA-?3[-_]", f"{heading(text)} {file.rpartition('/')[2]}") else 3
+    records: list[KnownAnswer | Unfit] = []
+    seed, following = None, 0
+    for lines in split(text, ["Seed", "MD"], file):
+        if lines.has("Seed") and seed is not None:
+            raise InputError(f"{lines.place('Seed')}: is a second seed; put each test in a file of its own")
+        seed, digest = seed or lines.hex("Seed"), lines.hex("MD")
+        if not len(seed) == len(digest) == algorithm.output_bytes:
+            raise InputError(
+                f"{lines.place('MD')}: it and the seed need {algorithm.output_bytes} bytes; "
+                "is one cut short, or the file for another algorithm?"
+            )
+        if lines.bits("Count") not in (None, following):
+            raise InputError(f"{lines.place('Count')}: must be {following}, since each goes on from the last")
+        records.append(
+            KnownAnswer(lines.name, Call(Operation.HASH, seed * copies), digest, calls=MONTE_CARLO_CALLS)
+        )
+        seed, following = digest, following + 1
         check_count(len(records), file)
     return records

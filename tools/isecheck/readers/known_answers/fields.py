@@ -8,10 +8,20 @@ from isecheck.readers.vectors.grid import quoted
 from isecheck.readers.vectors.numbers import SPREADSHEET_NUMBER
 from isecheck.records.algorithm import Algorithm
 
-__all__ = ["MAX_FIELD_BYTES", "MAX_RECORDS", "RAGGED", "check_count", "hex_bytes", "other_size"]
+__all__ = [
+    "MAX_FIELD_BYTES",
+    "MAX_RECORDS",
+    "MONTE_CARLO_CALLS",
+    "RAGGED",
+    "check_count",
+    "hex_bytes",
+    "other_size",
+]
 
 MAX_RECORDS = 200_000
 MAX_FIELD_BYTES = MEBIBYTE
+# Between two checkpoints, in NIST's validation of both ciphers and hashes.
+MONTE_CARLO_CALLS = 1000
 RAGGED = "a length is not a whole number of bytes"
 
 

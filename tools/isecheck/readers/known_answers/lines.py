@@ -9,13 +9,28 @@ from isecheck.errors import InputError, suggestion
 from isecheck.readers.known_answers.fields import hex_bytes
 from isecheck.readers.vectors.grid import quoted
 
-__all__ = ["Lines", "has_name", "split"]
+__all__ = ["Lines", "has_name", "heading", "split"]
 
 _LINE = re.compile(r"""["']?(\w{1,40})["']?(?:\s*+[=:;,]++|\t|\s++(?=[0-9a-fA-F]++$)|$)(.*)""")
 _SECTION = re.compile(r"""["']?\[\s*+(\w{1,40})[\s=:;,"']++([0-9]{1,9})\s*+\]""")
 _COMMENT = re.compile(r"#|//")
 # A title may start with a field's name, as in "Key: 128 bits".
 _PROSE = re.compile(r"\w\s++[a-fA-F]*+[g-zG-Z]")
+# Names in NIST's other files that change what a record means. A reader that does not use one refuses it.
+_MEANINGFUL = {
+    "result",
+    "seed",
+    "salt",
+    "n",
+    "s",
+    "customization",
+    "tag",
+    "iv",
+    "aad",
+    "adata",
+    "payload",
+    "mac",
+}
 _PADDING = " \t\xa0\"';,="
 
 
@@ -69,6 +84,12 @@ def has_name(text: str, name: str) -> bool:
     )
 
 
+def heading(text: str) -> str:
+    """The comments above the first record."""
+    top = re.split(r"(?m)^[ \t]*+\w+[ \t]*+=", text[:10_000], maxsplit=1)[0]
+    return "\n".join(line.strip(_PADDING + "#/\r") for line in top.split("\n") if _COMMENT.search(line))
+
+
 def split(text: str, names: Iterable[str], file: str) -> Iterator[Lines]:
     """A name that comes again starts a record, so blank lines and the order of lines do not matter."""
     wanted = {"count", *(name.lower() for name in names)}
@@ -91,6 +112,11 @@ def split(text: str, names: Iterable[str], file: str) -> Iterator[Lines]:
                 record.first, record.section, started = number, section, True
             record.values[name] = (number, found[2].strip(_PADDING))
         elif found and "=" in line:
+            if name in _MEANINGFUL and found[2].strip(_PADDING):
+                raise InputError(
+                    f'{file}: line {number}: "{found[1]}" changes what a record means, and these records '
+                    "have no such field; is the file for another algorithm?"
+                )
             record.others.setdefault(found[1], number)
         elif started:
             raise InputError(

@@ -51,7 +51,7 @@ def _counted(session: Session, outputs: Sequence[bytes]) -> int:
 def from_file(session: Session, path: Path, file: AnswerFile, sample: int | CycleBudget | None) -> Evidence:
     total = len(file.records)
     records = [file.records[i] for i in spread(total, sample if isinstance(sample, int) else total)]
-    outputs = session.attempt(as_stated(records))
+    outputs = session.attempt(as_stated(session.last_calls(records)))
     invalid = sum(record.output is None for record in records)
     summary = f"{len(records)} record{'s' * (len(records) != 1)} of {path}"
     summary = (

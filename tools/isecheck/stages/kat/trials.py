@@ -130,6 +130,17 @@ class Session:
         self.seconds -= time.monotonic() - began
         return batch
 
+    def last_calls(self, records: Sequence[KnownAnswer]) -> list[KnownAnswer]:
+        """The records, with each Monte Carlo test run up to its last call. All of those advance together."""
+        advanced = list(records)
+        while going := [index for index, record in enumerate(advanced) if record.calls > 1]:
+            outputs = self.attempt(as_stated([advanced[index] for index in going]), compare=False)
+            if self.findings:
+                return []
+            for index, output in zip(going, outputs, strict=True):
+                advanced[index] = advanced[index].after(output)
+        return advanced
+
     def attempt(self, trials: Sequence[KatTrial], compare: bool = True) -> list[bytes]:
         """The outputs, as far as the run got. Without `compare`, any output is taken."""
         outputs = []
