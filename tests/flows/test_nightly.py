@@ -1,6 +1,7 @@
 """The nightly run: its budget, its saved cases, its comparison and its summary."""
 
 import json
+from dataclasses import dataclass
 from html.parser import HTMLParser
 
 import pytest
@@ -11,16 +12,29 @@ from junitparser import JUnitXml
 from markdown_it import MarkdownIt
 from users_kernels import own_algorithm, replace_once
 
-from isecheck.flows.nightly import changes, keep_cases, nightly_jobs
+from isecheck.cli.commands.checks import nightly as command
+from isecheck.cli.main import main
+from isecheck.flows.nightly import changes, keep_cases, nightly_jobs, status_of_changes
 from isecheck.flows.nightly.corpus import saved_jobs
 from isecheck.readers.manifest import builtin_names, load_ise
 from isecheck.records.check import Check, Status
 from isecheck.records.results import Change, ChangeKind
-from isecheck.runtime.jobs import Settings, run_jobs
+from isecheck.runtime.jobs import Job, Settings, run_jobs
 from isecheck.stages import fuzz
 from isecheck.writers.markdown import summary
 
 ABOUT = {"started": "today", "seconds": 1, "budget": 2, "seed": 3}
+
+
+@dataclass(frozen=True)
+class Decided(Job):
+    checks: tuple[Check, ...]
+
+    def expected_checks(self):
+        return self.checks
+
+    def run(self, settings):
+        return self.checks
 
 
 def check(status, seconds=1, assumptions=(), **data):
@@ -37,6 +51,9 @@ def check(status, seconds=1, assumptions=(), **data):
         (check("timeout"), check("proved", seconds=99), []),
         (check("proved"), check("fail"), ["new failure"]),
         (None, check("fail"), ["new failure"]),
+        (check("fail", wrong=2), check("fail", wrong=3), ["new failure"]),
+        (check("fail", wrong=3), check("fail", wrong=2), []),
+        (check("fail", findings=[{"cause": "a"}]), check("fail", findings=[{"cause": "b"}]), ["new failure"]),
         *((check("proved"), check(s), ["lost proof"]) for s in ("pass", "bounded", "timeout", "skipped")),
         (check("proved"), check("proved", assumptions=("a filter",)), ["lost proof"]),
         (check("bounded", depth=12), check("bounded", depth=10), ["lost proof"]),
@@ -55,6 +72,48 @@ def check(status, seconds=1, assumptions=(), **data):
 )
 def test_changes(before, after, kinds):
     assert [c.kind for c in changes([before] if before else [], [after] if after else [])] == kinds
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "status"),
+    [
+        (check("fail"), check("fail"), 0),
+        (check("timeout"), check("timeout"), 0),
+        (check("fail"), check("proved"), 0),
+        (check("proved"), check("fail"), 1),
+        (check("timeout"), check("fail"), 1),
+        (None, check("fail"), 1),
+        (None, check("error"), 3),
+        (check("timeout"), check("error"), 3),
+        (check("fail"), check("timeout"), 3),
+        (check("proved"), check("skipped"), 3),
+        (check("proved"), None, 3),
+        (check("timeout", not_run=True), check("timeout", not_run=True), 3),
+    ],
+)
+def test_a_known_failure_is_excused_and_hides_nothing(before, after, status):
+    known = Check("kat", "known", status=Status.FAIL)
+    baseline, checks = ([known, one] if one else [known] for one in (before, after))
+    assert status_of_changes(baseline, checks, changes(baseline, checks)).exit_status == status
+
+
+def test_a_night_without_any_verdict_is_never_excused():
+    assert status_of_changes([check("error")], [check("error")], []).exit_status == 3
+
+
+@pytest.mark.parametrize(("now", "status"), [("pass", 0), ("fail", 1)])
+def test_the_exit_status_follows_the_changes_on_request(tmp_path, monkeypatch, capsys, now, status):
+    def night(second, *options):
+        checks = [Check("kat", "known", status=Status.FAIL), Check("kat", "second", status=Status(second))]
+        monkeypatch.setattr(command, "nightly_jobs", lambda *_: [Decided(tuple(checks))])
+        return main(["nightly", "xoodyak", *options])
+
+    monkeypatch.chdir(tmp_path)
+    assert night("pass", "--out", "known") == night("pass", "--baseline", "known") == 1
+    assert night(now, "--baseline", "known", "--exit-by-changes") == status
+    assert f"Against the baseline: {now.upper()}" in capsys.readouterr().out
+    document = json.loads((tmp_path / "out/results.json").read_text())
+    assert (document["status"], document["status_of_changes"]) == ("fail", now)
 
 
 def test_a_shard_does_not_miss_the_checks_of_others():
@@ -139,6 +198,7 @@ def test_a_failing_case_is_kept_and_runs_until_and_after_it_is_fixed(tmp_path):
     ("options", "said"),
     [
         (["--baseline", "none.json"], "no such file"),
+        (["--exit-by-changes"], "needs --baseline"),
         (["--shard", "1/2"], "needs --seed"),
         (["--budget", "0"], "above 0"),
     ],

@@ -88,12 +88,17 @@ def execute(
     return FinishedRun(checks, about)
 
 
-def publish(run: FinishedRun, arguments: argparse.Namespace, more: Sequence[Callable[[], None]] = ()) -> None:
+def publish(
+    run: FinishedRun,
+    arguments: argparse.Namespace,
+    more: Sequence[Callable[[], None]] = (),
+    status: RunStatus | None = None,
+) -> None:
     """Write the results, and then `more`. A file that cannot be written hides no verdict."""
     unwritten = arguments.record.finish(run.checks, run.about, more)
     if not arguments.json:
         print(terminal.summary_text(run.checks, run.about["seconds"]))
-    if unwritten and outcome(run.checks) is not RunStatus.FAIL:
+    if unwritten and (status or outcome(run.checks)) is not RunStatus.FAIL:
         raise ToolError("; ".join(unwritten))
     for cause in unwritten:
         print(f"error: {cause}", file=sys.stderr)

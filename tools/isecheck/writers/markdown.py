@@ -59,6 +59,7 @@ def summary(checks: Sequence[Check], about: Mapping[str, Any], changes: Sequence
     blocks = [
         [f"# isecheck nightly: {outcome(checks).upper()}"],
         [f"{shard}Started {about['started']} with seed {about['seed']}; took {time}."],
+        [f"Of {len(checks)} checks, {sum(check.cached for check in checks)} came from the cache."],
         _tally(checks),
         ["## Changes"],
         _listed(
@@ -70,6 +71,8 @@ def summary(checks: Sequence[Check], about: Mapping[str, Any], changes: Sequence
         if changes
         else ["There is no baseline." if changes is None else "Nothing changed against the baseline."],
     ]
+    if "status_of_changes" in about:
+        blocks.append([f"The exit status follows these changes: {about['status_of_changes'].upper()}."])
     for group in ("failed", "no verdict", "not run"):
         if lines := [_line(check) for check in checks if _group(check) == group]:
             blocks += [[f"## {group.capitalize()}"], _listed(lines)]

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from isecheck.records.check import Check, Status
+from isecheck.records.check import Check, RunStatus, Status
 from isecheck.records.results import Change, ChangeKind
 
-__all__ = ["changes"]
+__all__ = ["changes", "status_of_changes"]
 
 # A proof must be slower by both, since machines and their loads differ.
 _SLOWER_FACTOR, _SLOWER_SECONDS = 2, 5
@@ -33,11 +33,28 @@ def _weaker(before: Check, after: Check) -> bool:
     return True
 
 
+def _causes(check: Check) -> set[str]:
+    """What a failure is known to consist of, beyond its example, which varies from run to run."""
+    findings = check.data.get("findings")
+    listed = [one for one in findings if isinstance(one, dict)] if isinstance(findings, list) else []
+    causes = {str(one.get("cause")) for one in listed if "waived" not in one}
+    return causes | {str(check.data[key]) for key in ("property", "blame") if check.data.get(key)}
+
+
+def _of_known_failure(before: Check, after: Check) -> Iterator[_Found]:
+    if added := sorted(_causes(after) - _causes(before)):
+        yield ChangeKind.NEW_FAILURE, "fail", f"fail, now also for {'; '.join(added)}"
+    elif (old := _figure(before, "wrong")) and (new := _figure(after, "wrong") or 0) > old:
+        yield ChangeKind.NEW_FAILURE, f"{old} wrong", f"{new} wrong"
+
+
 def _of_verdict(before: Check, after: Check) -> Iterator[_Found]:
     states = _state(before), _state(after)
     if after.status is Status.FAIL:
         if before.status is not Status.FAIL:
             yield ChangeKind.NEW_FAILURE, *states
+        else:
+            yield from _of_known_failure(before, after)
     elif before.status in _PROOFS and _weaker(before, after):
         yield ChangeKind.LOST_PROOF, *states
     elif before.status in _PROOFS and not set(after.assumptions) <= set(before.assumptions):
@@ -73,3 +90,20 @@ def changes(baseline: Sequence[Check], checks: Sequence[Check], *, whole: bool =
     gone = [check for identity, check in earlier.items() if whole and identity not in present]
     found += [Change(ChangeKind.VANISHED, check.title, _state(check), "absent") for check in gone]
     return sorted(found, key=lambda change: list(ChangeKind).index(change.kind))
+
+
+def status_of_changes(
+    baseline: Sequence[Check], checks: Sequence[Check], found: Sequence[Change]
+) -> RunStatus:
+    """As the verdicts give it, but a failure or a missing verdict that the baseline lists is excused."""
+    kinds = {change.kind for change in found}
+    if ChangeKind.NEW_FAILURE in kinds:
+        return RunStatus.FAIL
+    known = {(check.identity, check.status) for check in baseline if not check.data.get("not_run")}
+    ran = [check for check in checks if check.status is not Status.SKIPPED]
+    unexcused = [
+        c for c in ran if not c.passed and (c.data.get("not_run") or (c.identity, c.status) not in known)
+    ]
+    is_weaker = kinds & {ChangeKind.LOST_PROOF, ChangeKind.LOST_VERDICT, ChangeKind.VANISHED}
+    has_verdicts = any(check.passed or check.status is Status.FAIL for check in ran)
+    return RunStatus.PASS if has_verdicts and not (unexcused or is_weaker) else RunStatus.INCONCLUSIVE

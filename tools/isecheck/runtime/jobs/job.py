@@ -39,6 +39,8 @@ class Job(ABC):
 
     # Where the job's error is listed if it cannot even name its checks.
     stage: ClassVar[str] = "run"
+    # Whether its `inputs` and its folder also cover the jobs that it returns, so that all is cached as one.
+    covers_follow_ups: ClassVar[bool] = False
 
     @abstractmethod
     def expected_checks(self) -> Sequence[Check]:

@@ -4,6 +4,7 @@ import dataclasses
 import functools
 import json
 import shutil
+import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -20,6 +21,25 @@ from isecheck.runtime.jobs.job import Job, Settings
 __all__ = ["execute", "title", "unanswered"]
 
 _KIND = "verdicts"
+_gathering = threading.Lock()
+
+
+@dataclass(eq=False)
+class _Gathered:
+    """The results of a job that has split. Without them, each run would repeat its work up to the split."""
+
+    job: Job
+    key: str
+    folder: Path | None
+    results: list[Check | Job]
+
+    def settle(self, ended: Job, results: Sequence[Check | Job]) -> None:
+        """Put a follow-up's results in its place, and keep the whole once no job is left."""
+        with _gathering:
+            self.results = [new for one in self.results for new in (results if one is ended else [one])]
+            is_whole = all(isinstance(result, Check) for result in self.results)
+        if is_whole:
+            _keep(self.job, self.key, self.results, self.folder)
 
 
 @dataclass(frozen=True)
@@ -28,6 +48,7 @@ class _FollowUp(Job):
 
     job: Job
     parent_key: str
+    gathered: _Gathered | None = dataclasses.field(default=None, compare=False)
 
     def expected_checks(self) -> Sequence[Check]:
         return self.job.expected_checks()
@@ -39,7 +60,10 @@ class _FollowUp(Job):
         return self.job.needs()
 
     def given(self, results: Sequence[Sequence[Check]]) -> Job:
-        return _FollowUp(self.job.given(results), self.parent_key)
+        follow_up = dataclasses.replace(self, job=self.job.given(results))
+        if self.gathered:
+            self.gathered.settle(self, [follow_up])
+        return follow_up
 
     def inputs(self) -> object | None:
         inputs = self.job.inputs()
@@ -100,6 +124,23 @@ def _run_or_restore(job: Job, settings: Settings) -> Sequence[Check | Job]:
     if folder:
         claim(folder, settings)
     key = _key(job)
+    results = _results(job, key, folder, settings)
+    if isinstance(job, _FollowUp) and (gathered := job.gathered):
+        results = _followed(results, key or job.parent_key, gathered)
+        gathered.settle(job, results)
+    elif key and any(isinstance(result, Job) for result in results):
+        gathered = _Gathered(job, key, folder, []) if job.covers_follow_ups else None
+        results = _followed(results, key, gathered)
+        if gathered:
+            gathered.results = list(results)
+    return results
+
+
+def _followed(results: Sequence[Check | Job], key: str, gathered: _Gathered | None) -> list[Check | Job]:
+    return [_FollowUp(result, key, gathered) if isinstance(result, Job) else result for result in results]
+
+
+def _results(job: Job, key: str | None, folder: Path | None, settings: Settings) -> Sequence[Check | Job]:
     if key and settings.use_cache and (entry := cache.find(_KIND, key)):
         with suppress(FileNotFoundError):
             return _restore(entry, folder)
@@ -111,10 +152,9 @@ def _run_or_restore(job: Job, settings: Settings) -> Sequence[Check | Job]:
         dataclasses.replace(r, seconds=share) if isinstance(r, Check) and not r.seconds else r
         for r in results
     ]
-    if key is None:
-        return results
-    _keep(job, key, results, folder)
-    return [_FollowUp(result, key) if isinstance(result, Job) else result for result in results]
+    if key:
+        _keep(job, key, results, folder)
+    return results
 
 
 def unanswered(job: Job, status: Status, message: str, seconds: float = 0.0) -> list[Check]:

@@ -25,6 +25,7 @@ class ProveJob(Job):
     # Takes the place of the ISE's own, as a mutant does.
     unit: Unit | None = None
     stage = "prove"
+    covers_follow_ups = True
 
     def _check(self, name: str) -> Check:
         return Check("prove", name, self.ise.name, assumptions=self.ise.assumptions)

@@ -7,13 +7,14 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from isecheck.cli.checking import add_check_options, exit_status, named_ises, positive_seconds
+from isecheck.cli.checking import add_check_options, named_ises, positive_seconds
 from isecheck.cli.out_folder import make_writable, writing
 from isecheck.cli.record import REPORT, RESULTS, SUMMARY
 from isecheck.cli.running import FinishedRun, execute, publish, settings_of
 from isecheck.errors import InputError, ToolError
-from isecheck.flows.nightly import changes, keep_cases, nightly_jobs
+from isecheck.flows.nightly import changes, keep_cases, nightly_jobs, status_of_changes
 from isecheck.readers.results import read_results
+from isecheck.records.check import RunStatus, outcome
 from isecheck.records.results import Change
 from isecheck.writers import markdown, terminal
 from isecheck.writers.report import write_report
@@ -37,6 +38,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"the time for the whole run (default: {_DEFAULT_BUDGET:.0f})",
     )
     add("--baseline", type=Path, metavar="RESULTS", help="an earlier run's results.json, or its folder")
+    add(
+        "--exit-by-changes",
+        action="store_true",
+        help="let the exit status excuse the failures that the baseline lists",
+    )
     add("--seed", type=int, metavar="N", help="chooses fuzz cases and mutants (default: a new one)")
     add("--corpus", type=Path, metavar="DIR", help="keeps failing fuzz cases (default: corpus, under --out)")
     add_check_options(parser)
@@ -52,7 +58,11 @@ def _seed(arguments: argparse.Namespace) -> int:
 
 
 def _publish(
-    done: FinishedRun, changed: Sequence[Change] | None, corpus: Path, arguments: argparse.Namespace
+    done: FinishedRun,
+    changed: Sequence[Change] | None,
+    status: RunStatus,
+    corpus: Path,
+    arguments: argparse.Namespace,
 ) -> None:
     out = arguments.out
 
@@ -72,11 +82,15 @@ def _publish(
 
     if changed and not arguments.json:
         print(terminal.columns([[c.kind.upper(), c.check, f"{c.before} -> {c.after}"] for c in changed]))
-    publish(done, arguments, [cases, summary, report])
+    publish(done, arguments, [cases, summary, report], status)
+    if arguments.exit_by_changes and not arguments.json:
+        print(f"Against the baseline: {status.upper()}")
 
 
 def run(arguments: argparse.Namespace) -> int:
     deadline, seed, out = time.monotonic() + arguments.budget, _seed(arguments), arguments.out
+    if arguments.exit_by_changes and not arguments.baseline:
+        raise InputError("--exit-by-changes needs --baseline")
     # It may be in the output folder, so it is read before anything is cleared.
     baseline = read_results([arguments.baseline]).verdicts if arguments.baseline else None
     arguments.record.begin()
@@ -91,5 +105,8 @@ def run(arguments: argparse.Namespace) -> int:
     changed = None if baseline is None else changes(baseline, done.checks, whole=not arguments.shard)
     if changed is not None:
         about["changes"] = [dataclasses.asdict(change) for change in changed]
-    _publish(FinishedRun(done.checks, about), changed, corpus, arguments)
-    return exit_status(done.checks)
+    status = outcome(done.checks)
+    if arguments.exit_by_changes:
+        status = about["status_of_changes"] = status_of_changes(baseline or (), done.checks, changed or ())
+    _publish(FinishedRun(done.checks, about), changed, status, corpus, arguments)
+    return status.exit_status
