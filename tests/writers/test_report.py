@@ -4,7 +4,6 @@ import csv
 import hashlib
 import html
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -14,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
-from folders import TEST_DATA
+from browser import browser_page, measured
 from junitparser import JUnitXml
 from stored_results import check, described, document, instruction, parsed, stored
 from units import write_ise, xoodyak_unit
@@ -130,9 +129,6 @@ def test_no_punctuation_is_markup_in_a_chapter(tmp_path):
 
 
 def test_in_a_browser(hostile, tmp_path):
-    browser = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not browser:
-        pytest.skip("chromium is not on the PATH")
     crowd = [
         check(
             "kernel", "pass", "bench", f"ise-{n}", algorithm=f"{NAME}{n}", luts=100 + n, base_cycles=900 + n
@@ -142,20 +138,9 @@ def test_in_a_browser(hostile, tmp_path):
     ]
     (benchmarks,) = stored(tmp_path, document(*crowd))
     assert hostile.run("report", "out", benchmarks, "--out", tmp_path).returncode == 1
-    # The page's own policy would block a request, and so hide it from this test.
-    page, policies = re.subn(
-        "<meta http-equiv.*>", "", (tmp_path / "report.html").read_text(encoding="utf-8")
-    )
-    assert policies == 1
-    assert not re.search(r"url\(|@import", page)
-    (tmp_path / "report.html").write_text(page, encoding="utf-8")
-    probe = Path(shutil.copy(TEST_DATA / "report" / "measure.html", tmp_path))
-    flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
-    flags += " --disable-component-update --disable-sync --allow-file-access-from-files --dump-dom"
-    flags += " --no-sandbox" * (hasattr(os, "geteuid") and os.geteuid() == 0)
-    command = [browser, *flags.split(), f"--user-data-dir={tmp_path / 'profile'}", probe.as_uri()]
-    dumped = subprocess.run(command, capture_output=True, encoding="utf-8", check=True, timeout=300).stdout
-    narrow, wide = json.loads(parsed(dumped).one("measured").raw)
+    assert not re.search(r"url\(|@import", (tmp_path / "report.html").read_text(encoding="utf-8"))
+    with browser_page() as page:
+        narrow, wide = (measured(page, tmp_path / "report.html", width) for width in (340, 1280))
     for seen in (narrow, wide):
         assert (seen["overflow"], seen["plots"]) == (0, 2)
         assert seen["requests"] == seen["deadLinks"] == seen["overlaps"] == []

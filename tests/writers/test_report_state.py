@@ -31,7 +31,7 @@ def test_from_a_failed_sequence_to_the_page_the_chapter_and_junit(isecheck, tmp_
 
     chapter = (tmp_path / "chapters/xpair.adoc").read_text()
     assert "|pair |vector(2, bits(32)) |0x00000000 0x00000000" in chapter
-    assert (chapter.count("Updates state or memory from _rs1_"), chapter.count("Computes _rd_")) == (2, 1)
+    assert chapter.count("It may access memory.") == 2
 
 
 def test_a_property_that_did_not_run_makes_the_proof_partial(tmp_path):

@@ -6,7 +6,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-__all__ = ["Check", "RunStatus", "Status", "outcome"]
+__all__ = ["TIMING", "Check", "RunStatus", "Status", "outcome"]
+
+# The `property` of a proof that failed because the unit's latency depends on data.
+TIMING = "TimingIgnoresOperands"
 
 
 class Status(StrEnum):

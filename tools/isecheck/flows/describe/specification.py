@@ -3,6 +3,7 @@
 from typing import Any
 
 from isecheck.backends.sail.sources import sources
+from isecheck.flows.describe.doc_comments import doc_comment
 from isecheck.records.instruction import ABI_NAMES, Instruction, InstructionSet
 from isecheck.records.ise import Ise
 from isecheck.records.words import number_ranges
@@ -59,8 +60,10 @@ def _instruction(ise: Ise, instruction: Instruction) -> dict[str, Any]:
             described["defined"] = number_ranges(field.of(v.word) for v in instruction.variants)
         fields.append(described)
     file_index, line = instruction.included or (instruction.file_index, instruction.line)
+    comment = doc_comment(ise, instruction)
     return {
         "mnemonic": instruction.mnemonic,
+        **{key: text for key, text in (vars(comment) if comment else {}).items() if text},
         "operands": list(instruction.operands),
         "fields": fields,
         "variants": len(instruction.variants),

@@ -15,6 +15,7 @@ FORMATS = {
     "sail-riscv": "an extension folder and a project file for the official model",
     "arch-test": "a test plan and assembly tests for riscv-arch-test",
     "opcodes": "an extension file for riscv-opcodes",
+    "udb": "an extension and its instructions for riscv-unified-db",
     "headers": "assembler macros, C intrinsics and a portable C fallback",
     "fusesoc": "a core file with lint and formal targets",
 }

@@ -67,7 +67,7 @@ _INSTRUCTION = _Object(
         "fields": [_FIELD],
         "words": [_matching("MATCH/MASK in hexadecimal", "[0-9a-f]{8}/[0-9a-f]{8}")],
     },
-    {"implicit": [_TEXT], "memory": _FLAG},
+    {"synopsis": _TEXT, "description": _TEXT, "implicit": [_TEXT], "memory": _FLAG},
     _Value("an instruction whose fields run from bit 31 to bit 0", _fills_a_word),
 )
 _ISE = _Object(
@@ -97,7 +97,7 @@ _FIGURES += ["fastest_base_cycles", "fastest_base_bytes", "flip_flops", "total_l
 _FIGURES += ["base_instructions", "ise_instructions", "icache_kib", "xlen"]
 _CELL = ("compiler", "level", "isa", "cache", "host", "protection", "implementation", "base_implementation")
 _BASELINE = _Object({"implementation": _TEXT, "settings": _TEXT, "cycles": _COUNT}, {"bytes": _COUNT})
-_COUNTS = ["cases", "tests", "sampled_from", "depth", "run"]
+_COUNTS = ["cases", "tests", "sampled_from", "depth", "run", "skipped", "translation_rows"]
 _COUNTS += ["mutants", "killed", "killed_by_proof", "killed_by_simulation", "equivalent"]
 _CHECK = _Object(
     {"stage": _TEXT, "status": _matching(f"one of {', '.join(Status)}", "|".join(Status))},

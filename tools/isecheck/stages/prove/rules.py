@@ -1,10 +1,11 @@
 """The rules of a unit with a clock that hold whatever its interface, with what it means to break each."""
 
+from isecheck.records.check import TIMING
 from isecheck.records.interface import UnitInterface, UnitRule
 
 __all__ = ["CLAIM", "PROGRESS", "SCOREBOARD", "STATE", "TIMING", "rules_by_name"]
 
-STATE, CLAIM, TIMING = "StateMatchesSpec", "ClaimMatchesSpec", "TimingIgnoresOperands"
+STATE, CLAIM = "StateMatchesSpec", "ClaimMatchesSpec"
 PROGRESS = ("RequestIsAnswered", "RequestIsTaken")
 # The comparisons of a unit with state or memory with its Sail, in the order of blame.
 SCOREBOARD = ("AccessMatchesSpec", "NoAccessIsMissing", "ResultMatchesSpec", STATE)

@@ -6,27 +6,26 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from isecheck.records.check import TIMING, Status
 from isecheck.records.results import Results
-from isecheck.writers.report.designs import designs_of
+from isecheck.writers.asciidoc import listing, prose, text
+from isecheck.writers.report.caveats import caveats_of
+from isecheck.writers.report.chain import chain_of
+from isecheck.writers.report.designs import ReportedDesign, designs_of
+from isecheck.writers.report.opcode_space import opcode_space, reserved_of
 from isecheck.writers.report.output import write_rendered
 
 __all__ = ["write_chapters"]
 
-# All ASCII punctuation, except where it cannot start any markup.
-_MARKUP = re.compile(r"(?<![A-Za-z0-9)])[-./]|[-.](?=[-.])|\((?=\(|C\)|R\)|TM\))|[!-'*+:-@\[-`{-~]")
-# The preprocessor obeys these even within a listing.
-_DIRECTIVE = re.compile(r"^(?=\\?(?:include|ifn?def|ifeval|endif)::)", re.MULTILINE)
 
-
-def _text(text: str) -> str:
-    """One line, in which character references stand for all that could be markup."""
-    return _MARKUP.sub(lambda found: f"&#{ord(found[0])};", " ".join(text.split()))
-
-
-def _listing(source: str) -> str:
-    fence = "-" * max([3, *map(len, re.findall("-+", source))]) + "-"
-    escaped = _DIRECTIVE.sub(r"\\", source.rstrip())
-    return f"[source,sail,subs=specialchars]\n{fence}\n{escaped}\n{fence}"
+def _timing(design: ReportedDesign, mnemonic: str) -> str:
+    """Every proof of an instruction includes the rule on timing, so its verdict tells."""
+    proofs = [entry.check for entry in design.named(mnemonic) if entry.check.stage == "prove"]
+    if any(check.status is Status.FAIL and check.data.get("property") == TIMING for check in proofs):
+        return "refuted"
+    if not proofs or not all(check.passed for check in proofs):
+        return "unknown"
+    return "proved" if all(check.status is Status.PROVED for check in proofs) else "partly"
 
 
 def _wavedrom(instruction: Mapping[str, Any]) -> str:
@@ -45,6 +44,19 @@ def write_chapters(results: Results, folder: Path) -> list[Path]:
         while stem in written:
             stem += f"-{len(written)}"
         written[stem] = folder / f"{stem}.adoc"
-        helpers = {"text": _text, "listing": _listing, "wavedrom": _wavedrom}
-        write_rendered(written[stem], "chapter.adoc.j2", design=design, stem=stem, **helpers)
+        write_rendered(
+            written[stem],
+            "chapter.adoc.j2",
+            design=design,
+            stem=stem,
+            timing={one["mnemonic"]: _timing(design, one["mnemonic"]) for one in design.instructions},
+            space=opcode_space(design),
+            chain=chain_of(design),
+            caveats=caveats_of(design, results),
+            reserved_of=reserved_of,
+            text=text,
+            prose=prose,
+            listing=listing,
+            wavedrom=_wavedrom,
+        )
     return list(written.values())

@@ -1,17 +1,15 @@
 """Which of the described ISEs give one word two meanings."""
 
 import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from isecheck.records.words import WordPattern, intersect
-from isecheck.writers.report.designs import ReportedDesign
+from isecheck.records.words import intersect
+from isecheck.writers.report.designs import ReportedDesign, words_of
 
 __all__ = ["Collisions", "collisions_of"]
 
 _DEFINITION = ("mnemonic", "execute", "file")
-_Instruction = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
@@ -24,15 +22,11 @@ class Collisions:
         return len(self.clashes.get((one, other)) or self.clashes.get((other, one), ()))
 
 
-def _patterns(instruction: _Instruction) -> list[WordPattern]:
-    return [WordPattern(*(int(half, 16) for half in text.split("/"))) for text in instruction["words"]]
-
-
 def collisions_of(designs: Sequence[ReportedDesign]) -> Collisions:
     """Another unit for the same Sail adds nothing, so only the first counts."""
     distinct = {(d.name, str(d.facts.get("sail"))): d for d in reversed(designs) if d.instructions}
     listed = sorted(distinct.values(), key=lambda design: (design.facts["xlen"], design.name))
-    decoded = {design: [(one, _patterns(one)) for one in design.instructions] for design in listed}
+    decoded = {design: [(one, words_of(one)) for one in design.instructions] for design in listed}
     clashes = {}
     for a, b in itertools.combinations(listed, 2):
         # Only one unit would run an instruction that both have, and the other's state would fall behind.

@@ -6,9 +6,10 @@ from typing import Any
 
 from isecheck.records.check import Check, Status
 from isecheck.records.results import Results, StoredCheck, digest_key
+from isecheck.records.words import WordPattern
 from isecheck.resources import SHIPPED
 
-__all__ = ["ReportedDesign", "designs_of", "severity"]
+__all__ = ["ReportedDesign", "designs_of", "severity", "words_of"]
 
 
 def severity(check: Check) -> int:
@@ -22,6 +23,10 @@ def severity(check: Check) -> int:
         if check.status is Status.SKIPPED
         else 1
     )
+
+
+def words_of(instruction: Mapping[str, Any]) -> list[WordPattern]:
+    return [WordPattern(*(int(half, 16) for half in text.split("/"))) for text in instruction["words"]]
 
 
 @dataclass(eq=False)

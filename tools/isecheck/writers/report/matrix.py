@@ -8,7 +8,7 @@ from isecheck.records.case import CONSTANT_TIME
 from isecheck.records.check import Check, Status
 from isecheck.writers.report.designs import ReportedDesign, severity
 
-__all__ = ["EvidenceCell", "EvidenceMatrix", "column_of", "matrix_of", "tone"]
+__all__ = ["EvidenceCell", "EvidenceMatrix", "column_of", "is_constant_time", "matrix_of", "tone"]
 
 _PROOF, _MUTATION, _ARCHTEST = "Proof", "Mutation score", "Architectural tests"
 _KAT, _FUZZ, _TIMING = "Known answers", "Fuzzing", "Constant time"
@@ -53,10 +53,14 @@ def tone(check: Check) -> str:
     return ("fail", "open", "pass", "absent")[severity(check)]
 
 
+def is_constant_time(check: Check) -> bool:
+    return bool(check.algorithm) and check.name.partition(" [")[0].rpartition("/")[2] == CONSTANT_TIME
+
+
 def column_of(check: Check) -> str:
     if check.core:
         return _CORE
-    if check.stage == "fuzz" and check.name.partition(" [")[0].rpartition("/")[2] == CONSTANT_TIME:
+    if is_constant_time(check):
         return _TIMING
     return _BY_STAGE.get(check.stage, _OTHER)
 

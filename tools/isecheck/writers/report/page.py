@@ -10,6 +10,7 @@ from isecheck.records.results import Results, StoredRun
 from isecheck.writers.report import panels, plots
 from isecheck.writers.report.benchmarks import bench_rows, studies_of
 from isecheck.writers.report.caveats import caveats_of, standing_limits
+from isecheck.writers.report.chain import chain_of
 from isecheck.writers.report.collisions import collisions_of
 from isecheck.writers.report.counterexample import compared
 from isecheck.writers.report.designs import designs_of, severity
@@ -51,7 +52,8 @@ def write_report(results: Results, path: Path) -> None:
         undecided=[entry for entry in results.entries if severity(entry.check) == 1],
         designs=designs,
         matrix=matrix_of(designs),
-        caveats=caveats_of(designs),
+        caveats={design: caveats_of(design, results) for design in designs},
+        chain_of=chain_of,
         limits=standing_limits(),
         collisions=collisions_of(designs),
         bench=rows,
