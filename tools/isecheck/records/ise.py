@@ -55,6 +55,10 @@ class Rtl:
     beside: tuple[str, ...] = ()
 
     @property
+    def is_vhdl(self) -> bool:
+        return any(source.suffix.lower() in VHDL_SUFFIXES for source in self.sources)
+
+    @property
     def tops(self) -> tuple[str, ...]:
         return () if self.top is None else (self.top, *self.beside)
 

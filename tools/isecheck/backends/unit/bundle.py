@@ -55,6 +55,10 @@ def bundle(ise: Ise, module: str) -> Bundle:
     key = cache.digest(unit, Path(__file__), toolchain.require("verilator"))
     file = cache.build("unit-bundle", key, lambda into: _preprocess(unit, into)) / "bundle.sv"
     alone = dataclasses.replace(ise.rtl, sources=(file.resolve(),), include_dirs=(), libraries=(), defines={})
+    if ise.rtl.is_vhdl:
+        # GHDL has applied the generics, and spelt the tops as they are declared.
+        first, *beside = unit.top.split(" + ")
+        alone = dataclasses.replace(alone, top=first, beside=tuple(beside), parameters={})
     if elaborate(dataclasses.replace(ise, rtl=alone)).netlist.read_bytes() != unit.netlist.read_bytes():
         raise InputError(
             f"the RTL of {ise.name} is another circuit once Verilator has expanded its macros; "

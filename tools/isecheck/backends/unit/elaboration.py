@@ -8,7 +8,7 @@ from isecheck.backends import sail
 from isecheck.backends.interfaces import NATIVE
 from isecheck.backends.netlist import yosys
 from isecheck.backends.unit.sources import sources
-from isecheck.records.ise import Ise, Unit
+from isecheck.records.ise import Ise, Rtl, Unit
 from isecheck.resources import shown
 from isecheck.runtime import cache, process, toolchain
 
@@ -24,10 +24,11 @@ _SCRIPTS = (
 )
 
 
-def _tools() -> object:
+def _tools(rtl: Rtl) -> object:
     slang = importlib.metadata.version("pyslang"), yosys.SLANG_OPTIONS
     return (
         toolchain.require("yosys"),
+        toolchain.require("ghdl") if rtl.is_vhdl else None,
         slang,
         Path(__file__).parent,
         repr(NATIVE.ports),
@@ -36,23 +37,26 @@ def _tools() -> object:
 
 
 def elaborate(ise: Ise, timeout: float = process.BUILD_SECONDS) -> Unit:
-    table, taken, tools = sail.table(ise), sources(ise.rtl), cache.digest(_tools())
+    table, taken, tools = sail.table(ise), sources(ise.rtl), cache.digest(_tools(ise.rtl))
     ports = ise.xlen, table.state, [(i.sources, i.writes_rd, i.has_memory) for i in table.instructions]
 
     def fill(entry: Path) -> None:
         # slang takes longer to load than a cached run takes in all.
         from isecheck.backends.unit.netlist import write_netlist
+        from isecheck.backends.unit.vhdl.ghdl import as_verilog
 
-        facts = write_netlist(ise, table, taken, entry, timeout)
-        taken.write(entry / "rtl", shadowed=facts["shadowed"])
-        (entry / "defines.svh").write_text(taken.defines)
+        verilog = as_verilog(taken, timeout)
+        facts = write_netlist(ise, table, verilog, entry, timeout)
+        facts["sources"] = [*verilog.rtl.sources, *facts["libraries"]]
+        verilog.write(entry / "rtl", shadowed=facts["shadowed"])
+        (entry / "defines.svh").write_text(verilog.defines)
         (entry / "unit.json").write_text(json.dumps(facts, default=str))
 
     # The entry names the user's files in its places, so it belongs to their folder.
     key = cache.digest(tools, taken.digest, str(taken.root), ise.decoder, table.patterns, ports)
     entry = cache.build("unit", key, fill)
     facts = json.loads((entry / "unit.json").read_bytes())
-    copies = [taken.copy(Path(file), entry / "rtl") for file in (*ise.rtl.sources, *facts["libraries"])]
+    copies = [taken.copy(Path(file), entry / "rtl") for file in facts["sources"]]
     return Unit(
         name=ise.name,
         xlen=ise.xlen,

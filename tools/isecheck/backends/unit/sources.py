@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from isecheck.errors import InputError
 from isecheck.readers.text import existing_file
@@ -16,7 +17,7 @@ from isecheck.resources import shown
 from isecheck.runtime import cache
 from isecheck.runtime.snapshot import Pinned, Snapshot
 
-__all__ = ["RtlSources", "Shadowed", "snapshot", "sources"]
+__all__ = ["Origin", "RtlSources", "Shadowed", "snapshot", "sources"]
 
 _INCLUDE = re.compile(rb'(`include\s*["<])([^">\n\0]+)(?=[">])')
 _INCLUDE_BY_MACRO = re.compile(rb'`include\s*(?![\s<]|"[^`])')
@@ -28,6 +29,15 @@ _WORD = re.compile(rb"[A-Za-z_][\w$]*")
 
 # A library's file, and a module in it that the sources or an earlier library define too.
 Shadowed = tuple[Path, str]
+
+
+class Origin(NamedTuple):
+    """The VHDL behind a line of GHDL's Verilog."""
+
+    file: Path
+    line: int
+    # Whether it assigns a signal, which takes a delta cycle.
+    is_delta: bool
 
 
 def _include_dirs(rtl: Rtl) -> tuple[Path, ...]:
@@ -43,6 +53,8 @@ class RtlSources:
     include_dirs: tuple[Path, ...]
     # The file that a library has for each name in the text.
     libraries: dict[str, Path]
+    # For each line, where the one file is GHDL's.
+    origins: tuple[Origin, ...] = ()
 
     @functools.cached_property
     def root(self) -> Path:
@@ -140,7 +152,6 @@ class _Collector:
 
 
 def _take(rtl: Rtl) -> RtlSources:
-
     # A copy, since the snapshot is kept only as long as the record itself is.
     collector = _Collector(dataclasses.replace(rtl))
     collector.add([(file, file) for file in reversed(rtl.sources)])

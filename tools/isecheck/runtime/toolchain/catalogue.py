@@ -64,6 +64,10 @@ CATALOGUE = {
             "java", "generates Rocket", "java",
             "conda", ("openjdk=17.0.18", "maven=3.9.16"), ("11", "18"), "-version",
         ),
+        Recipe(
+            "ghdl", "synthesizes VHDL", "ghdl-mcode",
+            "debian", ("ghdl-mcode", "ghdl-common", "libc6", "libgcc-s1", "zlib1g"), ("6", "8"),
+        ),
         Recipe("dtc", "serves Spike in archtest --official", "dtc", "conda", ("dtc=1.7.2",), ("1.4", "2")),
     )
 }  # fmt: skip

@@ -100,6 +100,7 @@ def install(recipe: Recipe, prefix: Path) -> None:
     for variable, pattern in {
         "SAIL_DIR": "root/usr/share/**/data/sail",
         "SAIL_PLUGIN_DIR": "root/usr/lib/**/libsail/plugins",
+        "GHDL_PREFIX": "root/usr/lib/ghdl/mcode/vhdl",
     }.items():
         lines += [f"export {variable}={shlex.quote(str(path))}" for path in prefix.glob(pattern)]
     loaded = [str(loader), "--library-path", str(loader.parent)]

@@ -58,11 +58,12 @@ def _check_clock_paths(found: list[Process], parsed: Parsed) -> None:
     while clocks:
         clock = clocks.pop()
         for process in writers.pop(clock, ()):
-            if _is_late(process, clock):
+            origin = parsed.origin(process.driver.node.location)
+            if _is_late(process, clock) or (origin and origin.is_delta):
                 raise parsed.refusal(
                     process.driver.node,
                     f'the clock "{clock.name}" is delayed here, so in a simulator it races with the data; '
-                    "use a plain assign",
+                    f"use {'the port itself, or an alias' if origin else 'a plain assign'}",
                 )
             clocks += [*process.usage.reads, *process.driver.reads]
 

@@ -11,7 +11,7 @@ import pyslang
 from pyslang import ast, parsing, syntax
 
 from isecheck.backends.unit.frontend.readings import Reading, readings
-from isecheck.backends.unit.sources import RtlSources, Shadowed
+from isecheck.backends.unit.sources import Origin, RtlSources, Shadowed
 from isecheck.errors import InputError
 from isecheck.resources import shown
 from isecheck.runtime import cache
@@ -108,9 +108,16 @@ class Parsed:
         copy = self._copy(buffer)
         return self.sources.root / copy.relative_to(self.folder) if copy.is_relative_to(self.folder) else copy
 
+    def origin(self, location: pyslang.SourceLocation) -> Origin | None:
+        if not self.sources.origins or self.original(location.buffer) not in self.sources.rtl.sources:
+            return None
+        return self.sources.origins[min(self.manager.getLineNumber(location), len(self.sources.origins)) - 1]
+
     def place(self, location: pyslang.SourceLocation) -> Place:
         """For what comes from a macro, the place where that is used."""
         used = self.manager.getFullyExpandedLoc(location)
+        if origin := self.origin(used):
+            return Place(origin.file, origin.line)
         return Place(self.original(used.buffer), self.manager.getLineNumber(used))
 
     def refusal(self, node: Node, cause: str) -> InputError:

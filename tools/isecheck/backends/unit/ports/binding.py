@@ -56,7 +56,9 @@ def named_alike(signal: Signal, outline: Outline) -> list[str]:
     """The pins that are the signal by their name alone."""
     pins = {path: pin for path, pin in outline.pins.items() if pin.direction == signal.direction}
     exact = [signal.name] if len(outline.tops) == 1 else [f"{top}.{signal.name}" for top in outline.tops]
-    return [path for path in exact if path in pins] or bearers(signal.usual, pins)
+    # VHDL knows no case.
+    any_case = [path for path in pins if path.lower() in map(str.lower, exact)]
+    return [path for path in exact if path in pins] or any_case or bearers(signal.usual, pins)
 
 
 def _bits(net: str, pin: Pin, whole: int) -> str:

@@ -224,7 +224,9 @@ def survey(parsed: Parsed, tops: Sequence[str]) -> Outline:
             if cone and (name := instance.interfaces.get(port.name)):
                 _add_members(wiring, port, shell.body.find(name), prefixes[name], cone, named)
             else:
-                ports[port.name] = prefixes[instance.name] + port.name
+                # GHDL makes a port of each field of a record, and names it as in r[field].
+                path = re.sub(r"\[([A-Za-z]\w*)\]", r".\1", port.name)
+                ports[port.name] = prefixes[instance.name] + path
                 wiring.add_port(ports[port.name], port)
         instances.append(dataclasses.replace(instance, ports=ports))
     return dataclasses.replace(
