@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-__all__ = ["TIMING", "Check", "RunStatus", "Status", "outcome"]
+__all__ = ["ADAPTER", "COSIMULATION", "TIMING", "Check", "RunStatus", "Status", "outcome"]
 
+# The names of the proof of RoCC's adapter, and of the simulation of a unit's source beside its netlist.
+ADAPTER, COSIMULATION = "rocc-adapter", "source-against-netlist"
 # The `property` of a proof that failed because the unit's latency depends on data.
 TIMING = "TimingIgnoresOperands"
 
@@ -62,6 +64,11 @@ class Check:
         """An error's first line is the summary, and any others are a tool's output."""
         summary, _, output = message.partition("\n")
         return self.verdict(status, summary, details={**details, "output": output} if output else details)
+
+    def leaving_out(self, *parts: str) -> "Check":
+        """Records what a passing verdict does not cover, for the report's list."""
+        listed = [*self.data.get("not_covered", ()), *parts]
+        return dataclasses.replace(self, data={**self.data, "not_covered": listed}) if parts else self
 
     @property
     def passed(self) -> bool:

@@ -12,7 +12,7 @@ from isecheck.backends.counterexample import CASE_FILE, Counterexample
 from isecheck.backends.sail.translation.comparison import corner_and_random_rows
 from isecheck.backends.unit import elaborate, verilator
 from isecheck.backends.unit.executor import NOISY, STEADY, UnitExecutor
-from isecheck.records.check import Check, Status
+from isecheck.records.check import COSIMULATION, Check, Status
 from isecheck.records.instruction import InstructionSet
 from isecheck.records.ise import Ise
 from isecheck.records.sequence import MAX_ACCESSES, Step, differences
@@ -20,7 +20,6 @@ from isecheck.runtime.jobs import Job, Settings
 
 __all__ = ["CosimulationJob"]
 
-_NAME = "source-against-netlist"
 _SECONDS = 300.0
 
 
@@ -36,10 +35,10 @@ class CosimulationJob(Job):
     ise: Ise
 
     def expected_checks(self) -> list[Check]:
-        return [Check("archtest", _NAME, self.ise.name, assumptions=self.ise.assumptions)]
+        return [Check("archtest", COSIMULATION, self.ise.name, assumptions=self.ise.assumptions)]
 
     def folder(self) -> str:
-        return f"{self.ise.name}/{_NAME}"
+        return f"{self.ise.name}/{COSIMULATION}"
 
     def inputs(self) -> object:
         unit = elaborate(self.ise)

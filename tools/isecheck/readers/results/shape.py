@@ -107,6 +107,7 @@ _CHECK = _Object(
         **dict.fromkeys(("never_used", "stale_waivers", "assumptions", "above_top", "undefined"), [_TEXT]),  # noqa: RUF024 - never changed
         **{"details": {str: _TEXT}, "files": {str: _TEXT}, "counterexample": _Object({}, {})},
         **dict.fromkeys((*_CELL, "fastest_base", "fastest_base_settings"), _TEXT),
+        **{"not_covered": [_TEXT], "unreached": [_TEXT], "unread": [_TEXT], "lengths": [_COUNT]},
         **{"top": _TEXT, "overlap": _TEXT},
         **{"seconds": _SECONDS, "cached": _FLAG, "baselines": [_BASELINE]},
     },

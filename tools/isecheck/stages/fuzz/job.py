@@ -145,14 +145,16 @@ class FuzzJob(Job):
         if name == CONSTANT_TIME:
             if untimed := [kernel.name for kernel in kernels if not constant_time.timed([kernel])]:
                 summary += f"; not covered: {', '.join(untimed)}"
+                check = check.leaving_out(f"constant time of {', '.join(untimed)}")
             check = replace(check, data={**check.data, "sampled": True})
         if name == FORGERY:
             ran, total = finding.swept
             check = replace(check, data={**check.data, "swept_tags": ran})
             if not self.sweep:
-                check = replace(check, details={"tag sweep": tag_sweep.LEFT_OUT})
+                check = replace(check, details={"tag sweep": tag_sweep.LEFT_OUT}).leaving_out("the tag sweep")
             elif ran < total:
                 summary += f"; --cases leaves out {total - ran} of the tag sweep's {total}"
+                check = check.leaving_out(f"{total - ran} tags of the tag sweep")
         return check.verdict(Status.PASS, summary)
 
     def _run_check(self, name: str, judge: Scoreboard, settings: Settings) -> Check:

@@ -109,6 +109,8 @@ class KatJob(Job):
             for record in records
             if record.call.operation is Operation.ENCRYPT and not record.truncated
         ]
+        if truncated := sum(record.truncated for record in records):
+            check = check.leaving_out(f"the decryption of {truncated} records with a truncated tag")
         if not sealed:
             return check
         decrypted = len(session.attempt(decryptions(sealed)))
@@ -118,6 +120,8 @@ class KatJob(Job):
         if self.target and len(sealed) > 2:
             count = min(max(len(sealed) // _RECORDS_PER_FORGED, 2), _MOST_FORGED_ON_THE_CORE)
             chosen, which = [sealed[i] for i in spread(len(sealed), count)], f"a sample of {count} records"
+            check = check.leaving_out("forgeries of all but a sample of the records")
+        check = check if self.sweep else check.leaving_out("the tag sweep")
         forged = len(session.attempt(list(forgeries(chosen))))
         note = {"decryption": f"{decrypted} decrypted; {forged} forgeries rejected, from {which}"}
         tags = self._sweep(session) if self.sweep and not session.findings else None

@@ -9,7 +9,7 @@ from isecheck.backends.netlist.yosys import FORMAL
 from isecheck.backends.unit import elaborate
 from isecheck.backends.unit.verilator import ROCC_ADAPTER
 from isecheck.errors import ToolError
-from isecheck.records.check import Check, Status
+from isecheck.records.check import ADAPTER, Check, Status
 from isecheck.records.ise import Ise
 from isecheck.runtime.jobs import Job, Settings
 from isecheck.stages.prove.combinational import DEFAULT_SECONDS
@@ -29,7 +29,7 @@ class AdapterJob(Job):
     adapter: Path = ROCC_ADAPTER
 
     def expected_checks(self) -> list[Check]:
-        return [Check("prove", "rocc-adapter", self.ise.name)]
+        return [Check("prove", ADAPTER, self.ise.name)]
 
     def folder(self) -> str:
         return f"{self.ise.name}/prove-rocc"

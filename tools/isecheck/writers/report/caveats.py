@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from isecheck.records.check import Check, Status
 from isecheck.records.results import Results
+from isecheck.records.words import number_ranges
 from isecheck.resources import ROOT
 from isecheck.writers.report.benchmarks import is_in_matrix
 from isecheck.writers.report.designs import ReportedDesign, severity
@@ -44,7 +45,12 @@ def _of_status(check: Check) -> Iterator[tuple[str, str]]:
     data = check.data
     if check.status is Status.BOUNDED:
         if "depth" in data:
-            yield "bounded", f"to depth {data['depth']}, and not proved"
+            yield (
+                "bounded",
+                "; ".join(filter(None, [f"to depth {data['depth']}, and not proved", check.summary])),
+            )
+        elif data.get("lengths"):
+            yield "bounded", f"to messages of {number_ranges(data['lengths'])} bytes"
         else:
             yield "bounded", check.summary or "to a bound that is not recorded"
     elif check.status is Status.SKIPPED:
@@ -55,6 +61,11 @@ def _of_status(check: Check) -> Iterator[tuple[str, str]]:
         yield "no verdict", ": ".join(filter(None, [check.status, check.summary]))
     if "words" in data:
         yield "not covered", check.summary
+    yield from (("not covered", part) for part in data.get("not_covered", ()))
+    if unreached := data.get("unreached"):
+        yield "not covered", f"{len(unreached)} coverage bins, for which no state was found"
+    if unread := data.get("unread"):
+        yield "not covered", f"the state {', '.join(unread)}, which no test reads back"
 
 
 def _of_samples(check: Check) -> Iterator[tuple[str, str]]:
@@ -97,7 +108,7 @@ def _of_check(check: Check) -> Iterator[_Found]:
 def _not_run(design: ReportedDesign) -> Iterator[_Found]:
     checks = [entry.check for entry in design.entries]
     for _, lacking in matrix_of([design]).absent:
-        yield "not run", lacking, ""
+        yield "not run", lacking.removeprefix("not run: "), ""
     if not design.facts:
         return
     mnemonics = [instruction["mnemonic"] for instruction in design.instructions]

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from isecheck.records.call import Blame
-from isecheck.records.check import Check, Status
+from isecheck.records.check import ADAPTER, COSIMULATION, Check, Status
 from isecheck.writers.report.designs import ReportedDesign, severity
 from isecheck.writers.report.matrix import is_constant_time
 
 __all__ = ["Link", "Mark", "chain_of"]
 
-_ON_THE_CORE = ("archtest", "fuzz")
+_ON_THE_CORE, _ON_THE_UNIT = ("archtest", "fuzz"), ("prove", "archtest", "replay")
 
 
 class Mark(StrEnum):
@@ -64,7 +64,7 @@ def _weakest(marks: Sequence[Mark], parts: str) -> tuple[Mark, str]:
 
 
 def _runs_on_the_core(check: Check) -> bool:
-    return check.stage in _ON_THE_CORE or check.data.get("on") == "core"
+    return (check.stage in _ON_THE_CORE and check.name != COSIMULATION) or check.data.get("on") == "core"
 
 
 def _by_routine(checks: Sequence[Check]) -> list[list[Check]]:
@@ -103,7 +103,8 @@ def _software(checks: Sequence[Check]) -> list[Link]:
 
 def _unit(design: ReportedDesign, checks: Sequence[Check]) -> tuple[Mark, str]:
     def on_the_unit(name: str) -> list[Check]:
-        named = [entry.check for entry in design.named(name) if entry.check.data.get("on") != "sail"]
+        named = [entry.check for entry in design.named(name) if entry.check.stage in _ON_THE_UNIT]
+        named = [check for check in named if check.data.get("on") != "sail"]
         # A test on the core may fail for the core's fault, which the next link shows.
         return [c for c in named if c.status is not Status.FAIL or not _runs_on_the_core(c)]
 
@@ -111,6 +112,8 @@ def _unit(design: ReportedDesign, checks: Sequence[Check]) -> tuple[Mark, str]:
     proofs = [c.name for c in checks if c.stage == "prove" and not c.core and c.name != "decode"]
     marks = [_best(on_the_unit(name)) for name in mnemonics or proofs]
     decode = [c for c in on_the_unit("decode") if c.stage == "prove"]
+    if _best(on_the_unit(COSIMULATION)) is Mark.FAILED:
+        return Mark.FAILED, "a simulator runs the source otherwise than the netlist that the proofs read"
     if not any(on_the_unit(name) for name in (*(mnemonics or proofs), "decode")):
         return Mark.ABSENT, "no check ran"
     mark, note = _weakest(marks, "instructions")
@@ -128,7 +131,7 @@ def _core(checks: Sequence[Check]) -> tuple[Mark, str]:
     formal = [check for check in checks if check.core]
     tests = [c for c in checks if _runs_on_the_core(c) and not is_constant_time(c)]
     tests = [c for c in tests if c.data.get("blame") != Blame.KERNEL]
-    adapters = [check for check in checks if check.name == "rocc-adapter" and not check.passed]
+    adapters = [check for check in checks if check.name == ADAPTER and not check.passed]
     notes = [
         f"{c.core}: {c.status}" + (f" to depth {c.data['depth']}" if c.passed and "depth" in c.data else "")
         for c in formal

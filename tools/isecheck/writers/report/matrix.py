@@ -13,10 +13,11 @@ __all__ = ["EvidenceCell", "EvidenceMatrix", "column_of", "is_constant_time", "m
 _PROOF, _MUTATION, _ARCHTEST = "Proof", "Mutation score", "Architectural tests"
 _KAT, _FUZZ, _TIMING = "Known answers", "Fuzzing", "Constant time"
 _ALWAYS = (_PROOF, _MUTATION, _ARCHTEST, _KAT, _FUZZ, _TIMING)
-_IF_RUN = _CORE, _VECTORS, _BENCH, _OTHER = "Whole core", "Vectors", "Benchmarks", "Other"
+_EQUIV, _CORE, _VECTORS, _BENCH, _OTHER = "Code proofs", "Whole core", "Vectors", "Benchmarks", "Other"
+_IF_RUN = (_EQUIV, _CORE, _VECTORS, _BENCH, _OTHER)
 _BY_STAGE = {
     **{"prove": _PROOF, "mutate": _MUTATION, "archtest": _ARCHTEST, "kat": _KAT, "fuzz": _FUZZ},
-    **{"replay": _VECTORS, "bench": _BENCH},
+    **{"equiv": _EQUIV, "replay": _VECTORS, "bench": _BENCH},
 }
 
 
@@ -129,7 +130,10 @@ def _cell(column: str, design: ReportedDesign) -> EvidenceCell:
         return EvidenceCell(tone(worst), worst.status if len(alike) == 1 else "no verdict", [*share, *skips])
     if lacking := _lacking(column, design, ran):
         return lacking
-    statuses = {check.status for check in ran}
+    # Where the code has both, a proof of its timing says more than the samples beside it.
+    proofs = {(c.algorithm, c.name) for c in ran if c.stage == "equiv"} if column == _TIMING else set()
+    statuses = {c.status for c in ran if c.stage == "equiv" or (c.algorithm, c.name) not in proofs}
+    statuses = {Status.PASS} if proofs and Status.PASS in statuses else statuses
     word = Status.BOUNDED if Status.BOUNDED in statuses else min(statuses)
     waived = any(text.startswith("waived") for check in ran for text in check.assumptions)
     assumed = ["with waivers" if waived else "with assumptions"] * any(check.assumptions for check in ran)
