@@ -27,6 +27,7 @@ COMMANDS = {
     "6-measure.md": "bench",
     "7-report-and-export.md": "prove kat report report export",
     "8-ci.md": "prove prove report",
+    "9-your-interface.md": "prove! prove",
 }
 # What a solver, a clock or a tool's version may change.
 UNSTABLE = [

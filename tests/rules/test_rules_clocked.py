@@ -133,8 +133,8 @@ def test_a_fault_breaks_one_step_of_the_induction(tmp_path, rule, edit, spoil):
 
 @pytest.mark.nightly
 def test_an_induction_that_is_not_unrolled_to_its_last_case_proves_nothing(tmp_path, monkeypatch):
-    assert isinstance(answers._by_induction(*design_of(staged(tmp_path), tmp_path)), Proved)
+    assert isinstance(answers.by_induction(*design_of(staged(tmp_path), tmp_path)), Proved)
     monkeypatch.setattr(answers, "_CASES_OF_AN_ABSTRACT_STATE", 5)
     # Every other assertion has passed, and LastCaseIsMissed has not failed.
     with pytest.raises(ToolError, match="passed without reaching its last case"):
-        answers._by_induction(*design_of(staged(tmp_path), tmp_path))
+        answers.by_induction(*design_of(staged(tmp_path), tmp_path))

@@ -183,7 +183,7 @@ def test_a_wrong_guess_proves_nothing(tmp_path, monkeypatch, spoil):
     monkeypatch.setattr(answers, "guess", lambda *arguments: spoil(mining.guess(*arguments)))
     monkeypatch.setattr(answers, "_GUESSES", 1)
     with pytest.raises(NoInvariant, match="not inductive"):
-        answers._by_induction(
+        answers.by_induction(
             ClockedDesign(step, surveyed.cycles, ProofDir(tmp_path / "proof", 300)), surveyed, table
         )
 

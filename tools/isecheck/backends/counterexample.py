@@ -5,6 +5,7 @@ cycle table and the command that repeats the failure are written here and nowher
 """
 
 import functools
+import re
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from pathlib import Path
 from isecheck.backends import sail
 from isecheck.errors import ToolError
 from isecheck.records.instruction import Instruction, InstructionSet, Operands
+from isecheck.records.interface import Port, Role, UnitInterface
 from isecheck.records.ise import Ise
 from isecheck.records.sequence import Effect, Pins, Step, sequence_text
 from isecheck.records.vector import vector_csv
@@ -126,12 +128,12 @@ class Counterexample:
         `loops` says that the unit ends in an earlier state, as where it never answers.
         """
         rows = [(str(number), *_cycle(self.table, ports)) for number, ports in enumerate(cycles)]
-        rows = [("", "request", "answer", "memory" if self.table.has_memory else ""), *rows[-_SHOWN_CYCLES:]]
-        wide, narrow = (max(len(row[column]) for row in rows) for column in (1, 2))
-        lines = [f"{n:>3}  {a:<{wide}}  {b:<{narrow}}  {c}".rstrip() for n, a, b, c in rows]
-        if loops:
-            lines.append("     and so on: the unit is back in an earlier state")
-        return "\n".join(lines)
+        return _columns(("", "request", "answer", "memory" if self.table.has_memory else ""), rows, loops)
+
+    def pin_table(self, interface: UnitInterface, cycles: Sequence[_Ports], *, loops: bool = False) -> str:
+        """Likewise for another interface, from the signals of its host: the pins that are high or in use."""
+        rows = [(str(number), *_pins(self.table, interface, ports)) for number, ports in enumerate(cycles)]
+        return _columns(("", "word", "core", "unit"), rows, loops)
 
     def write_case(self, folder: Path, cycles: Sequence[Pins] = ()) -> str:
         """Write CASE_FILE, with the Sail's effects, and return the command that replays it on the RTL.
@@ -157,6 +159,41 @@ def _operands(
     if names is None:
         names = ("rs1", "rs2", "rs3") if table.has_rs3 else ("rs1", "rs2")
     return {name: table.hex(getattr(operands, name)) for name in names}
+
+
+def _columns(heading: Sequence[str], cycles: Sequence[Sequence[str]], loops: bool) -> str:
+    rows = [heading, *cycles[-_SHOWN_CYCLES:]]
+    wide, narrow = (max(len(row[column]) for row in rows) for column in (1, 2))
+    lines = [f"{n:>3}  {a:<{wide}}  {b:<{narrow}}  {c}".rstrip() for n, a, b, c in rows]
+    if loops:
+        lines.append("     and so on: the unit is back in an earlier state")
+    return "\n".join(lines)
+
+
+def _pins(table: InstructionSet, interface: UnitInterface, ports: _Ports) -> tuple[str, str, str]:
+    if not ports["running_o"]:
+        return "reset", "", ""
+    values = {pin.name: ports.get(pin.net, 0) for pin in interface.pins}
+
+    def text(pin: Port) -> str:
+        # A field is named without its packet, which the valid before it stands for.
+        name, value = (
+            re.split(r"\.|_payload_|_bits_", pin.name)[-1] if pin.valid else pin.name,
+            values[pin.name],
+        )
+        if pin.role is Role.WORD or not (
+            values[pin.valid] if pin.valid else pin.bits == 1 or ports["active_o"]
+        ):
+            return ""
+        if pin.bits == 1 or (pin.optional and pin.role is Role.DATA and not value):
+            return name if value else ""
+        return f"{name}={value:#x}" if value > 9 else f"{name}={value}"
+
+    core, unit = (
+        " ".join(filter(None, (text(pin) for pin in interface.pins if pin.direction == way))) or "-"
+        for way in ("input", "output")
+    )
+    return table.disassemble(ports["word_o"]) if ports["active_o"] else "-", core, unit
 
 
 def _cycle(table: InstructionSet, ports: _Ports) -> tuple[str, str, str]:

@@ -9,6 +9,7 @@ from isecheck.errors import InputError, suggestion
 from isecheck.readers.cores import CORES
 from isecheck.readers.filelist import gather
 from isecheck.readers.inputs import input_file
+from isecheck.readers.interfaces import INTERFACE_KEYS, read_interface, read_state
 from isecheck.readers.properties import read_properties
 from isecheck.readers.rtl_values import IDENTIFIER, read_defines, read_parameters, read_port_map
 from isecheck.readers.toml import MAX_SOURCE_BYTES, Section, load_manifest
@@ -85,11 +86,12 @@ def _checked(rtl: Rtl, where: str) -> Rtl:
 
 def _rtl(section: Section) -> Rtl:
     section.allow(
-        *("sources", "top", "include_dirs", "defines", "parameters", "ports"),
+        *("sources", "top", "include_dirs", "defines", "parameters", "ports", *INTERFACE_KEYS),
         aliases={"files": "sources", "filelist": "sources", "filelists": "sources", "module": "top"},
     )
     listed = gather(section.files("sources"))
     tops = section.items("top", str) or ([] if listed.top is None else [listed.top])
+    interface, options = read_interface(section)
     rtl = Rtl(
         sources=tuple(listed.sources),
         top=tops[0] if tops else None,
@@ -100,6 +102,9 @@ def _rtl(section: Section) -> Rtl:
         parameters=listed.parameters | read_parameters(section.section("parameters")),
         ports=read_port_map(section.section("ports")),
         lists=tuple(listed.lists),
+        interface=interface,
+        interface_options=options,
+        state=read_state(section.section("state")),
     )
     return _checked(rtl, f"{shown(section.file)}: [rtl]")
 

@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from isecheck.records.core import DEFAULT_CORE, PLAIN_REGISTER_FILE
+from isecheck.records.interface import NATIVE_NAME, Option, UnitInterface
 from isecheck.records.words import WordPattern
 
 __all__ = [
     "VHDL_SUFFIXES",
+    "Attachment",
     "DecoderFilter",
     "Ise",
     "NoOverwrite",
@@ -47,6 +49,11 @@ class Rtl:
     parameters: Mapping[str, str] = field(default_factory=dict)
     # From a port or a field of one to what it is connected to, or from a unit's output to what drives it.
     ports: Mapping[str, str] = field(default_factory=dict)
+    # How the unit is attached, and the values of that interface's own keys.
+    interface: str = field(default=NATIVE_NAME, kw_only=True)
+    interface_options: Mapping[str, Option] = field(default_factory=dict, kw_only=True)
+    # From a register of the Sail to the signals inside the unit that hold it, lowest first.
+    state: Mapping[str, tuple[str, ...]] = field(default_factory=dict, kw_only=True)
     # The command-line options that gave this RTL in the manifest's place.
     options: tuple[str, ...] = field(default=(), compare=False)
     # The file lists that named the sources.
@@ -171,6 +178,19 @@ class Ise:
 
 
 @dataclass(frozen=True)
+class Attachment:
+    """What lies behind the adapter of a unit whose interface is not the native one."""
+
+    interface: UnitInterface
+    # The ports and rules of the unit beneath its host.
+    view: UnitInterface
+    # The user's RTL alone, with the interface's signals for its ports.
+    netlist: Path
+    # The host, with every choice of the core left free.
+    host: Path
+
+
+@dataclass(frozen=True)
 class Unit:
     """An ISE's RTL under the wrapper `isecheck_unit`, which has exactly the unit ports."""
 
@@ -201,6 +221,14 @@ class Unit:
     # Whether `isecheck_unit` has the memory ports, and rd_clear_o.
     has_memory: bool = False
     clears_rd: bool = False
+    attachment: Attachment | None = field(default=None, compare=False)
+    # The ports of a unit beneath its host, which has more than the native ones.
+    view: UnitInterface | None = field(default=None, compare=False)
+
+    @property
+    def own_netlist(self) -> Path:
+        """The netlist without any adapter."""
+        return self.attachment.netlist if self.attachment else self.netlist
 
     @property
     def stateful(self) -> bool:

@@ -3,9 +3,9 @@
 from isecheck.records.interface import Port, PortGroup, Role, UnitInterface, UnitRule
 from isecheck.resources import ROOT
 
-__all__ = ["NATIVE"]
+__all__ = ["NATIVE", "PORTS"]
 
-_PORTS = (
+PORTS = (
     Port("insn_i", Role.WORD, PortGroup.DATAPATH, 32),
     Port("rs1_i", Role.OPERAND, PortGroup.DATAPATH, None),
     Port("rs2_i", Role.OPERAND, PortGroup.DATAPATH, None),
@@ -51,4 +51,4 @@ _RULES = (
     ),
 )
 
-NATIVE = UnitInterface(_PORTS, _RULES, ROOT / "formal" / "interfaces" / "native" / "monitor.sv")
+NATIVE = UnitInterface(PORTS, _RULES, ROOT / "formal" / "interfaces" / "native" / "monitor.sv")

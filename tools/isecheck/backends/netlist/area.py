@@ -31,12 +31,12 @@ class Area:
 def synthesize(unit: Unit) -> Area:
     def fill(entry: Path) -> None:
         with cache.scratch() as folder, installing(f"synthesizing {unit.name}"):
-            shutil.copy(unit.netlist, folder / "unit.il")
+            shutil.copy(unit.own_netlist, folder / "unit.il")
             run_script(f"{_UNVERIFIED}\n{_SCRIPT.read_text()}", folder)
             for name in ("cells.json", "depth.txt"):
                 shutil.move(folder / name, entry)
 
-    folder = cache.build("area", cache.digest(unit.netlist, _SCRIPT, require("yosys")), fill)
+    folder = cache.build("area", cache.digest(unit.own_netlist, _SCRIPT, require("yosys")), fill)
     cells = json.loads((folder / "cells.json").read_bytes())["design"]["num_cells_by_type"]
     depth = re.search(r"length=(\d+)", (folder / "depth.txt").read_text(errors="replace"))
     if depth is None:

@@ -50,6 +50,11 @@ class TransitionFunction:
         """Those of the interface that `isecheck_step` has, or of them the ones with these roles."""
         return [port for port in _ports(self.interface, self.stateful) if not roles or port.role in roles]
 
+    @property
+    def can_stall(self) -> bool:
+        """Whether an answer waits for rsp_ready_i."""
+        return self.interface.host is None or self.interface.host.can_stall
+
     @cached_property
     def circuit(self) -> Circuit:
         if (quick := self.netlist.with_suffix(".aig")).exists():
@@ -114,7 +119,9 @@ def _key(unit: Unit, *more: object) -> str:
     return cache.digest(toolchain.require("yosys"), Path(__file__), scripts, unit.netlist, unit.xlen, more)
 
 
-def step_of(unit: Unit, interface: UnitInterface = NATIVE) -> TransitionFunction:
+def step_of(unit: Unit) -> TransitionFunction:
+    interface = unit.view or NATIVE
+
     def fill(entry: Path) -> None:
         with cache.scratch() as folder:
             shutil.copy(unit.netlist, folder / "unit.il")

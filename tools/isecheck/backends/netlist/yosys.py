@@ -15,6 +15,8 @@ SLANG_OPTIONS = (
     "--single-unit --threads 1 --timescale 1ns/1ps --unroll-limit 100000 "
     # Other tools accept these two, so RTL has them.
     "--allow-use-before-declare --relax-enum-conversions "
+    # The wrapper asks for the width of a register that a manifest names.
+    "--allow-hierarchical-const "
     # A unit's own assumptions must not narrow a proof.
     "--ignore-assertions --ignore-timing "
     # Out of range, an array gives x; a memory would wrap around.

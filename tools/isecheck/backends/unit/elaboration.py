@@ -4,8 +4,8 @@ import importlib.metadata
 import json
 from pathlib import Path
 
-from isecheck.backends import sail
-from isecheck.backends.interfaces import NATIVE
+from isecheck.backends import interfaces, sail
+from isecheck.backends.interfaces.attachment import attached
 from isecheck.backends.netlist import yosys
 from isecheck.backends.unit.sources import sources
 from isecheck.records.ise import Ise, Rtl, Unit
@@ -18,6 +18,9 @@ _SCRIPTS = (
     "isecheck_unit.sv.j2",
     "instances.sv.j2",
     "ports.sv.j2",
+    "words.sv.j2",
+    "named_state.svh.j2",
+    "interfaces",
     "prepare_unit.ys",
     "free_unknowns.ys",
     "unknowns_map.v",
@@ -31,7 +34,7 @@ def _tools(rtl: Rtl) -> object:
         toolchain.require("ghdl") if rtl.is_vhdl else None,
         slang,
         Path(__file__).parent,
-        repr(NATIVE.ports),
+        Path(interfaces.__file__).parent,
         [yosys.FORMAL / name for name in _SCRIPTS],
     )
 
@@ -53,11 +56,12 @@ def elaborate(ise: Ise, timeout: float = process.BUILD_SECONDS) -> Unit:
         (entry / "unit.json").write_text(json.dumps(facts, default=str))
 
     # The entry names the user's files in its places, so it belongs to their folder.
-    key = cache.digest(tools, taken.digest, str(taken.root), ise.decoder, table.patterns, ports)
+    attachment = ise.rtl.interface, ise.rtl.interface_options, ise.rtl.state
+    key = cache.digest(tools, taken.digest, str(taken.root), ise.decoder, table.patterns, ports, attachment)
     entry = cache.build("unit", key, fill)
     facts = json.loads((entry / "unit.json").read_bytes())
     copies = [taken.copy(Path(file), entry / "rtl") for file in facts["sources"]]
-    return Unit(
+    unit = Unit(
         name=ise.name,
         xlen=ise.xlen,
         has_rs3=table.has_rs3,
@@ -76,3 +80,4 @@ def elaborate(ise: Ise, timeout: float = process.BUILD_SECONDS) -> Unit:
         has_memory=table.has_memory,
         clears_rd=facts["clears_rd"],
     )
+    return unit if facts["widths"] is None else attached(ise, table, unit, facts["widths"], timeout)

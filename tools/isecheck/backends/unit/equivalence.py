@@ -68,9 +68,10 @@ def _miter(proved: _Module, other: _Module) -> dict[str, object]:
             n: wires(side, port["bits"]) for n, port in side["ports"].items() if port["direction"] == "output"
         }
         # The result matters only while it is offered.
-        result, valid = outputs["rd_o"], outputs.get("rsp_valid_o", outputs["claim_o"])
-        outputs["rd_o"] = wires(side, [-1 - index for index in range(len(result))])
-        cells[f"${len(cells)}"] = _cell("$and", A=result, B=valid * len(result), Y=outputs["rd_o"])
+        if result := outputs.get("rd_o"):
+            valid = outputs.get("rsp_valid_o", outputs["claim_o"])
+            outputs["rd_o"] = wires(side, [-1 - index for index in range(len(result))])
+            cells[f"${len(cells)}"] = _cell("$and", A=result, B=valid * len(result), Y=outputs["rd_o"])
         controls = [
             bits for cell in _registers(side).values() for _, bits in sorted(cell["connections"].items())
         ]

@@ -12,11 +12,13 @@ from isecheck.backends.unit.equivalence import refines
 from isecheck.backends.unit.frontend.design import Design, read
 from isecheck.backends.unit.frontend.parsing import DoesNotCompile
 from isecheck.backends.unit.frontend.readings import Reading, readings
+from isecheck.backends.unit.pins import wrap_pins
 from isecheck.backends.unit.sources import RtlSources
 from isecheck.backends.unit.structure import Locator, cell_places, check_cells, check_drivers, check_loops
 from isecheck.backends.unit.wrapper import Wrapper, wrap
 from isecheck.errors import InputError, ToolError
 from isecheck.records.instruction import InstructionSet
+from isecheck.records.interface import NATIVE_NAME
 from isecheck.records.ise import Ise
 from isecheck.runtime import cache
 
@@ -100,7 +102,7 @@ def write_netlist(
     """Writes unit.il, isecheck_unit.sv and places.json. Gives what else is known of the unit, for JSON."""
     first, *others = readings(sources.snapshot.files.values())
     design = read(sources, first)
-    wrapper = wrap(ise, table, design)
+    wrapper = (wrap if ise.rtl.interface == NATIVE_NAME else wrap_pins)(ise, table, design)
     with cache.scratch() as folder:
         module = _module(design, wrapper, folder, timeout)
         for name in ("unit.il", "isecheck_unit.sv"):

@@ -1,12 +1,13 @@
 """Connects the ports of a user's top module to the unit ports, as the manifest maps them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from isecheck.backends.interfaces import NATIVE
 from isecheck.backends.netlist.yosys import FORMAL
 from isecheck.backends.unit.frontend.design import Design
+from isecheck.backends.unit.named_state import named_state
 from isecheck.backends.unit.ports.binding import Signal, bind
 from isecheck.errors import InputError
 from isecheck.records.instruction import InstructionSet
@@ -14,7 +15,7 @@ from isecheck.records.interface import Port, PortGroup, Role, UnitInterface
 from isecheck.records.ise import Ise
 from isecheck.runtime.templates import render
 
-__all__ = ["Wrapper", "wrap"]
+__all__ = ["Wrapper", "missing_port", "wrap"]
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class Wrapper:
     text: str
     clocked: bool
     clears_rd: bool
+    # With another interface: the width of each of its ports that the unit has.
+    widths: Mapping[str, int] | None = None
 
 
 def _offered(interface: UnitInterface, table: InstructionSet) -> list[Port]:
@@ -48,7 +51,7 @@ def _reasons(ports: Sequence[Port], table: InstructionSet) -> dict[str, str]:
     }
 
 
-def _missing(design: Design, name: str, reason: str) -> InputError:
+def missing_port(design: Design, name: str, reason: str) -> InputError:
     ports = sorted(design.outline.wires.values(), key=lambda wire: (wire.direction, wire.path))
     return InputError(
         f'{design.top} has no port "{name}"{reason}; its ports are '
@@ -72,9 +75,10 @@ def wrap(ise: Ise, table: InstructionSet, design: Design, interface: UnitInterfa
         reasons = {name: reason for name, reason in reasons.items() if not name.startswith("state_")}
     nets = {"req_valid_i": "(req_valid_i && passed)"}
     signals = [Signal(name, "input", width, nets.get(name, name)) for name, width in inputs.items()]
-    signals += [Signal(name, "output", width, f"unit_{name}") for name, width in outputs.items()]
+    state_text, inside = named_state(ise, table)
+    signals += [Signal(n, "output", width, f"unit_{n}") for n, width in outputs.items() if n not in inside]
     binding = bind(ise, design.outline, signals)
-    used = set(binding.widths)
+    used = {*binding.widths, *inside}
     drivers = [name for name in outputs if name in used]
 
     # RTL that has a clock but no handshake is taken as combinational, and refused if it holds state.
@@ -87,7 +91,7 @@ def wrap(ise: Ise, table: InstructionSet, design: Design, interface: UnitInterfa
     needed += sorted({f"{source}_i" for instruction in table.instructions for source in instruction.sources})
     needed += with_clock if clocked else []
     if absent := [name for name in (*needed, *reasons) if name not in used]:
-        raise _missing(design, absent[0], reasons.get(absent[0], ""))
+        raise missing_port(design, absent[0], reasons.get(absent[0], ""))
     binding.refuse_loose()
     passes = ise.decoder and (table.patterns if ise.decoder.passes is None else ise.decoder.passes)
     unused = [name for name in _names(ports, PortGroup.STATEFUL, "output") if name not in drivers]
@@ -99,7 +103,7 @@ def wrap(ise: Ise, table: InstructionSet, design: Design, interface: UnitInterfa
         ports=[port for port in ports if port.name not in unused],
         clocked=clocked,
         top=design.top,
-        instances=binding.text,
+        instances=binding.text + state_text,
         drivers=drivers,
         passes=passes,
     )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from isecheck.backends import sail
+from isecheck.backends.interfaces.attachment import hosted
 from isecheck.backends.netlist import transition
 from isecheck.backends.netlist.mutation import MutantFamily, Mutation
 from isecheck.errors import ToolTimeout
@@ -21,7 +22,8 @@ def _compared(target: MutantTarget, mutant: Unit, folder: Path) -> Verdict:
     """Both units are proved to give every request the answer that it gets alone, so those are compared."""
     table = sail.table(target.ise)
     families = []
-    for name, unit in (("original", target.unit), ("mutant", mutant)):
+    for name, own in (("original", target.unit), ("mutant", mutant)):
+        unit = hosted(own, target.seconds) if own.attachment else own
         cycles = survey(transition.step_of(unit), table).cycles or 1
         families.append(
             MutantFamily(transition.single_request(unit, cycles), (), folder / name, target.seconds)

@@ -97,7 +97,11 @@ class MutateJob(Job):
         folder.mkdir(parents=True, exist_ok=True)
         caught: dict[str, Collection[Mutation]]
         if unit.clocked:
-            found, caught = (try_in_traffic if unit.stateful else try_in_turn)(target, faults), {}
+            is_native = unit.attachment is None
+            found, caught = (
+                (try_in_traffic if is_native and unit.stateful else try_in_turn)(target, faults),
+                {},
+            )
         else:
             found, caught = _combinational(target, faults, folder)
         verdicts = {fault: found.get(fault, _OUT_OF_TIME) for fault in faults}

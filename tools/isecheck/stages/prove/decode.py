@@ -8,7 +8,7 @@ from isecheck.backends import sail
 from isecheck.backends.unit.decode_findings import Review, waived_words
 from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Instruction
-from isecheck.records.ise import Ise
+from isecheck.records.ise import Ise, Unit
 from isecheck.records.words import WordPattern, intersect, subtract
 from isecheck.runtime.jobs import Job, Settings
 
@@ -83,7 +83,8 @@ class _AssumedJob(Job):
         return [_skipped(result, self.reason) for result in self.proof.run(settings)]
 
 
-def unless_assumed(decode: Check | Job, ise: Ise) -> Check | Job:
+def unless_assumed(decode: Check | Job, ise: Ise, unit: Unit) -> Check | Job:
     """The decode check, which is `skipped` in place of passing if the unit has nothing to refuse."""
-    reason = _why_assumed(ise)
+    host = unit.attachment.interface.host if unit.attachment else None
+    reason = "the core decodes for the unit" if host and host.decodes else _why_assumed(ise)
     return _skipped(decode, reason) if reason else decode

@@ -66,7 +66,7 @@ class ProveJob(Job):
         checks = [check(instruction.mnemonic) for instruction in table.instructions]
         instructions, decode = _prover(unit)(self.ise, unit, checks, check("decode"), self.folder(), settings)
         # Of a mutant, the only question is whether it passes.
-        return [*instructions, decode if self.unit else unless_assumed(decode, self.ise)]
+        return [*instructions, decode if self.unit else unless_assumed(decode, self.ise, unit)]
 
 
 # Takes the checks of the instructions and that of the decoder, and gives their verdicts likewise.
@@ -76,6 +76,10 @@ _Prover = Callable[
 
 
 def _prover(unit: Unit) -> _Prover:
+    if unit.attachment:
+        from isecheck.stages.prove.protocol import prove_protocol
+
+        return prove_protocol
     if unit.stateful:
         from isecheck.stages.prove.stateful import prove_stateful
 

@@ -3,12 +3,13 @@
 from isecheck.records.check import TIMING
 from isecheck.records.interface import UnitInterface, UnitRule
 
-__all__ = ["CLAIM", "PROGRESS", "SCOREBOARD", "STATE", "TIMING", "rules_by_name"]
+__all__ = ["CLAIM", "PROGRESS", "SCOREBOARD", "STATE", "TIMING", "WITHOUT_STRAYS", "rules_by_name"]
 
 STATE, CLAIM = "StateMatchesSpec", "ClaimMatchesSpec"
 PROGRESS = ("RequestIsAnswered", "RequestIsTaken")
 # The comparisons of a unit with state or memory with its Sail, in the order of blame.
 SCOREBOARD = ("AccessMatchesSpec", "NoAccessIsMissing", "ResultMatchesSpec", STATE)
+WITHOUT_STRAYS = "no illegal word that the unit claims is offered to it"
 
 _RULES = (
     UnitRule("AccessMatchesSpec", "a memory access differs from the specification"),
@@ -31,4 +32,5 @@ _RULES = (
 
 def rules_by_name(interface: UnitInterface) -> dict[str, UnitRule]:
     """These and the interface's own, which come first."""
-    return {rule.name: rule for rule in (*interface.rules, *_RULES)}
+    own = {rule.name: rule for rule in interface.rules}
+    return own | {rule.name: rule for rule in _RULES if rule.name not in own}

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from isecheck.backends.netlist import yosys
+from isecheck.records.interface import Role
 from isecheck.records.ise import Unit
 from isecheck.runtime import cache
 
@@ -148,8 +149,10 @@ def _distinct(offers: Iterator[_Offer], netlist: _Netlist, seen: set[object]) ->
 def choose_faults(unit: Unit, count: int, seed: int, timeout: float) -> list[Mutation]:
     """A quarter of them in the logic behind claim_o. A unit too small for `count` gives all that it has."""
     with cache.scratch() as folder:
-        shutil.copy(unit.netlist, folder / "unit.il")
-        script = "read_rtlil unit.il\nwrite_json unit.json\nselect -write decoder.txt w:claim_o %ci*"
+        shutil.copy(unit.own_netlist, folder / "unit.il")
+        pins = unit.attachment.interface.pins if unit.attachment else []
+        claim = next((pin.net for pin in pins if pin.role is Role.CLAIM), "claim_o")
+        script = f"read_rtlil unit.il\nwrite_json unit.json\nselect -write decoder.txt w:{claim} %ci*"
         yosys.run_script(script, folder, timeout)
         module = json.loads((folder / "unit.json").read_text(errors="replace"))["modules"]["isecheck_unit"]
         netlist = _Netlist(module, json.loads(unit.places.read_bytes()) if unit.places else {})

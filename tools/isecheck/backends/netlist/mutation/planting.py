@@ -30,10 +30,15 @@ def planting_script(faults: Sequence[Mutation]) -> str:
 
 
 def _changed(unit: Unit, commands: str, folder: Path, timeout: float) -> Unit:
-    shutil.copy(unit.netlist, folder / "unit.il")
+    shutil.copy(unit.own_netlist, folder / "unit.il")
     yosys.run_script(f"read_rtlil unit.il\n{commands}\nwrite_rtlil mutant.il", folder, timeout)
     digest = cache.digest(unit, commands)
-    return dataclasses.replace(unit, digest=digest, netlist=folder / "mutant.il", sources=())
+    changed = dataclasses.replace(unit, digest=digest, sources=())
+    if unit.attachment:
+        # The proofs read only this netlist, and never the adapter's.
+        attachment = dataclasses.replace(unit.attachment, netlist=folder / "mutant.il")
+        return dataclasses.replace(changed, attachment=attachment)
+    return dataclasses.replace(changed, netlist=folder / "mutant.il")
 
 
 def mutant_unit(unit: Unit, fault: Mutation, folder: Path, timeout: float) -> Unit:

@@ -20,15 +20,15 @@ from isecheck.stages.prove.clocked.mining import (
 from isecheck.stages.prove.clocked.survey import LatencySurvey
 from isecheck.stages.prove.unproved import NoInvariant
 
-__all__ = ["prove_answers"]
+__all__ = ["FIRST_EFFORT", "FROM_RESET", "by_induction", "from_reset", "prove_answers"]
 
 _GUESSES = 8
 # In gates evaluated, which is a few seconds.
-_FIRST_EFFORT = 12e6
+FIRST_EFFORT = 12e6
 _MANY_GATES = 20_000
 _CASES_OF_AN_ABSTRACT_STATE = 6
-_FROM_RESET = ("AnswerIsAsAlone", "SingleRequestIsAnswered")
-_INDUCTIVE = (*_FROM_RESET, "ClassesCoverSpec", "InvariantIsKept")
+FROM_RESET = ("AnswerIsAsAlone", "SingleRequestIsAnswered")
+_INDUCTIVE = (*FROM_RESET, "ClassesCoverSpec", "InvariantIsKept")
 
 
 def _induction_tasks(step: TransitionFunction, invariant: Invariant) -> tuple[Task, Task, Task]:
@@ -44,7 +44,7 @@ def _induction_tasks(step: TransitionFunction, invariant: Invariant) -> tuple[Ta
     )
 
 
-def _by_induction(
+def by_induction(
     design: ClockedDesign, survey: LatencySurvey, table: InstructionSet, effort: float = math.inf
 ) -> Proved:
     """Raises NoInvariant."""
@@ -68,13 +68,13 @@ def _by_induction(
     raise NoInvariant("the invariant that was guessed is not inductive")
 
 
-def _from_reset(design: ClockedDesign, table: InstructionSet) -> tuple[Refuted | Bounded, Task]:
+def from_reset(design: ClockedDesign, table: InstructionSet) -> tuple[Refuted | Bounded, Task]:
     """The end of a search for a fault, and a task that may yet prove that there is none."""
     depth = 16 + 3 * design.cycles
-    search = Task("results", "search", engines.bmc(seconds=design.proof.share(0.03)), _FROM_RESET, depth)
+    search = Task("results", "search", engines.bmc(seconds=design.proof.share(0.03)), FROM_RESET, depth)
     # Wide datapaths stall the search in the cycles where they are right, but not random traffic.
-    simulate = Task("results", "simulate", engines.random_simulation(), _FROM_RESET, 512 + depth)
-    prove = Task("results", "prove", design.pdr(), _FROM_RESET)
+    simulate = Task("results", "simulate", engines.random_simulation(), FROM_RESET, 512 + depth)
+    prove = Task("results", "prove", design.pdr(), FROM_RESET)
     design.write([search, simulate, prove], patterns=table.patterns)
     searched = design.proof.solve(search)
     assert not isinstance(searched, Proved)
@@ -88,15 +88,15 @@ def prove_answers(design: ClockedDesign, survey: LatencySurvey, table: Instructi
     failure: NoInvariant | None = None
     with contextlib.suppress(ToolTimeout):
         try:
-            return _by_induction(design.within(0.6), survey, table, _FIRST_EFFORT)
+            return by_induction(design.within(0.6), survey, table, FIRST_EFFORT)
         except NoInvariant as error:
             failure = error
-    searched, prove = _from_reset(design, table)
+    searched, prove = from_reset(design, table)
     if isinstance(searched, Refuted):
         return searched
     if failure is None or isinstance(failure, OutOfEffort):
         try:
-            return _by_induction(design, survey, table)
+            return by_induction(design, survey, table)
         except NoInvariant as error:
             failure = error
     if not isinstance(failure, TooManyStates):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from isecheck.stages.prove.clocked.mining import Invariant
 
-__all__ = ["template_values"]
+__all__ = ["runs", "template_values"]
 
 _TRACKER_BITS = 9
 
@@ -28,7 +28,7 @@ class _Slice:
     sources: dict[int, list[int]]
 
 
-def _runs(numbers: Sequence[int]) -> list[tuple[int, int]]:
+def runs(numbers: Sequence[int]) -> list[tuple[int, int]]:
     """The part-selects, as (high, low), whose concatenation has these bits from its lowest up."""
     runs: list[tuple[int, int]] = []
     for number in numbers:
@@ -82,5 +82,5 @@ def template_values(invariant: Invariant, state_bits: int) -> dict[str, object]:
         "groups": list(grouped.values()),
         "groups_of": groups_of,
         "slices": list(sliced.values()),
-        "runs": _runs,
+        "runs": runs,
     }

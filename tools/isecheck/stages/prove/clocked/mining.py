@@ -132,15 +132,7 @@ class _Miner:
 
     def _known(self, tracked: Request) -> tuple[dict[int, int], list[int]]:
         """The first bit of `known` that has each value, and the answer to a single request."""
-        run = self.sampler.single_request(tracked, self.cycles)
-        answer = run[-1].rd
-        for cycle in reversed(run[:-1]):
-            answer = [
-                cycle.valid & now | ~cycle.valid & then for now, then in zip(cycle.rd, answer, strict=True)
-            ]
-        known = [0, self.sampler.ones, *(bit for bits in tracked.values() for bit in bits)]
-        known += [*self.sampler.after_reset(), *(bit for cycle in run for bit in cycle.state), *answer]
-        known += [bit for cycle in run for bit in cycle.loads]
+        known, answer = self.sampler.known(tracked, self.cycles)
         return {value: index for index, value in reversed(list(enumerate(known)))}, answer
 
     def _steps(
@@ -158,13 +150,14 @@ class _Miner:
                     raise NoInvariant("the handshake depends on registers that look like data")
                 if request is tracked and not taken:
                     continue
+                delivered = cycle.valid & ready if sampler.step.can_stall else cycle.valid
                 now_inside = inside or request is tracked
                 if now_inside and not ahead and cycle.valid:
                     if cycle.rd != answer:
                         raise NoInvariant("the answer cannot be traced back to its request")
-                    if ready:
+                    if delivered:
                         continue
-                count = ahead + (bool(taken) and not now_inside) - bool(cycle.valid & ready)
+                count = ahead + (bool(taken) and not now_inside) - bool(delivered)
                 yield now_inside, count % (1 << _COUNT_BITS), cycle
 
     def abstract_states(

@@ -36,6 +36,8 @@ class Cycle(NamedTuple):
     valid: int
     rd: list[int]
     loads: list[int]
+    # All of the step's outputs, by name.
+    ports: Mapping[str, list[int]]
 
 
 class Sampler:
@@ -83,7 +85,7 @@ class Sampler:
         }
         out = self.step.circuit.evaluate(ports, self.ones)
         claim, is_ready, is_valid = (out[port][0] for port in ("claim_o", "req_ready_o", "rsp_valid_o"))
-        return Cycle(out["state_o"], claim, is_ready, is_valid, out["rd_o"], out["loads_o"])
+        return Cycle(out["state_o"], claim, is_ready, is_valid, out["rd_o"], out["loads_o"], out)
 
     def after_reset(self) -> list[int]:
         zeros = dict.fromkeys(("insn_i", *_OPERANDS), [0] * max(32, self.step.xlen))
@@ -102,6 +104,18 @@ class Sampler:
             run.append(self.cycle(state, request, offered, self.ones))
             state, offered, answered = run[-1].state, offered & ~run[-1].ready, answered | run[-1].valid
         return run
+
+    def known(self, request: Request, cycles: int) -> tuple[list[int], list[int]]:
+        """The bits of the harnesses' `known`, which a single request gives rise to; and its answer."""
+        run = self.single_request(request, cycles)
+        answer = run[-1].rd
+        for cycle in reversed(run[:-1]):
+            answer = [
+                cycle.valid & now | ~cycle.valid & then for now, then in zip(cycle.rd, answer, strict=True)
+            ]
+        known = [0, self.ones, *(bit for bits in request.values() for bit in bits)]
+        known += [*self.after_reset(), *(bit for cycle in run for bit in cycle.state), *answer]
+        return known + [bit for cycle in run for bit in cycle.loads], answer
 
     def is_uniform(self, bit: int) -> bool:
         return bit in (0, self.ones)

@@ -11,7 +11,7 @@ from isecheck.records.check import Check, Status
 from isecheck.records.ise import Ise, Unit
 from isecheck.runtime.jobs import Settings
 from isecheck.stages.prove.decode import with_findings
-from isecheck.stages.prove.rules import CLAIM
+from isecheck.stages.prove.rules import CLAIM, WITHOUT_STRAYS
 from isecheck.stages.prove.stateful.argument import Argument
 from isecheck.stages.prove.stateful.cases import CONTROL_ONLY
 from isecheck.stages.prove.stateful.control import any_control, find_control
@@ -34,7 +34,6 @@ __all__ = ["prove_stateful"]
 
 # For all the checks together.
 _DEFAULT_SECONDS = 900.0
-_WITHOUT_STRAYS = "no illegal word that the unit claims is offered to it"
 
 
 def _bounded(check: Check, depth: int, reason: str) -> Check:
@@ -148,7 +147,7 @@ def _covered(
     return check.verdict(
         Status.PROVED,
         files={name: str(file.relative_to(out)) for name, file in files.items()},
-        assumptions=(*check.assumptions, _WITHOUT_STRAYS) if design.strays else check.assumptions,
+        assumptions=(*check.assumptions, WITHOUT_STRAYS) if design.strays else check.assumptions,
         data={**check.data, "engine": handshake.engine},
     )
 
