@@ -6,19 +6,23 @@ from dataclasses import dataclass, field
 from itertools import product
 
 import pyslang
-from pyslang import ast
+from pyslang import ast, syntax
 
 from isecheck.backends.unit.frontend import accesses, cases
 from isecheck.backends.unit.frontend.accesses import Bits
 from isecheck.backends.unit.frontend.cone import Cone
 from isecheck.backends.unit.frontend.parsing import Node, Parsed, nodes
 
-__all__ = ["Dataflow", "Read", "Usage"]
+__all__ = ["LOOPS", "Dataflow", "Read", "Usage"]
 
 _Statement, _Expression = ast.StatementKind, ast.ExpressionKind
 _NAMES_AND_SELECTS = (
     *(_Expression.NamedValue, _Expression.HierarchicalValue),
     *(_Expression.ElementSelect, _Expression.RangeSelect, _Expression.MemberAccess),
+)
+LOOPS = (
+    *(_Statement.ForLoop, _Statement.ForeachLoop, _Statement.RepeatLoop),
+    *(_Statement.WhileLoop, _Statement.DoWhileLoop),
 )
 _NO_EFFECT = (_Statement.Empty, _Statement.VariableDeclaration)
 _CASE_EQUALITIES = (ast.BinaryOperator.CaseEquality, ast.BinaryOperator.CaseInequality)
@@ -90,7 +94,8 @@ class Dataflow:
         self._context.pushEmptyFrame()
         self._usage = Usage()
         self._stack: list[Node] = []
-        self._exits: dict[ast.StatementKind, list[_State | None]] = defaultdict(list)
+        # The paths that a jump has left open, by its kind or by the block that it disables.
+        self._exits: dict[object, list[_State | None]] = defaultdict(list)
         self._names: dict[Node, list[Node]] = {}
         # Calls that were found to touch nothing outside their subroutine.
         self._checked: set[object] = set()
@@ -321,7 +326,8 @@ class Dataflow:
                 for inner in statement.list:
                     state = self._run(inner, state)
             case _Statement.Block if statement.blockKind == ast.StatementBlockKind.Sequential:
-                state = self._run(statement.body, state)
+                after = self._run(statement.body, state)
+                state = _joined([after, *self._exits.pop(statement.blockSymbol, [])])
             case _Statement.ExpressionStatement:
                 self._evaluate(statement.expr, state)
             case _Statement.VariableDeclaration if not _is_static(statement.symbol):
@@ -330,8 +336,11 @@ class Dataflow:
                 state = self._if(statement, state)
             case _Statement.Case:
                 state = self._case(statement, state)
-            case _Statement.ForLoop | _Statement.WhileLoop | _Statement.ForeachLoop | _Statement.RepeatLoop:
+            case kind if kind in LOOPS:
                 state = self._loop(statement, state)
+            case _Statement.Disable:
+                self._exits[self._disabled_block(statement)].append(state)
+                return None
             case _Statement.Return | _Statement.Break | _Statement.Continue:
                 if getattr(statement, "expr", None):
                     self._evaluate(statement.expr, state)
@@ -346,6 +355,15 @@ class Dataflow:
             case kind if kind not in _NO_EFFECT:
                 raise self._parsed.refusal(statement, "this kind of statement is not supported in a unit")
         return state
+
+    def _disabled_block(self, disable: Node) -> Node:
+        block, around = disable.target.symbol, disable.syntax
+        while around is not None and around is not block.syntax:
+            around = around.parent
+        if around is None or around.kind != syntax.SyntaxKind.SequentialBlockStatement:
+            cause = "tools differ on disabling a task or another process; disable a block around this line"
+            raise self._parsed.refusal(disable, cause)
+        return block
 
     def _declare(self, symbol: Node, state: _State) -> None:
         value = symbol.type.defaultValue.value
@@ -414,7 +432,10 @@ class Dataflow:
             count = self._condition(loop.count, state)
             yield from [False] if count is None else [True] * min(int(count), _MAX_ROUNDS + 1)
         else:
-            test = loop.cond if loop.kind == _Statement.WhileLoop else loop.stopExpr
+            test = loop.stopExpr if loop.kind == _Statement.ForLoop else loop.cond
+            if loop.kind == _Statement.DoWhileLoop:
+                yield True
+                self._evaluate(test, state, nested=True)
             while (goes_on := self._condition(test, state) if test else None) is None or int(goes_on):
                 yield goes_on is not None
 
@@ -444,5 +465,5 @@ class Dataflow:
         else:
             exits.append(state)
         exits += self._exits.pop(_Statement.Break, [])
-        self._exits |= outer
+        self._exits.update(outer.items())
         return _joined(exits)

@@ -11,7 +11,7 @@ from pyslang import ast, parsing, syntax
 
 from isecheck.backends.unit.frontend import accesses, cases, overruns
 from isecheck.backends.unit.frontend.cone import Cone, Driver
-from isecheck.backends.unit.frontend.dataflow import Dataflow, Usage
+from isecheck.backends.unit.frontend.dataflow import LOOPS, Dataflow, Usage
 from isecheck.backends.unit.frontend.hazards import Process, Trigger
 from isecheck.backends.unit.frontend.parsing import Node, Parsed, Place, nodes
 from isecheck.backends.unit.frontend.promises import Promise
@@ -22,7 +22,6 @@ __all__ = ["Rewriter"]
 _Syntax, _Token = syntax.SyntaxKind, parsing.TokenKind
 _Statement, _Expression = ast.StatementKind, ast.ExpressionKind
 _QUALIFIERS = (_Token.UniqueKeyword, _Token.Unique0Keyword, _Token.PriorityKeyword)
-_LOOPS = (_Statement.ForLoop, _Statement.ForeachLoop, _Statement.WhileLoop, _Statement.RepeatLoop)
 _BREAKS = (_Statement.Break, _Statement.Continue)
 _BROKEN_WHEN = {Promise.FULL: "no branch is taken", Promise.PARALLEL: "two branches match"}
 
@@ -122,9 +121,10 @@ class Rewriter:
     def _any_return(self, drivers: list[Driver]) -> list[Piece]:
         """Whether a jump is taken is the tool's choice too. Only a function's result can stand for that."""
         statement, function = drivers[0].node, drivers[0].root.node
-        inner = {jump for loop in nodes(statement, *_LOOPS) for jump in nodes(loop, *_BREAKS)}
+        inner = {jump for loop in nodes(statement, *LOOPS) for jump in nodes(loop, *_BREAKS)}
         returns = nodes(statement, _Statement.Return)
-        leaves = set(nodes(statement, *_BREAKS)) - inner or (returns and not self._is_pure(function))
+        jumps = nodes(statement, *_BREAKS, _Statement.Disable)
+        leaves = set(jumps) - inner or (returns and not self._is_pure(function))
         effects = [called.name for called in accesses.calls(statement) if self._cone.side_effects(called)]
         if leaves or effects or any(map(accesses.updates, drivers[0].expressions)):
             what = (
