@@ -98,6 +98,37 @@ function automatic sail_int isecheck_pow2(sail_int exponent);
   return isecheck_shl_int(1, exponent);
 endfunction
 
+// Loops. The C model keeps an index in 64 bits.
+
+function automatic bit isecheck_is_index(sail_int n);
+  return n[IsecheckIntWidth-1:62] == n[IsecheckIntWidth-2:61];
+endfunction
+
+function automatic bit isecheck_loop_ends(sail_int number, sail_int rounds, sail_int low, sail_int high, sail_int step);
+  return isecheck_is_index(low) & isecheck_is_index(high) & isecheck_is_index(step) &
+         ($signed(low) > $signed(high) | $signed(high - low) < $signed(rounds) * $signed(step));
+endfunction
+
+function automatic bit isecheck_loop_is(sail_int number, sail_int rounds, sail_int low, sail_int high, sail_int step);
+  return isecheck_loop_ends(number, rounds, low, high, step) & !isecheck_loop_ends(number, rounds - 1, low, high, step);
+endfunction
+
+function automatic bit isecheck_is_outside(sail_int index, sail_int low, sail_int high);
+  return $signed(index) < $signed(low) | $signed(index) > $signed(high);
+endfunction
+
+function automatic sail_int isecheck_as_index(sail_int index, sail_int low, sail_int high);
+  return index;
+endfunction
+
+function automatic sail_int isecheck_index_up(sail_int first, sail_int round, sail_int step);
+  return $signed(first) + $signed(round) * $signed(step);
+endfunction
+
+function automatic sail_int isecheck_index_down(sail_int first, sail_int round, sail_int step);
+  return $signed(first) - $signed(round) * $signed(step);
+endfunction
+
 // Bit vectors
 
 function automatic isecheck_value_t isecheck_mask(isecheck_length_t length);

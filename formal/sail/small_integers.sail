@@ -12,8 +12,17 @@ overload operator + = {isecheck_add_small}
 overload operator - = {isecheck_sub_small}
 overload operator * = {isecheck_mult_small}
 
-// Counts the rounds of a loop. Sail folds its own primitives, and so drops the check of each early round.
-val isecheck_add_rounds = pure "add_int" : (int, int) -> int
+// Whether a foreach takes at most so many rounds, or exactly so many. They take the loop's number, the
+// rounds, its low and high bound, and its step.
+val isecheck_loop_ends = pure "isecheck_loop_ends" : (int, int, int, int, int) -> bool
+val isecheck_loop_is = pure "isecheck_loop_is" : (int, int, int, int, int) -> bool
+
+// The index, from the first one, the round and the step.
+val isecheck_index_up = pure "isecheck_index_up" : (int, int, int) -> int
+val isecheck_index_down = pure "isecheck_index_down" : (int, int, int) -> int
+val isecheck_is_outside = pure "isecheck_is_outside" : (int, int, int) -> bool
+// Gives an index the type that it has in the loop as written.
+val isecheck_as_index = pure "isecheck_as_index" : forall 'low 'high. (int, int('low), int('high)) -> range('low, 'high)
 
 // Ends a loop. Sail copies a plain condition into each of its uses, so the text would double with each round.
 val isecheck_opaque = pure "isecheck_opaque" : bool -> bool

@@ -12,7 +12,10 @@ $include <hex_bits.sail>
 overload ~ = {not_bool, not_vec}
 overload not = {not_bool}
 overload operator ^ = {xor_vec, concat_str}
-overload operator - = {sub_bits}
+
+val isecheck_sub_bits_int : forall 'n. (bits('n), int) -> bits('n)
+function isecheck_sub_bits_int(x, n) = add_bits_int(x, negate(n))
+overload operator - = {sub_bits, isecheck_sub_bits_int}
 
 val zero_extend : forall 'from 'to, 'to >= 'from. (implicit('to), bits('from)) -> bits('to)
 function zero_extend(width, x) = sail_zero_extend(x, width)

@@ -16,7 +16,6 @@ from isecheck.backends import sail
 from isecheck.backends.netlist import aig, yosys
 from isecheck.backends.sail.sources import SailFiles
 from isecheck.backends.sail.translation.comparison import compare_translations
-from isecheck.backends.sail.translation.editing import Place
 from isecheck.backends.sail.translation.instrument import instrumented
 from isecheck.backends.sail.translation.netlist import spec_netlist
 from isecheck.errors import InputError, ToolError
@@ -288,7 +287,7 @@ STATEMENTS = [
 def test_instrumenting_keeps_lines_and_brackets(statements):
     text = "function f() = {\n" + ";\n".join(statements) + "\n}\n"
     files = SailFiles(Snapshot({}), [Path("a.sail")], [text], {}, [], {})
-    (copy,) = instrumented(files, {Place(0, line) for line in range(text.count("\n"))}).copies
+    (copy,) = instrumented(files, {}).copies
     assert copy.count("\n") == text.count("\n")
     labels = re.findall(r'"\w+ 0 (\d+)"', copy)
     assert len(labels) == sum(s.count("while") or not s.startswith("/*") for s in statements)

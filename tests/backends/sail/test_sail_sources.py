@@ -7,9 +7,10 @@ from sail_clauses import r_type
 from units import write_ise, xoodyak_unit
 
 from isecheck.backends import sail
-from isecheck.backends.sail.sources import snapshot, without_comments
+from isecheck.backends.sail.sources import snapshot
 from isecheck.errors import InputError
 from isecheck.readers.manifest import load_ise
+from isecheck.readers.sail.tokens import without_comments
 from isecheck.records.instruction import Operands
 
 SWITCHED = """$include "conf/first.sail" // Sail itself stops at this comment.

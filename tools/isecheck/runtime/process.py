@@ -205,12 +205,14 @@ def run(
     timeout: float = BUILD_SECONDS,
     check: bool = True,
     abandoned: Callable[[], bool] = lambda: False,
+    name: str = "",
 ) -> Finished:
     """Run a program to its end, or until `abandoned` says so, with `env` added to the environment.
 
     Raises ToolTimeout, ToolKilled, and ToolError if it crashes or, with `check`, exits with an error.
+    Messages call it `name`, if that is given.
     """
-    name = Path(argv[0]).name
+    name = name or Path(argv[0]).name
     with disk.whole_writes(cwd):
         child = _start(argv, cwd, env, subprocess.PIPE)
         with child:

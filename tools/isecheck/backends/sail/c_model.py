@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import shutil
 import struct
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -74,7 +75,7 @@ def _request(state: int | None, step: Step, size: int) -> bytes:
 @dataclass(frozen=True)
 class Model:
     digest: str
-    # Exports the functions of sail_model.c.
+    # Exports the functions of sail_model.c. Beside it are model.c and model.h, as Sail wrote them.
     library: Path = field(compare=False)
     stateful: bool = False
 
@@ -174,11 +175,14 @@ def build_model(ise: Ise, step: StepFunction, stateful: bool) -> Model:
             translate = ["-c", "-O", "--c-no-main", "--c-no-rts", *kept, "-o", "model"]
             Workspace(ise, folder).run(translate, step.in_c(), packing=bool(step.clauses.registers))
             sources: list[str | Path] = ["model.c", _C / "sail_model.c", runtime / "sail.o"]
-            options = ["-O1", "-w", "-shared", "-Wl,--no-undefined", "-I.", f"-I{runtime}"]
+            # Optimising doubles the time of this build, and a model spends its own time in GMP.
+            options = ["-O0", "-w", "-shared", "-Wl,--no-undefined", "-I.", f"-I{runtime}"]
             # A model keeps no memory and loads no ELF file, so Sail's library is all that it needs.
             options += ["-Dsetup_rts=setup_library", "-Dcleanup_rts=cleanup_library"]
             options += [f"-Wl,--wrap={name}" for name in _DIVISIONS]
             _cc([*options, *sources, "-lgmp", "-o", entry / "model.so"], folder)
+            for name in ("model.c", "model.h"):
+                shutil.copy(folder / name, entry)
 
     # The library finds GMP by the compiler's own path.
     entry = cache.build("sail-model", cache.digest(key, str(cc.path)), fill)

@@ -90,10 +90,7 @@ class Clauses:
     # Covers the snapshot, the prelude, this back end and the compiler.
     digest: str
     registers: tuple[Declaration, ...]
-
-    @property
-    def stateful(self) -> bool:
-        return bool(self.registers) or any(constructor.has_memory for constructor in self.constructors)
+    stateful: bool
 
     @cached_property
     def contested(self) -> tuple[Encdec, ...]:
@@ -243,12 +240,14 @@ def read_clauses(ise: Ise) -> Clauses:
     if not encdecs:
         where = files.place(*executes[0].place) if executes else shown(ise.sail.sources[-1])
         raise InputError(f"{where}: the specification has no encdec clause, so it has no instruction")
+    constructors = tuple(_constructors(bundle, encdecs, executes, files))
     return Clauses(
-        tuple(_constructors(bundle, encdecs, executes, files)),
+        constructors,
         encdecs,
         executes,
         tuple(patterns.operations(bundle, members)),
         tuple(patterns.mnemonics(bundle)),
         digest,
         tuple(_registers(bundle, files)),
+        bool(bundle["registers"]) or any(constructor.has_memory for constructor in constructors),
     )

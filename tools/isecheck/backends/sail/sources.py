@@ -8,7 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from isecheck.backends.sail.library import LIBRARY, library_for
 from isecheck.errors import InputError
+from isecheck.readers.sail.definitions import definitions
+from isecheck.readers.sail.tokens import without_comments
 from isecheck.readers.text import decoded, read_bytes
 from isecheck.readers.toml import MAX_SOURCE_BYTES
 from isecheck.records.ise import Ise, SailSources
@@ -16,11 +19,10 @@ from isecheck.resources import shown
 from isecheck.runtime import cache
 from isecheck.runtime.snapshot import Pinned, Snapshot
 
-__all__ = ["SailFiles", "snapshot", "sources", "without_comments"]
+__all__ = ["SailFiles", "snapshot", "sources"]
 
 _MAX_FILES = 1000
-_COMMENT_OR_STRING = re.compile(r'"(?:\\.|[^"\\])*"|//[^\n]*|/\*', re.DOTALL)
-_COMMENT_MARK = re.compile(r"/\*|\*/")
+_MAX_CLAUSES = 256
 _DIRECTIVE_OR_STRING = re.compile(r'"(?:\\.|[^"\\])*"|\$(\w+)([^\n]*)', re.DOTALL)
 # Others may name a file, as --splice does, or change a translation.
 _HARMLESS_OPTION = re.compile(r"--?(strict[-_]\w+|(lem|coq|rocq|lean|latex)[-_][\w-]+( +[^\s-]\S*)?)")
@@ -33,19 +35,6 @@ class _Directive(NamedTuple):
     line: int
     start: int
     end: int
-
-
-def without_comments(text: str) -> str:
-    """The text with blanks for its comments, so that all else keeps its place."""
-    parts, position = [], 0
-    while found := _COMMENT_OR_STRING.search(text, position):
-        end, depth = found.end(), int(found[0] == "/*")
-        while depth and (mark := _COMMENT_MARK.search(text, end)):
-            end, depth = mark.end(), depth + (1 if mark[0] == "/*" else -1)
-        piece = text[found.start() : end]
-        parts += [text[position : found.start()], piece if piece[0] == '"' else re.sub(r".", " ", piece)]
-        position = end
-    return "".join(parts) + text[position:]
 
 
 def _directives(text: str) -> Iterator[_Directive]:
@@ -66,7 +55,7 @@ def _included_path(including: Path, name: str) -> Path:
 @dataclass(frozen=True)
 class SailFiles:
     snapshot: Snapshot
-    # The manifest's types and sources in its order, then the included files.
+    # The manifest's types and sources in its order, then the included files, then the prelude's library.
     paths: Sequence[Path]
     # What Sail reads for each path. It has the user's lines, and an $include names another copy.
     copies: Sequence[str]
@@ -75,6 +64,8 @@ class SailFiles:
     refusals: Sequence[str]
     # Those that hold only if Sail reaches their directive, by the mark that it then prints.
     marks: Mapping[str, str]
+    # The index of the library, unless nothing is needed of it.
+    library: int | None = None
 
     @functools.cached_property
     def digest(self) -> str:
@@ -166,12 +157,30 @@ class _Reader:
         return f'$include "../s{self.paths.index(path)}/{path.name}"'
 
 
+def _refuse_too_many(paths: Sequence[Path], copies: Sequence[str]) -> None:
+    places = [
+        f"{shown(path)}:{one.line}"
+        for path, text in zip(paths, copies, strict=True)
+        for one in definitions(text)
+        if (one.kind, one.name) == ("mapping clause", "encdec")
+    ]
+    if len(places) > _MAX_CLAUSES:
+        raise InputError(
+            f"{places[_MAX_CLAUSES]}: more than the limit of {_MAX_CLAUSES} encdec clauses; "
+            "split the ISE, or let one clause decode several operations"
+        )
+
+
 def _take(sail: SailSources) -> SailFiles:
     reader, copies = _Reader([*sail.types, *sail.sources]), list[str]()
     while len(copies) < len(reader.paths):
         copies.append(reader.copy(len(copies)))
+    _refuse_too_many(reader.paths, copies)
+    paths, index = reader.paths, None
+    if library := library_for(copies):
+        paths, copies, index = [*paths, LIBRARY], [*copies, library], len(paths)
     return SailFiles(
-        Snapshot(reader.files), reader.paths, copies, reader.roots, reader.refusals, reader.marks
+        Snapshot(reader.files), paths, copies, reader.roots, reader.refusals, reader.marks, index
     )
 
 

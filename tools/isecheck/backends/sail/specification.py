@@ -93,6 +93,7 @@ def _derive(ise: Ise, clauses: Clauses) -> dict[str, Any]:
         "inherited": inherited,
         "sp_readers": sorted(readers),
         "unused": [one.name for one in clauses.constructors if ise.sail.subset and one.name not in used],
+        "wordless": sorted({one.name for one in clauses.constructors} - {name for name, _ in named}),
     }
 
 
@@ -121,6 +122,7 @@ def _tabulated(ise: Ise, clauses: Clauses) -> tuple[StepFunction, InstructionSet
         tuple(stored["sp_readers"]),
         inherited,
         tuple(stored["unused"]),
+        tuple(stored["wordless"]),
     )
     return step, InstructionSet(
         ise.xlen,
@@ -131,11 +133,7 @@ def _tabulated(ise: Ise, clauses: Clauses) -> tuple[StepFunction, InstructionSet
 
 
 def step_function(ise: Ise) -> tuple[StepFunction, InstructionSet]:
-    """The step function, and the table as far as that depends on it."""
-    clauses = read_clauses(ise)
-    if ise.sail.subset is None and not clauses.stateful:
-        return StepFunction(clauses), InstructionSet(ise.xlen, ())
-    return _tabulated(ise, clauses)
+    return _tabulated(ise, read_clauses(ise))
 
 
 def table(ise: Ise) -> InstructionSet:
@@ -150,7 +148,10 @@ def table(ise: Ise) -> InstructionSet:
 
 
 def model(ise: Ise) -> Model:
-    step, chosen = step_function(ise)
+    clauses = read_clauses(ise)
+    if ise.sail.subset is None and not clauses.stateful:
+        return build_model(ise, StepFunction(clauses), stateful=False)
+    step, chosen = _tabulated(ise, clauses)
     return build_model(ise, step, chosen.stateful)
 
 

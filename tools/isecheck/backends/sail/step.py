@@ -1,11 +1,12 @@
 """The Sail that turns an ISE's clauses into one function of a unit's inputs, for each back end."""
 
-from collections.abc import Sequence
+import dataclasses
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from isecheck.backends.sail.clauses import Clauses
-from isecheck.backends.sail.compiler import PRELUDE
+from isecheck.backends.sail.library import PRELUDE
 from isecheck.records.instruction import InstructionSet, StateRegister
 from isecheck.records.words import WordPattern
 from isecheck.runtime import cache
@@ -42,10 +43,24 @@ class StepFunction:
     inherited: tuple[tuple[int, tuple[WordPattern, ...]], ...] = ()
     # The constructors that have no instruction in the subset.
     unused: tuple[str, ...] = ()
+    # Those to which no word decodes, as at the other XLEN.
+    wordless: tuple[str, ...] = ()
 
     @property
     def digest(self) -> str:
-        return cache.digest(self.clauses.digest, self.left_out, self.sp_readers, self.inherited, self.unused)
+        return cache.digest(self.clauses.digest, self.left_out, self.sp_readers, self.inherited)
+
+    def restricted(self, names: Collection[str]) -> "StepFunction":
+        """For a copy of the Sail that has only these constructors."""
+        constructors = tuple(one for one in self.clauses.constructors if one.name in names)
+        return dataclasses.replace(
+            self,
+            clauses=dataclasses.replace(self.clauses, constructors=constructors),
+            sp_readers=tuple(name for name in self.sp_readers if name in names),
+            inherited=tuple(
+                one for one in self.inherited if self.clauses.encdecs[one[0]].constructor in names
+            ),
+        )
 
     def in_c(self) -> str:
         return self._text("step_in_c.sail.j2", alone=self.clauses.contested, probes=self.clauses.probes)

@@ -3,10 +3,12 @@
 from pathlib import Path
 
 from isecheck.backends.sail.clauses import read_clauses
-from isecheck.backends.sail.compiler import PRELUDE, Workspace
+from isecheck.backends.sail.compiler import Workspace
+from isecheck.backends.sail.library import PRELUDE
+from isecheck.backends.sail.solver import run_sail
 from isecheck.errors import ToolError
 from isecheck.records.ise import Ise
-from isecheck.runtime import cache, process, toolchain
+from isecheck.runtime import cache, process
 
 __all__ = ["fits_any_xlen"]
 
@@ -19,16 +21,10 @@ def fits_any_xlen(ise: Ise) -> bool:
 
     def fill(entry: Path) -> None:
         with cache.scratch() as folder:
-            own, types = Workspace(ise, folder).own_files, len(ise.sail.types)
-            command: list[str | Path] = [
-                toolchain.require("sail").path,
-                "--just-check",
-                "--no-warn",
-                _ANY_XLEN,
-            ]
-            command += [*(PRELUDE / f"{name}.sail" for name in prelude), *own[:types]]
-            command += [PRELUDE / "instructions.sail", *own[types:], PRELUDE / "end.sail"]
-            finished = process.run(command, cwd=folder, env=toolchain.require("z3").env, check=False)
+            types, own = Workspace(ise, folder).write()
+            files: list[str | Path] = [_ANY_XLEN, *(PRELUDE / f"{name}.sail" for name in prelude), *types]
+            files += [PRELUDE / "instructions.sail", *own, PRELUDE / "end.sail"]
+            finished = run_sail(["--just-check", *files], folder, process.BUILD_SECONDS)
         if finished.status and "Type error" not in finished.text:
             raise ToolError(f"sail exited with status {finished.status}\n{finished.tail()}")
         if not finished.status:

@@ -8,7 +8,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from isecheck.backends.sail.sources import sources, without_comments
+from isecheck.backends.sail.sources import sources
+from isecheck.readers.sail.tokens import without_comments
 from isecheck.records.instruction import Instruction
 from isecheck.records.ise import Ise
 

@@ -44,7 +44,7 @@ class ProveJob(Job):
         ise = self.ise
         unit = self.unit or elaborate(ise)
         shown = unit.top, unit.above, unit.choices, sail.table(ise).overlaps, self.unit is None
-        return unit, sail.verilog(ise), sail.model(ise), ise.waivers, shown, sby.tools()
+        return unit, sail.model(ise), ise.waivers, shown, sby.tools()
 
     def cost(self) -> float:
         return sum(source.stat().st_size for source in self.ise.sail.sources) / 1000
@@ -54,7 +54,7 @@ class ProveJob(Job):
         table = sail.table(self.ise)
         seconds = settings.seconds(DEFAULT_SECONDS)
         # Made here, so that the proof of the Sail's own assertions keeps to the time limit.
-        spec_netlist(self.ise, allow_state=True, seconds=seconds)
+        spec_netlist(self.ise, allow_state=True, seconds=seconds, workers=settings.workers)
         compared = compare_translations(self.ise, table, seconds)
         facts = {"translation_rows": compared, "top": unit.top, "above_top": list(unit.above) or None}
         facts["undefined"] = list(unit.choices) or None

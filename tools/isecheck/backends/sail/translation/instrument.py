@@ -10,18 +10,18 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from isecheck.backends.sail.sources import SailFiles
-from isecheck.backends.sail.translation.editing import Editor, Place, stop, tokens
+from isecheck.backends.sail.translation.editing import Editor, Place, stop
+from isecheck.backends.sail.translation.loops import UNROLL, Loops, Rounds
 from isecheck.backends.sail.translation.matches import Declared, LastCases, last_clauses
 from isecheck.errors import InputError
+from isecheck.readers.sail.tokens import tokens
 
 __all__ = ["UNAUDITED", "Instrumented", "instrumented", "renamed"]
 
 # Takes the place of a primitive that the user binds, followed by the file's index and the line.
 UNAUDITED = "isecheck_unaudited"
-_ROUNDS = 64
 # The prelude ends these, so they get no last case.
 _PRELUDES_MAPPING = re.compile(r"(encdec|assembly)(_forwards|_backwards)?")
-_UNROLL = re.compile(r"\$\[\s*unroll\b\s*(.*?)\s*\]", re.DOTALL)
 # Sail numbers the values of a parameter x as x_0, x_1 and so on. The others are signals around its modules.
 _CLASHING = re.compile(r"\w+_(\d+|i|o)|arg\d+|result")
 _AUDITED_LIBRARIES = {
@@ -63,22 +63,22 @@ class _Program(NamedTuple):
     declared: Declared
     # By name, whether each is a function or a mapping, and where it is declared.
     scattered: Mapping[str, tuple[str, Place]]
-    run_time_loops: Collection[Place]
-    left_out: Collection[str]
+    rounds: Mapping[int, Rounds]
 
 
 class _Instrumenter(Editor):
     def __init__(self, sources: SailFiles, file: int, text: str, program: _Program) -> None:
         super().__init__(sources, file, text)
         self.program, self.cases = program, LastCases(self, program.declared)
+        self.loops = Loops(self, program.rounds)
         self.added: list[str] = []
         self._dropped_to = -1
 
     def instrumented(self) -> str:
         rules = {
-            "assert": self._assert, "exit": self._exit, "throw": self._throw, "foreach": self._foreach,
-            "while": self._while, "repeat": self._repeat, "val": self._val, "end": self._end,
-            "function": self._function, "let": self.cases.let, "match": self.cases.match,
+            "assert": self._assert, "exit": self._exit, "throw": self._throw, "foreach": self.loops.foreach,
+            "while": self.loops.while_loop, "repeat": self.loops.repeat, "val": self._val, "end": self._end,
+            "function": self.cases.function, "let": self.cases.let, "match": self.cases.match,
             "mapping": self.cases.mapping, "register": self._register,
         }  # fmt: skip
         for at, word in enumerate(self.words):
@@ -94,7 +94,7 @@ class _Instrumenter(Editor):
                         f"{self.where(at)}: a specification cannot call {word}, which may lack a case for "
                         "its argument; use the constructor's fields"
                     )
-                elif _UNROLL.fullmatch(word):
+                elif UNROLL.fullmatch(word):
                     # Its loop gets one that goes with a check.
                     self.replace(at, at, "")
             except IndexError:
@@ -111,23 +111,13 @@ class _Instrumenter(Editor):
                 self._dropped_to = last
                 break
 
-    def _message(self, kind: str, at: int) -> str:
-        return f'"{kind} {self.file} {self.tokens[at].line}"'
-
-    def _function(self, at: int) -> None:
-        if self.words[at + 1 : at + 3] != ["clause", "execute"]:
-            self.cases.function(at)
-        elif next(word for word in self.words[at + 3 :] if word != "(") in self.program.left_out:
-            # What it calls then needs no translation.
-            self.replace(self.find(at, "=") + 1, self.last_of_definition(at), "Illegal_Instruction()")
-
     def _end(self, at: int) -> None:
         if (name := self.words[at + 1]) in self.program.scattered:
             self.replace(at, at, f"{last_clauses(name, *self.program.scattered[name])}end")
 
     def _assert(self, at: int) -> None:
         comma, close = self.find(at + 2, ",", ")"), self.find(at + 2, ")")
-        self.replace(comma, close, f", {self._message('assert', at)})")
+        self.replace(comma, close, f", {self.message('assert', at)})")
 
     def _exit(self, at: int) -> None:
         self.after(
@@ -138,45 +128,6 @@ class _Instrumenter(Editor):
         # Where it may be caught, what counts is that no exception leaves the instruction.
         if not self.program.catches:
             self.after(at, f"let () = {stop('throw', self.place(at))} in")
-
-    def _limit(self, at: int) -> int | None:
-        """The rounds that an attribute allows the loop."""
-        for word in reversed(self.words[:at]):
-            if (asked := _UNROLL.fullmatch(word)) and asked[1].isdecimal():
-                return int(asked[1])
-            if word != "(" and not word.startswith("$["):
-                break
-        return None
-
-    def _foreach(self, at: int) -> None:
-        if self._limit(at) is None and self.place(at) not in self.program.run_time_loops:
-            # Sail refuses an attribute without a number only where the bounds are not literals.
-            self.replace(at, at, "$[unroll] foreach")
-            return
-        limit = self._limit(at) or _ROUNDS
-        count = f"isecheck_round_{at}"
-        self.replace(at, at, f"var {count} : int = 0 in $[unroll {limit}] foreach")
-        check = f"assert(lt_int({count}, {limit}), {self._message('loop', at)})"
-        step = f"{count} = isecheck_add_rounds({count}, 1)"
-        self.after(self.find(at + 2, ")"), f"let () = {{ {check}; {step} }} in")
-
-    def _bounded(self, at: int, test: str) -> str:
-        """Make a foreach of a loop that Sail cannot translate, and give the check that opens its body."""
-        limit = self._limit(at) or _ROUNDS
-        loop = f"var isecheck_done_{at} : bool = false in foreach (isecheck_round_{at} from 0 to {limit})"
-        self.replace(at, at, f"{loop} if {test}")
-        return f"assert(lt_int(isecheck_round_{at}, {limit}), {self._message('loop', at)})"
-
-    def _while(self, at: int) -> None:
-        done, do = f"isecheck_done_{at}", self.find(at + 1, "do", opener=["while"])
-        check = self._bounded(at, f"({{ {done} = isecheck_opaque(or_bool({done}, not_bool(")
-        self.replace(do, do, f"))); {done} }}) then () else let () = {check} in")
-
-    def _repeat(self, at: int) -> None:
-        check = self._bounded(at, f"isecheck_opaque(isecheck_done_{at}) then () else let () = {{")
-        self.after(at, f"{check};")
-        until = self.find(at + 1, "until", opener=["repeat"])
-        self.replace(until, until, f"}} in isecheck_done_{at} =")
 
     def _val(self, at: int) -> None:
         """A primitive that the user binds is called through Sail's library, or else is refused if used."""
@@ -233,13 +184,7 @@ def _scattered(texts: Sequence[str]) -> Iterator[tuple[str, tuple[str, Place]]]:
                 yield name.text, (kind.text, Place(file, first.line))
 
 
-def instrumented(
-    sources: SailFiles, run_time_loops: Collection[Place], left_out: Collection[str] = ()
-) -> Instrumented:
-    """A foreach that is not among `run_time_loops` must have literal bounds, or Sail names its line.
-
-    No word may decode to a constructor in `left_out`.
-    """
+def instrumented(sources: SailFiles, rounds: Mapping[int, Rounds]) -> Instrumented:
     texts = list(renamed(sources, sources.copies))
     code = _code(texts)
     program = _Program(
@@ -247,8 +192,7 @@ def instrumented(
         functions=set(re.findall(r"\bfunction (?:clause )?((?:operator )?\S+)", code)),
         declared=Declared.of(code),
         scattered=dict(_scattered(texts)),
-        run_time_loops=run_time_loops,
-        left_out=left_out,
+        rounds=rounds,
     )
     editors = [_Instrumenter(sources, file, text, program) for file, text in enumerate(texts)]
     copies = [editor.instrumented() for editor in editors]

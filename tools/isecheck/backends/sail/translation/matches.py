@@ -8,9 +8,9 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from isecheck.backends.sail.sources import without_comments
 from isecheck.backends.sail.translation.editing import Editor, Place, stop
 from isecheck.errors import InputError
+from isecheck.readers.sail.tokens import without_comments
 
 __all__ = ["Declared", "LastCases", "last_clauses", "no_case"]
 

@@ -1,20 +1,28 @@
 """Makes what Sail's SystemVerilog back end writes fit for slang, or refuses what has no checked meaning."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import zip_longest
 
-from isecheck.backends.sail.sources import SailFiles, without_comments
+from isecheck.backends.sail.sources import SailFiles
 from isecheck.backends.sail.translation.editing import Place
 from isecheck.backends.sail.translation.instrument import UNAUDITED
 from isecheck.errors import InputError, ToolError
+from isecheck.readers.sail.tokens import without_comments
 
-__all__ = ["fitted", "widest_vector"]
+__all__ = ["fitted", "reached", "widest_vector"]
 
 _MODULE = re.compile(r"^module (\w+).*?^endmodule\n?", re.MULTILINE | re.DOTALL)
 _INSTANCE = re.compile(r"^ +(\w+) (?:#\(.*?\) )?\w+\(", re.MULTILINE)
 _FUNCTION = re.compile(r"^function automatic [^(\n]*?(\w+)\(", re.MULTILINE)
 _CALL = re.compile(r"(?<![\w$'])([A-Za-z_]\w*)\(")
 _ASSERTION = re.compile(r'if \(([^;]*)\); else \$fatal\("(.*)"\);')
+_STORE = re.compile(
+    r" +foreach \((\w+)\[j\]\)\n +(\w+)\[j\] = \(j\[\d+:0\] == (\d+'[bh]\w+)\) \? ([\w']+)\s+: \1\[j\];\n"
+)
+_STORES = re.compile(rf"(?:{_STORE.pattern})+")
+_VECTOR = re.compile(r"^ +[^=\n(]+ (\w+) \[\d+\];\n", re.MULTILINE)
 _STRING = re.compile(r'"(?:\\.|[^"\\])*"')
 _PRINT = re.compile(r"\bpr(?:int|err)(?:_endline|_bits|_int)?_effect\(")
 # What only a simulation of Sail's top level wants.
@@ -54,6 +62,12 @@ def _callers(modules: Mapping[str, str]) -> dict[str, str]:
     return callers
 
 
+def reached(generated: str) -> list[str]:
+    """The modules that the top level needs."""
+    modules = {found[1]: found[0] for found in _MODULE.finditer(generated)}
+    return [modules[name] for name in _callers(modules)]
+
+
 def _definition(module: str, sources: SailFiles) -> Place | None:
     """Of the user's function or mapping that a module stands for."""
     # Sail writes an unusual name, such as that of a copy for one width, with z as its escape.
@@ -79,6 +93,27 @@ def _flaws(name: str, text: str, defined: set[str]) -> Iterator[str]:
                 f"calls the primitive {called}, which has no checked translation to SystemVerilog; "
                 "write it with those that docs/sail.md lists",
             )
+
+
+def _with_whole_tables(text: str) -> str:
+    """Sail copies a vector for each element that it sets. A row of such copies becomes one."""
+    uses, unneeded = Counter(re.findall(r"\w+", text)), set[str]()
+
+    def row(found: re.Match[str]) -> str:
+        stores, lines, elements, first = _STORE.findall(found[0]), [], [], ""
+        for (source, target, index, value), following in zip_longest(stores, stores[1:]):
+            first = first or source
+            elements.append(f"[{index}] = {value};")
+            # It is declared, written, and named twice in the next copy.
+            if following and following[0] == target and uses[target] == 4:
+                unneeded.add(target)
+                continue
+            lines += [f"{target} = {first};", *(target + element for element in elements)]
+            elements, first = [], ""
+        return "".join(f"        {line}\n" for line in lines)
+
+    text = _STORES.sub(row, text)
+    return _VECTOR.sub(lambda found: "" if found[1] in unneeded else found[0], text)
 
 
 def _with_obligations(name: str, text: str) -> str:
@@ -113,7 +148,11 @@ def fitted(generated: str, primitives: str, sources: SailFiles) -> str:
     generated = _NO_BITS.sub("SAIL_ZWBV", generated)
     written = {found[1]: found[0] for found in _MODULE.finditer(generated)}
     callers, types = _callers(written), _MODULE.sub("", generated)
-    modules = {name: _with_obligations(name, written[name]) for name in written if name in callers}
+    modules = {
+        name: _with_obligations(name, _with_whole_tables(written[name]))
+        for name in written
+        if name in callers
+    }
     defined = {*modules, *_FUNCTION.findall(types + primitives)}
     for name, text in modules.items():
         if bound := re.search(rf"{UNAUDITED}_(\d+)_(\d+)", text):

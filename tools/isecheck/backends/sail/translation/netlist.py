@@ -37,7 +37,9 @@ def _write_netlist(verilog: Path, export: str, folder: Path) -> None:
         raise ToolError(f"Yosys cannot read the SystemVerilog that Sail generates\n{cause}")
 
 
-def spec_netlist(ise: Ise, *, allow_state: bool = False, seconds: float = 300) -> SpecNetlist:
+def spec_netlist(
+    ise: Ise, *, allow_state: bool = False, seconds: float = 300, workers: int = 1
+) -> SpecNetlist:
     """Raises InputError if the Sail can stop, as at a failed assertion, so that no proof rests on it.
 
     A caller that left the ports for state and memory open would check too little, so it must ask.
@@ -45,27 +47,27 @@ def spec_netlist(ise: Ise, *, allow_state: bool = False, seconds: float = 300) -
     """
     if not allow_state and sail.table(ise).stateful:
         raise ToolError(f"this check takes each instruction alone, but {ise.name} has state or memory")
-    # As its proof does, so that the comparison with the C model covers that too.
-    export = (aig.export_quickly if sail.table(ise).stateful else aig.export)("spec")
+    export = aig.export_quickly("spec")
 
     def fill(entry: Path) -> None:
         for bits in _BITS:
             with cache.scratch() as folder:
-                _write_netlist(sail.verilog(ise, bits), export, folder)
+                _write_netlist(sail.verilog(ise, bits, workers), export, folder)
                 try:
                     prove_obligations(ise, folder, seconds)
                 except TooNarrow:
                     if bits == _BITS[-1]:
                         raise
                     continue
-                for name in ("spec.il", "spec.aig", "spec.map"):
-                    if (folder / name).exists():
-                        shutil.move(folder / name, entry)
+                for name in ("spec.il", "spec.aig"):
+                    shutil.move(folder / name, entry)
                 return
 
-    names = ("prepare_spec.ys", "to_gates.ys", "quick_gates.ys", "buffer_map.v", "multiplier/gates.v", "sail")
+    names = ("prepare_spec.ys", "quick_gates.ys", "multiplier/gates.v", "sail")
     own = [*(yosys.FORMAL / name for name in names), Path(__file__), Path(obligations.__file__)]
     # The SystemVerilog lacks the state after reset, on which the obligations rest.
-    key = cache.digest(sail.verilog(ise, _BITS[0]), sail.table(ise).reset_state, own, export, sby.tools())
+    key = cache.digest(
+        sail.verilog(ise, _BITS[0], workers), sail.table(ise).reset_state, own, export, sby.tools()
+    )
     entry = cache.build("spec-netlist", key, fill)
     return SpecNetlist(key, entry / "spec.il", entry / "spec.aig")

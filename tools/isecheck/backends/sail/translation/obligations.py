@@ -9,9 +9,10 @@ from isecheck.backends import sail
 from isecheck.backends.formal import sby
 from isecheck.backends.netlist import aig, yosys
 from isecheck.backends.sail.c_model import SPECIFICATION_FAULT, STATEFUL_FAULT
-from isecheck.backends.sail.sources import sources, without_comments
+from isecheck.backends.sail.sources import sources
 from isecheck.backends.sail.translation.editing import Place
 from isecheck.errors import InputError, ToolError, ToolTimeout
+from isecheck.readers.sail.tokens import without_comments
 from isecheck.records.ise import Ise
 from isecheck.runtime.templates import render
 
@@ -23,6 +24,7 @@ _FAULT = "ClauseKeepsToItsOperands"
 _CELL = re.compile(
     r'attribute \\src "spec\.sv:(\d+)\..*\n(?:\s*attribute .*\n)*\s*cell \$assert \\(obligation_\d+)'
 )
+_TRIVIAL = re.compile(r"cell \$assert \\(obligation_\d+)\n *connect \\A 1'1\n")
 _COMMENT = re.compile(r"/\* ([a-z]+)(?: (\d+) (\d+))? \*/ assert")
 _DEFINE = "give it a result there, since a unit must have one"
 # For each kind of obligation, what happens and what to write.
@@ -78,7 +80,8 @@ def _obligations(folder: Path) -> dict[str, _Obligation]:
     }
     if len(found) != netlist.count("cell $assert "):
         raise ToolError("an assertion in the netlist of the Sail cannot be traced to its source")
-    return found
+    trivial = set(_TRIVIAL.findall(netlist))
+    return {label: obligation for label, obligation in found.items() if label not in trivial}
 
 
 def _reading_more_than_the_word(gates: Path) -> set[str]:
@@ -92,7 +95,7 @@ def _reading_more_than_the_word(gates: Path) -> set[str]:
 def _where(ise: Ise, obligation: _Obligation, word: int) -> str:
     """An obligation of the prelude or of a primitive is charged to the instruction's execute clause."""
     files, instruction = sources(ise), sail.table(ise).find(word)
-    if obligation.place or not instruction:
+    if (obligation.place and obligation.place.file != files.library) or not instruction:
         return files.place(*obligation.place or (len(ise.sail.types), 0))
     if obligation.kind == "legality" and instruction.line:
         lines = without_comments(files.copies[instruction.file_index]).split("\n")
@@ -120,6 +123,7 @@ def _refusal(
     failed = [label for label in obligations if any(name.endswith(label) for name in result.failed)]
     if not failed or not result.traces:
         raise ToolError("SymbiYosys refutes an assertion of the Sail, but does not tell which")
+    failed.sort(key=lambda label: obligations[label].place is None)
     obligation, steps = obligations[failed[0]], sby.trace_values(next(iter(result.traces.values())))
     cause, advice = _CAUSES[obligation.kind]
     lines = [f"{_where(ise, obligation, steps[-1]['insn'])}: {cause}", f"on {_step_text(ise, steps[-1])}"]

@@ -1,20 +1,24 @@
 """An ISE's Sail as SystemVerilog, through Sail's own back end."""
 
+import dataclasses
 import re
-import shutil
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 
-from isecheck.backends.sail.clauses import Clauses
-from isecheck.backends.sail.compiler import Workspace
-from isecheck.backends.sail.sources import sources, without_comments
+from isecheck.backends.sail.compiler import CODE, Workspace
+from isecheck.backends.sail.library import PRELUDE
+from isecheck.backends.sail.sources import SailFiles, sources
 from isecheck.backends.sail.specification import step_function
-from isecheck.backends.sail.step import StepFunction, cells
+from isecheck.backends.sail.step import cells
 from isecheck.backends.sail.translation import instrument, modules
 from isecheck.backends.sail.translation.editing import Place
+from isecheck.backends.sail.translation.loops import Rounds, guessed_rounds
 from isecheck.backends.sail.translation.matches import no_case
+from isecheck.backends.sail.translation.parts import Part, parts
 from isecheck.errors import InputError, ToolError
+from isecheck.readers.sail.tokens import without_comments
 from isecheck.records.instruction import InstructionSet
 from isecheck.records.ise import Ise
 from isecheck.resources import ROOT
@@ -36,73 +40,63 @@ _FEWEST_BITS, _MOST_BITS = 128, 8192
 _NO_ROOM = re.compile(r"negative argument to split_after|Try increasing the maximum integer size")
 
 
-def _last_execute_clauses(clauses: Clauses) -> Iterator[str]:
+def _last_execute_clauses(part: Part) -> Iterator[str]:
     """One for each constructor whose own clauses may all fail to match."""
-    for name in (constructor.name for constructor in clauses.constructors):
+    clauses = part.step.clauses
+    for constructor in clauses.constructors:
+        name, arguments = constructor.name, ", ".join("_" * len(constructor.ports)) or "_"
         own = [execute for execute in clauses.executes if execute.pattern.constructor in (name, "")]
-        if not any(execute.pattern.exact and not execute.pattern.text for execute in own):
+        if name in part.idle:
+            yield f"function clause execute {name}({arguments}) = RETIRE_SUCCESS\n"
+        elif not any(execute.pattern.exact and not execute.pattern.text for execute in own):
             yield f"function clause execute {name}(_) = {no_case(Place(*own[0].place))}\n"
 
 
 @dataclass(frozen=True)
 class _Workspace(Workspace):
-    """One in which Sail reads the instrumented copies."""
+    """One in which Sail reads the instrumented copies of a part."""
 
-    step: StepFunction
-    run_time_loops: set[Place] = field(default_factory=set)
+    edited: SailFiles
+    last_clauses: str
 
     @property
-    def own_files(self) -> list[str]:
-        names, files = super().own_files, sources(self.ise)
-        edited = instrument.instrumented(files, self.run_time_loops, self.step.unused)
-        for index, text in enumerate(edited.copies):
-            (self.folder / files.name(index)).write_text(text, encoding="utf-8")
-        (self.folder / "execute.sail").write_text("".join(_last_execute_clauses(self.step.clauses)))
-        return [*names, "execute.sail"]
+    def files(self) -> SailFiles:
+        return self.edited
+
+    def write(self) -> tuple[list[str], list[str]]:
+        types, clauses = super().write()
+        (self.folder / "execute.sail").write_text(self.last_clauses)
+        return types, [*clauses, "execute.sail"]
 
     def translate(self, options: list[str], step: str) -> str:
-        (step,) = instrument.renamed(sources(self.ise), [step])
-        last = step + _PRIMITIVES.read_text() + instrument.instrumented(sources(self.ise), ()).definitions
-        shutil.copy(_COMMANDS, self.folder)
-        output, scripted = self.folder / "spec.sv", [*options, "--is", _COMMANDS.name]
-        output.unlink(missing_ok=True)
-        self.run(scripted, last)
-        if not output.exists():
+        self.run([*options, "--is", str(_COMMANDS)], step)
+        if not (self.folder / "spec.sv").exists():
             # Sail exits with 0 after an error in a script, so only a plain run tells what it is.
-            while self._finds_a_loop([*options, "--sv", "-o", "plain"], last):
-                pass
-            self.run(scripted, last)
-        if not output.exists():
+            self.run([*options, "--sv", "-o", "plain"], step)
             raise ToolError("Sail cannot translate the specification to SystemVerilog, and gives no cause")
-        return output.read_text()
-
-    def _finds_a_loop(self, options: list[str], last: str) -> bool:
-        """Note the first foreach whose bounds are not literals, unless all are noted."""
-        try:
-            self.run(options, last)
-        except InputError as error:
-            files, said = sources(self.ise), str(error)
-            found = {
-                Place(file, int(line))
-                for file in range(len(files.paths))
-                for line in re.findall(rf"^{re.escape(files.place(file, 0))}:(\d+)\.", said, re.MULTILINE)
-            }
-            if "unroll attribute" not in said or found <= self.run_time_loops:
-                raise
-            self.run_time_loops.update(found)
-            return True
-        return False
+        return (self.folder / "spec.sv").read_text()
 
 
-def _generate(ise: Ise, step: StepFunction, chosen: InstructionSet, bits: int) -> str:
-    top = "isecheck_step_with_state" if step.clauses.stateful else "isecheck_step"
+def _texts(part: Part, chosen: InstructionSet, rounds: Mapping[int, Rounds]) -> tuple[list[str], str, str]:
+    """All that Sail reads of a part: the copies, the last execute clauses, and the step function."""
+    edited = instrument.instrumented(part.files, rounds)
+    (step,) = instrument.renamed(part.files, [part.step.in_sv(chosen)])
+    return (
+        edited.copies,
+        "".join(_last_execute_clauses(part)),
+        step + _PRIMITIVES.read_text() + edited.definitions,
+    )
+
+
+def _generate(ise: Ise, part: Part, chosen: InstructionSet, bits: int, rounds: Mapping[int, Rounds]) -> str:
+    top = "isecheck_step_with_state" if part.step.clauses.stateful else "isecheck_step"
     # An integer has room for the product of two sums of bit vectors.
     sizes = ["--sv-bits-size", str(bits), "--sv-int-size", str(2 * bits + 32)]
+    copies, last_clauses, step = _texts(part, chosen, rounds)
     with cache.scratch() as folder:
+        workspace = _Workspace(ise, folder, dataclasses.replace(part.files, copies=copies), last_clauses)
         try:
-            return _Workspace(ise, folder, step).translate(
-                [*_SV_OPTIONS, "--sv-toplevel", top, *sizes], step.in_sv(chosen)
-            )
+            return workspace.translate([*_SV_OPTIONS, "--sv-toplevel", top, *sizes], step)
         except InputError as error:
             _, is_sails, cause = str(error).partition("\n")
             if not is_sails:
@@ -127,42 +121,62 @@ def _written_widths(text: str) -> Iterator[int]:
     yield from (int(exponent) // 2 for exponent in re.findall(r"\b2\s*\^\s*(\d{1,4})\b", code))
 
 
-def _translate(ise: Ise, step: StepFunction, chosen: InstructionSet, fewest_bits: int) -> str:
-    written = [width for text in sources(ise).copies for width in _written_widths(text)]
-    widest, bits = max([fewest_bits, *written, *(register.element_width for register in chosen.state)]), 0
-    while bits < widest:
+def _translate(ise: Ise, part: Part, chosen: InstructionSet, fewest_bits: int) -> str:
+    written = [width for text in part.files.copies for width in _written_widths(text)]
+    widest = max([fewest_bits, *written, *(register.element_width for register in chosen.state)])
+    rounds: dict[int, Rounds] = {}
+    while True:
         # Sail counts leading zeros only in a power of two.
         bits = 1 << (widest - 1).bit_length()
         try:
-            generated = _generate(ise, step, chosen, bits)
+            generated = _generate(ise, part, chosen, bits, rounds)
         except ToolError as error:
             if bits >= _MOST_BITS or not _NO_ROOM.search(str(error)):
                 raise
             widest = 4 * bits
-        else:
-            widest = modules.widest_vector(generated)
-    return modules.fitted(generated, _PRIMITIVES.with_suffix(".sv").read_text(), sources(ise))
+            continue
+        # A loop's first translation has one round, and shows its bounds.
+        more = {} if rounds else guessed_rounds(modules.reached(generated))
+        widest, rounds = max(bits, modules.widest_vector(generated)), rounds | more
+        if widest == bits and not more:
+            return modules.fitted(generated, _PRIMITIVES.with_suffix(".sv").read_text(), part.files)
 
 
-def verilog(ise: Ise, fewest_bits: int = _FEWEST_BITS) -> Path:
+def _part_text(ise: Ise, part: Part, chosen: InstructionSet, fewest_bits: int, tools: str) -> str:
+    def fill(entry: Path) -> None:
+        (entry / "part.sv").write_text(_translate(ise, part, chosen, fewest_bits))
+
+    copies, *rest = _texts(part, chosen, {})
+    # An edit elsewhere in a file moves these lines, and only an assertion's message knows its line.
+    lines = [[line for line in text.split("\n") if line.strip()] for text in copies]
+    key = cache.digest(tools, ise.xlen, len(ise.sail.types), len(ise.sail.sources), lines, rest, fewest_bits)
+    return (cache.build("sail-part", key, fill) / "part.sv").read_text()
+
+
+def verilog(ise: Ise, fewest_bits: int = _FEWEST_BITS, workers: int = 1) -> Path:
     """The file of the module `isecheck_spec`. It means what the C model does wherever its assertions hold.
 
     A bit vector whose width is no constant has room for at least `fewest_bits`.
     """
     step, chosen = step_function(ise)
+    tools = cache.digest(_PRIMITIVES.parent, toolchain.require("sail"))
 
     def fill(entry: Path) -> None:
-        text = render(
-            _SPEC_TEMPLATE,
-            xlen=ise.xlen,
-            generated=_translate(ise, step, chosen, fewest_bits),
-            stateful=step.clauses.stateful,
-            state_bits=chosen.state_bits,
-            has_memory=chosen.has_memory,
-            cells=cells(chosen.state),
-        )
+        own = cache.digest(tools, PRELUDE, CODE)
+        with ThreadPoolExecutor(workers) as pool:
+            texts = pool.map(
+                lambda part: _part_text(ise, part, chosen, fewest_bits, own), parts(sources(ise), step)
+            )
+            text = render(
+                _SPEC_TEMPLATE,
+                xlen=ise.xlen,
+                parts=list(texts),
+                stateful=step.clauses.stateful,
+                state_bits=chosen.state_bits,
+                has_memory=chosen.has_memory,
+                cells=cells(chosen.state),
+            )
         (entry / "isecheck_spec.sv").write_text(text)
 
-    own = [_SPEC_TEMPLATE, _PRIMITIVES.parent]
-    key = cache.digest(step.digest, own, fewest_bits, toolchain.require("sail"))
+    key = cache.digest(step.digest, ise.sail.subset, _SPEC_TEMPLATE, tools, fewest_bits)
     return cache.build("sail-verilog", key, fill) / "isecheck_spec.sv"
