@@ -17,6 +17,10 @@ function ascon_sigma(i : bits(5), hi : bits(32), lo : bits(32)) -> bits(64) = {
 }
 
 // *****************************************************************
+/*! Low half of Ascon's diffusion function
+    Takes state word `imm` of Ascon-p, with its low half in `rs1` and its high half in `rs2`, and XORs
+    it with the two rotations that the linear layer gives that word. The low 32 bits of the result go to
+    `rd`. */
 union clause instruction = ASCON_SIGMA_LO : (bits(5), regidx, regidx, regidx)
 
 mapping clause encdec = ASCON_SIGMA_LO(imm, rs2, rs1, rd)
@@ -33,6 +37,10 @@ function clause execute ASCON_SIGMA_LO(imm, rs2, rs1, rd) = {
 }
 
 // *****************************************************************
+/*! High half of Ascon's diffusion function
+    Takes state word `imm` of Ascon-p, with its low half in `rs1` and its high half in `rs2`, and XORs
+    it with the two rotations that the linear layer gives that word. The high 32 bits of the result go
+    to `rd`. */
 union clause instruction = ASCON_SIGMA_HI : (bits(5), regidx, regidx, regidx)
 
 mapping clause encdec = ASCON_SIGMA_HI(imm, rs2, rs1, rd)

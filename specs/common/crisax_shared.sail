@@ -20,6 +20,9 @@ overload crisax_quad = {crisax_read_quad, crisax_write_quad}
 
 // *****************************************************************
 // LOAD128B. Ours: it is four accesses of a word, in rising order.
+/*! Load four words of the state file
+    Loads the words at `rs1`, `rs1` + 4, `rs1` + 8 and `rs1` + 12, in that order, into the state words 4
+    `quad` to 4 `quad` + 3. */
 union clause instruction = CRISAX_LOAD128 : (regidx, bits(2))
 
 mapping clause encdec = CRISAX_LOAD128(rs1, quad)
@@ -41,6 +44,9 @@ function clause execute CRISAX_LOAD128(rs1, quad) = {
 
 // *****************************************************************
 // STORE128B, likewise.
+/*! Store four words of the state file
+    Stores the state words 4 `quad` to 4 `quad` + 3 at `rs1`, `rs1` + 4, `rs1` + 8 and `rs1` + 12, in
+    that order. */
 union clause instruction = CRISAX_STORE128 : (regidx, bits(2))
 
 mapping clause encdec = CRISAX_STORE128(rs1, quad)
@@ -62,6 +68,9 @@ function clause execute CRISAX_STORE128(rs1, quad) = {
 
 // *****************************************************************
 // XORimd4. Ours: four bits for each immediate, which is all that the round constants need.
+/*! XOR two small constants into a pair of state words
+    XORs `i` into the state word 2 `pair`, and `j` into the word after it. Both immediates are
+    zero-extended. */
 union clause instruction = CRISAX_XORIMD4 : (bits(4), bits(4), bits(2))
 
 mapping clause encdec = CRISAX_XORIMD4(j, i, pair)

@@ -23,7 +23,8 @@ function crisax_xor_pair(pair : bits(3), even : bits(32), odd : bits(32)) -> uni
 }
 
 // *****************************************************************
-// Pair p is the words 2p, from rs1, and 2p + 1, from rs2.
+/*! Write a pair of state words
+    Copies `rs1` to the state word 2 `pair`, and `rs2` to the word after it. */
 union clause instruction = CRISAX_PUT : (regidx, regidx, bits(3))
 
 mapping clause encdec = CRISAX_PUT(rs2, rs1, pair)
@@ -40,6 +41,8 @@ function clause execute CRISAX_PUT(rs2, rs1, pair) = {
 }
 
 // *****************************************************************
+/*! XOR two registers into a pair of state words
+    XORs `rs1` into the state word 2 `pair`, and `rs2` into the word after it. */
 union clause instruction = CRISAX_XOR : (regidx, regidx, bits(3))
 
 mapping clause encdec = CRISAX_XOR(rs2, rs1, pair)
@@ -55,6 +58,8 @@ function clause execute CRISAX_XOR(rs2, rs1, pair) = {
 }
 
 // *****************************************************************
+/*! Read a state word
+    Copies the word of the state file whose number is `word` to `rd`. */
 union clause instruction = CRISAX_GET : (bits(4), regidx)
 
 mapping clause encdec = CRISAX_GET(word, rd)

@@ -6,7 +6,9 @@ enum clause extension = Ext_Xgift
 function clause currentlyEnabled(Ext_Xgift) = xlen == 32
 
 // *****************************************************************
-// The key schedule's rotation of two 16-bit key words.
+/*! Key update of GIFT-128
+    Rotates the two 16-bit key words in `rs1` to the right, the high one by 2 bits and the low one by
+    12, and writes them to `rd`. */
 union clause instruction = GIFT_KEY_UPDSTD : (regidx, regidx)
 
 mapping clause encdec = GIFT_KEY_UPDSTD(rs1, rd)

@@ -20,6 +20,9 @@ function crisax_set_pair(p : bits(3), even : bits(32), odd : bits(32)) -> unit =
 
 // *****************************************************************
 // XOR2.
+/*! XOR two pairs of state words
+    Writes the XOR of the pairs `p` and `q`, word by word, to the pair `r`. Pair n is the state words 2n
+    and 2n + 1. */
 union clause instruction = CRISAX_XOR2 : (bits(3), bits(3), bits(3))
 
 mapping clause encdec = CRISAX_XOR2(r, p, q)
@@ -36,6 +39,9 @@ function clause execute CRISAX_XOR2(r, p, q) = {
 
 // *****************************************************************
 // XORAND2.
+/*! XOR and AND on two pairs of state words
+    XORs the even word of the pair `q` into that of the pair `p`, and ANDs the odd word of `q` into that
+    of `p`. */
 union clause instruction = CRISAX_XORAND2 : (bits(3), bits(3))
 
 mapping clause encdec = CRISAX_XORAND2(p, q)
@@ -52,6 +58,9 @@ function clause execute CRISAX_XORAND2(p, q) = {
 
 // *****************************************************************
 // XOROR2.
+/*! XOR and OR on two pairs of state words
+    XORs the even word of the pair `q` into that of the pair `p`, and ORs the odd word of `q` into that
+    of `p`. */
 union clause instruction = CRISAX_XOROR2 : (bits(3), bits(3))
 
 mapping clause encdec = CRISAX_XOROR2(p, q)
@@ -68,6 +77,8 @@ function clause execute CRISAX_XOROR2(p, q) = {
 
 // *****************************************************************
 // XOR5, of the run from word a.
+/*! XOR of five state words
+    Writes the XOR of the five state words from word `a` on to the word `r`. Word 0 follows word 15. */
 union clause instruction = CRISAX_XOR5 : (bits(4), bits(4))
 
 mapping clause encdec = CRISAX_XOR5(r, a)
@@ -85,6 +96,9 @@ function clause execute CRISAX_XOR5(r, a) = {
 
 // *****************************************************************
 // XOR5m adds word a to each word of the run from word r.
+/*! XOR one state word into five
+    XORs the old value of the state word `a` into each of the five words from word `r` on. Word 0
+    follows word 15. */
 union clause instruction = CRISAX_XOR5M : (bits(4), bits(4))
 
 mapping clause encdec = CRISAX_XOR5M(r, a)
@@ -106,6 +120,8 @@ function clause execute CRISAX_XOR5M(r, a) = {
 
 // *****************************************************************
 // OR4, of the run from word a.
+/*! OR of four state words
+    Writes the OR of the four state words from word `a` on to the word `r`. Word 0 follows word 15. */
 union clause instruction = CRISAX_OR4 : (bits(4), bits(4))
 
 mapping clause encdec = CRISAX_OR4(r, a)
@@ -123,6 +139,9 @@ function clause execute CRISAX_OR4(r, a) = {
 // *****************************************************************
 // XORSHFTAND and SWAPMOVEt exchange the bits of word b under the mask in rs1 with those of word a
 // that lie rs2 places higher. If a is b, that word takes both changes.
+/*! Exchange bits between two state words
+    Exchanges the bits of the state word `b` under the mask in `rs1` with the bits of the word `a` that
+    lie `rs2` places higher. Only the low five bits of `rs2` count. */
 union clause instruction = CRISAX_XORSHFTAND : (regidx, regidx, bits(4), bits(4))
 
 mapping clause encdec = CRISAX_XORSHFTAND(rs2, rs1, a, b)

@@ -6,6 +6,8 @@ function clause currentlyEnabled(Ext_Xcrisax_atomic) = xlen == 32
 
 // *****************************************************************
 // XORNOTAND: one bit of chi.
+/*! XOR with an AND whose first operand is inverted
+    ANDs the complement of `rs2` with `rs3`, XORs the result with `rs1`, and writes that to `rd`. */
 union clause instruction = CRISAX_XORNOTAND : (regidx, regidx, regidx, regidx)
 
 mapping clause encdec = CRISAX_XORNOTAND(rs3, rs2, rs1, rd)
@@ -23,6 +25,8 @@ function clause execute CRISAX_XORNOTAND(rs3, rs2, rs1, rd) = {
 
 // *****************************************************************
 // XORAND.
+/*! XOR with an AND
+    ANDs `rs2` with `rs3`, XORs the result with `rs1`, and writes that to `rd`. */
 union clause instruction = CRISAX_XORAND : (regidx, regidx, regidx, regidx)
 
 mapping clause encdec = CRISAX_XORAND(rs3, rs2, rs1, rd)
@@ -40,6 +44,8 @@ function clause execute CRISAX_XORAND(rs3, rs2, rs1, rd) = {
 
 // *****************************************************************
 // XOROR, as GIFT's S-box needs it.
+/*! XOR with an OR
+    ORs `rs2` with `rs3`, XORs the result with `rs1`, and writes that to `rd`. */
 union clause instruction = CRISAX_XOROR : (regidx, regidx, regidx, regidx)
 
 mapping clause encdec = CRISAX_XOROR(rs3, rs2, rs1, rd)
@@ -57,6 +63,8 @@ function clause execute CRISAX_XOROR(rs3, rs2, rs1, rd) = {
 
 // *****************************************************************
 // XORNOTOR, as Skinny's S-box needs it.
+/*! XOR with a NOR
+    Takes the complement of the OR of `rs2` and `rs3`, XORs it with `rs1`, and writes that to `rd`. */
 union clause instruction = CRISAX_XORNOTOR : (regidx, regidx, regidx, regidx)
 
 mapping clause encdec = CRISAX_XORNOTOR(rs3, rs2, rs1, rd)
@@ -74,6 +82,8 @@ function clause execute CRISAX_XORNOTOR(rs3, rs2, rs1, rd) = {
 
 // *****************************************************************
 // The paper's XOR#, for three operands.
+/*! XOR of three registers
+    Writes the bitwise XOR of `rs1`, `rs2` and `rs3` to `rd`. */
 union clause instruction = CRISAX_XOR3 : (regidx, regidx, regidx, regidx)
 
 mapping clause encdec = CRISAX_XOR3(rs3, rs2, rs1, rd)
@@ -91,6 +101,8 @@ function clause execute CRISAX_XOR3(rs3, rs2, rs1, rd) = {
 
 // *****************************************************************
 // NotAnd.
+/*! Bitwise NAND
+    Writes the complement of the AND of `rs1` and `rs2` to `rd`. */
 union clause instruction = CRISAX_NOTAND : (regidx, regidx, regidx)
 
 mapping clause encdec = CRISAX_NOTAND(rs2, rs1, rd)
@@ -107,6 +119,8 @@ function clause execute CRISAX_NOTAND(rs2, rs1, rd) = {
 
 // *****************************************************************
 // XORNOT.
+/*! Bitwise XNOR
+    Writes the complement of the XOR of `rs1` and `rs2` to `rd`. */
 union clause instruction = CRISAX_XORNOT : (regidx, regidx, regidx)
 
 mapping clause encdec = CRISAX_XORNOT(rs2, rs1, rd)

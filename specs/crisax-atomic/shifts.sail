@@ -9,6 +9,8 @@ function crisax_turn_bytes(x : bits(32), n : bits(3)) -> bits(32) =
 
 // *****************************************************************
 // XORROTimd.
+/*! XOR with a rotated register
+    Rotates `rs2` right by `i` bits, XORs it with `rs1`, and writes that to `rd`. */
 union clause instruction = CRISAX_XORROT : (bits(5), regidx, regidx, regidx)
 
 mapping clause encdec = CRISAX_XORROT(i, rs2, rs1, rd)
@@ -26,6 +28,9 @@ function clause execute CRISAX_XORROT(i, rs2, rs1, rd) = {
 
 // *****************************************************************
 // XORROTOR, with the low word in rs2.
+/*! XOR with a funnel shift
+    Shifts right by `i` bits the 64-bit value whose high word is `rs3` and whose low word is `rs2`. The
+    low word of the result, XORed with `rs1`, goes to `rd`. */
 union clause instruction = CRISAX_XORROTOR : (bits(5), regidx, regidx, regidx, regidx)
 
 mapping clause encdec = CRISAX_XORROTOR(i, rs3, rs2, rs1, rd)
@@ -43,6 +48,9 @@ function clause execute CRISAX_XORROTOR(i, rs3, rs2, rs1, rd) = {
 
 // *****************************************************************
 // ROTORimd, with the low word in rs1.
+/*! Funnel shift by an immediate
+    Shifts right by `i` bits the 64-bit value whose high word is `rs2` and whose low word is `rs1`. The
+    low word of the result goes to `rd`. */
 union clause instruction = CRISAX_ROTORIMD : (bits(5), regidx, regidx, regidx)
 
 mapping clause encdec = CRISAX_ROTORIMD(i, rs2, rs1, rd)
@@ -60,6 +68,9 @@ function clause execute CRISAX_ROTORIMD(i, rs2, rs1, rd) = {
 
 // *****************************************************************
 // ROTOR: the same, with the amount in rs3.
+/*! Funnel shift by a register
+    Shifts right the 64-bit value whose high word is `rs2` and whose low word is `rs1`, by the number in
+    the low five bits of `rs3`. The low word of the result goes to `rd`. */
 union clause instruction = CRISAX_ROTOR : (regidx, regidx, regidx, regidx)
 
 mapping clause encdec = CRISAX_ROTOR(rs3, rs2, rs1, rd)
@@ -77,6 +88,8 @@ function clause execute CRISAX_ROTOR(rs3, rs2, rs1, rd) = {
 
 // *****************************************************************
 // ROTXOR rotates a lane of Keccak-f[200]. That it does so in all four bytes is isecheck's choice.
+/*! XOR with rotated bytes
+    Rotates each byte of `rs2` left by `i` bits, XORs the result with `rs1`, and writes that to `rd`. */
 union clause instruction = CRISAX_ROTXOR : (bits(3), regidx, regidx, regidx)
 
 mapping clause encdec = CRISAX_ROTXOR(i, rs2, rs1, rd)
@@ -94,6 +107,8 @@ function clause execute CRISAX_ROTXOR(i, rs2, rs1, rd) = {
 
 // *****************************************************************
 // ROTXOR2.
+/*! XOR of two rotated registers
+    Rotates `rs1` left by `i` bits and `rs2` left by `j` bits, and writes their XOR to `rd`. */
 union clause instruction = CRISAX_ROTXOR2 : (bits(5), bits(5), regidx, regidx, regidx)
 
 mapping clause encdec = CRISAX_ROTXOR2(j, i, rs2, rs1, rd)
@@ -111,6 +126,9 @@ function clause execute CRISAX_ROTXOR2(j, i, rs2, rs1, rd) = {
 
 // *****************************************************************
 // XORROTimdgift: rotates each lane of i + j bits right by i, if rs2 has the low j bits of each lane set.
+/*! Merge two shifts under a mask
+    Where `rs2` has a one, `rd` gets the bit of `rs1` shifted right by `i`. Elsewhere it gets the bit of
+    `rs1` shifted left by `j`. */
 union clause instruction = CRISAX_XORROTGIFT : (bits(4), bits(4), regidx, regidx, regidx)
 
 mapping clause encdec = CRISAX_XORROTGIFT(i, j, rs2, rs1, rd)
@@ -128,6 +146,8 @@ function clause execute CRISAX_XORROTGIFT(i, j, rs2, rs1, rd) = {
 
 // *****************************************************************
 // SHIFTLXOR.
+/*! XOR with a left shift
+    Shifts `rs2` left by `i` bits, XORs it with `rs1`, and writes that to `rd`. */
 union clause instruction = CRISAX_SHIFTLXOR : (bits(5), regidx, regidx, regidx)
 
 mapping clause encdec = CRISAX_SHIFTLXOR(i, rs2, rs1, rd)
@@ -145,6 +165,8 @@ function clause execute CRISAX_SHIFTLXOR(i, rs2, rs1, rd) = {
 
 // *****************************************************************
 // SHIFTRXOR.
+/*! XOR with a right shift
+    Shifts `rs2` right by `i` bits, filling with zeros, XORs it with `rs1`, and writes that to `rd`. */
 union clause instruction = CRISAX_SHIFTRXOR : (bits(5), regidx, regidx, regidx)
 
 mapping clause encdec = CRISAX_SHIFTRXOR(i, rs2, rs1, rd)
@@ -162,6 +184,8 @@ function clause execute CRISAX_SHIFTRXOR(i, rs2, rs1, rd) = {
 
 // *****************************************************************
 // SHIFTLOR.
+/*! OR with a left shift
+    Shifts `rs2` left by `i` bits, ORs it with `rs1`, and writes that to `rd`. */
 union clause instruction = CRISAX_SHIFTLOR : (bits(5), regidx, regidx, regidx)
 
 mapping clause encdec = CRISAX_SHIFTLOR(i, rs2, rs1, rd)
@@ -179,6 +203,9 @@ function clause execute CRISAX_SHIFTLOR(i, rs2, rs1, rd) = {
 
 // *****************************************************************
 // SHIFTRXORAND.
+/*! XOR with a masked right shift
+    Shifts `rs2` right by `i` bits, filling with zeros, and keeps the bits under the mask in `rs3`. The
+    result, XORed with `rs1`, goes to `rd`. */
 union clause instruction = CRISAX_SHIFTRXORAND : (bits(3), regidx, regidx, regidx, regidx)
 
 mapping clause encdec = CRISAX_SHIFTRXORAND(i, rs3, rs2, rs1, rd)
@@ -197,6 +224,9 @@ function clause execute CRISAX_SHIFTRXORAND(i, rs3, rs2, rs1, rd) = {
 // *****************************************************************
 // ORSFTRL moves a bit of rs2 into rs1. That rs3 names the two places, in its low two bytes,
 // is isecheck's choice.
+/*! OR one bit into another place
+    Takes the bit of `rs2` that bits 4 to 0 of `rs3` name, and ORs it into `rs1` at the place that bits
+    12 to 8 of `rs3` name. The result goes to `rd`. */
 union clause instruction = CRISAX_ORSFTRL : (regidx, regidx, regidx, regidx)
 
 mapping clause encdec = CRISAX_ORSFTRL(rs3, rs2, rs1, rd)

@@ -2,6 +2,9 @@
 
 // *****************************************************************
 // ascon_nonlinr, ASCON_NONLINR.
+/*! Substitution layer of Ascon
+    Applies the 64 S-boxes to the state words 0 to 9, of which 2i and 2i + 1 are the even and the odd
+    bits of lane i. The last complement of lane 2 is left to the linear layer. */
 union clause instruction = CRISAX_ASCON_NONLINEAR : unit
 
 mapping clause encdec = CRISAX_ASCON_NONLINEAR()
@@ -17,6 +20,9 @@ function clause execute CRISAX_ASCON_NONLINEAR() = {
 
 // *****************************************************************
 // ascon_linr, ASCON_LINR.
+/*! Linear layer of Ascon
+    Applies the diffusion function of each lane to the state words 0 to 9, and then the complement that
+    the substitution layer left out. */
 union clause instruction = CRISAX_ASCON_LINEAR : unit
 
 mapping clause encdec = CRISAX_ASCON_LINEAR()

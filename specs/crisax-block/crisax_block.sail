@@ -11,6 +11,9 @@ function clause currentlyEnabled(Ext_Xcrisaxblock) = xlen == 32
 // *****************************************************************
 // SWAPMOVE: the bits of word b under the mask in rs1 change places with the bits of word a that
 // are rs2 positions above them. Ours: rs2 counts modulo 32, and a may be b.
+/*! Exchange bits between two state words
+    Exchanges the bits of the state word `b` under the mask in `rs1` with the bits of the word `a` that
+    lie `rs2` places higher. Only the low five bits of `rs2` count. */
 union clause instruction = CRISAX_SWAPMOVE : (bits(3), regidx, regidx, bits(3))
 
 mapping clause encdec = CRISAX_SWAPMOVE(a, rs2, rs1, b)

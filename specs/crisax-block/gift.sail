@@ -2,6 +2,8 @@
 
 // *****************************************************************
 // SubCells, SBOX.
+/*! SubCells of GIFT-128
+    Applies the 32 S-boxes to the four slices in the state words 0 to 3. */
 union clause instruction = CRISAX_GIFT_SUBCELLS : unit
 
 mapping clause encdec = CRISAX_GIFT_SUBCELLS()
@@ -17,6 +19,8 @@ function clause execute CRISAX_GIFT_SUBCELLS() = {
 
 // *****************************************************************
 // PermBits.
+/*! PermBits of GIFT-128
+    Permutes the bits of each of the four slices in the state words 0 to 3. */
 union clause instruction = CRISAX_GIFT_PERMBITS : unit
 
 mapping clause encdec = CRISAX_GIFT_PERMBITS()
@@ -32,6 +36,9 @@ function clause execute CRISAX_GIFT_PERMBITS() = {
 
 // *****************************************************************
 // AddRoundKeyConst. Ours: the key words lie two to a word, as for Giftprm.
+/*! AddRoundKey of GIFT-128
+    XORs the round key from the state words 4 to 7, and the constant of round `round`, into the slices
+    in the words 0 to 3. */
 union clause instruction = CRISAX_GIFT_ADDKEY : bits(6)
 
 mapping clause encdec = CRISAX_GIFT_ADDKEY(round)
@@ -48,6 +55,8 @@ function clause execute CRISAX_GIFT_ADDKEY(round) = {
 
 // *****************************************************************
 // KeyStateUpdate, on the key words likewise.
+/*! Key update of GIFT-128
+    Advances the key in the state words 4 to 7 by one round. */
 union clause instruction = CRISAX_GIFT_KEYUPDATE : unit
 
 mapping clause encdec = CRISAX_GIFT_KEYUPDATE()

@@ -2,6 +2,8 @@
 
 // *****************************************************************
 // LFSTcalc.
+/*! 32 clocks of Grain's LFSR
+    Clocks the LFSR in the state words 0 to 3 thirty-two times, with `rs1` XORed into its feedback. */
 union clause instruction = CRISAX_GRAIN_LFSR : regidx
 
 mapping clause encdec = CRISAX_GRAIN_LFSR(rs1)
@@ -18,6 +20,9 @@ function clause execute CRISAX_GRAIN_LFSR(rs1) = {
 
 // *****************************************************************
 // NFSRcalc.
+/*! 32 clocks of Grain's NFSR
+    Clocks the NFSR in the state words 4 to 7 thirty-two times, with `rs1` XORed into its feedback. It
+    reads the LFSR, so it comes before the LFSR is clocked. */
 union clause instruction = CRISAX_GRAIN_NFSR : regidx
 
 mapping clause encdec = CRISAX_GRAIN_NFSR(rs1)
@@ -34,6 +39,9 @@ function clause execute CRISAX_GRAIN_NFSR(rs1) = {
 
 // *****************************************************************
 // BLOCKROTXOR. Ours: the taps that it extracts and sums are those of the pre-output.
+/*! 32 bits of Grain's pre-output
+    Writes to `rd` the pre-output of the next 32 clocks, from the LFSR in the state words 0 to 3 and the
+    NFSR in the words 4 to 7. The state does not change. */
 union clause instruction = CRISAX_GRAIN_BLOCKROTXOR : regidx
 
 mapping clause encdec = CRISAX_GRAIN_BLOCKROTXOR(rd)

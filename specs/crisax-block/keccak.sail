@@ -2,6 +2,9 @@
 
 // *****************************************************************
 // theta_T, THETA.
+/*! Step theta of Keccak-f[200]
+    Adds the parities of two neighbouring columns to each bit. The 25 lanes are the first 25 bytes of
+    the state file. */
 union clause instruction = CRISAX_KECCAK_THETA : unit
 
 mapping clause encdec = CRISAX_KECCAK_THETA()
@@ -17,6 +20,8 @@ function clause execute CRISAX_KECCAK_THETA() = {
 
 // *****************************************************************
 // rho_T, RHO.
+/*! Step rho of Keccak-f[200]
+    Rotates each lane by its own offset. The 25 lanes are the first 25 bytes of the state file. */
 union clause instruction = CRISAX_KECCAK_RHO : unit
 
 mapping clause encdec = CRISAX_KECCAK_RHO()
@@ -32,6 +37,8 @@ function clause execute CRISAX_KECCAK_RHO() = {
 
 // *****************************************************************
 // Ours. The paper does pi with moves, which the state file lacks for single lanes.
+/*! Step pi of Keccak-f[200]
+    Moves the lane (x + 3y, x) to (x, y). The 25 lanes are the first 25 bytes of the state file. */
 union clause instruction = CRISAX_KECCAK_PI : unit
 
 mapping clause encdec = CRISAX_KECCAK_PI()
@@ -47,6 +54,9 @@ function clause execute CRISAX_KECCAK_PI() = {
 
 // *****************************************************************
 // chi_T, CHI.
+/*! Step chi of Keccak-f[200]
+    XORs into each lane the AND of the two lanes after it in its plane, the first of them inverted. The
+    25 lanes are the first 25 bytes of the state file. */
 union clause instruction = CRISAX_KECCAK_CHI : unit
 
 mapping clause encdec = CRISAX_KECCAK_CHI()

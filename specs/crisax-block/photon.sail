@@ -2,6 +2,8 @@
 
 // *****************************************************************
 // SBOX. Ours: SubCells.
+/*! SubCells of PHOTON-256
+    Applies the S-box to each nibble of the eight rows in the state words 0 to 7. */
 union clause instruction = CRISAX_PHOTON_SBOX : unit
 
 mapping clause encdec = CRISAX_PHOTON_SBOX()
@@ -17,6 +19,8 @@ function clause execute CRISAX_PHOTON_SBOX() = {
 
 // *****************************************************************
 // SHIFTROR. Ours: ShiftRows, on all eight rows.
+/*! ShiftRows of PHOTON-256
+    Rotates row i by i cells, for the eight rows in the state words 0 to 7. */
 union clause instruction = CRISAX_PHOTON_SHIFTROR : unit
 
 mapping clause encdec = CRISAX_PHOTON_SHIFTROR()
@@ -32,6 +36,9 @@ function clause execute CRISAX_PHOTON_SHIFTROR() = {
 
 // *****************************************************************
 // Ours. The paper has no block instruction for this step.
+/*! MixColumnsSerial of PHOTON-256
+    Multiplies each column of the eight rows in the state words 0 to 7 by the serial matrix, eight times
+    over. */
 union clause instruction = CRISAX_PHOTON_MIXCOLUMNS : unit
 
 mapping clause encdec = CRISAX_PHOTON_MIXCOLUMNS()

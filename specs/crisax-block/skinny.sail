@@ -2,6 +2,9 @@
 
 // *****************************************************************
 // QUADRUPLE_ROUND. Ours: rounds 4n to 4n + 3, which leave the tweakey as it was.
+/*! Four rounds of Skinny-128-384+ that keep the tweakey
+    Applies the rounds 4 `n` to 4 `n` + 3 to the block in the state words 0 to 3. The tweakey in the
+    words 4 to 15 is read and does not change. */
 union clause instruction = CRISAX_SKINNY_QUADRUPLE : bits(4)
 
 mapping clause encdec = CRISAX_SKINNY_QUADRUPLE(n)
@@ -18,6 +21,9 @@ function clause execute CRISAX_SKINNY_QUADRUPLE(n) = {
 
 // *****************************************************************
 // PERMUTE_TK_4, _6, _8 and _10. Ours: that many rounds of the schedule of array tk, with its LFSR.
+/*! Tweakey schedule of Skinny-128-384+
+    Advances the tweakey array `tk`, in the state words 4 `tk` to 4 `tk` + 3, by `rounds` rounds of its
+    permutation and its LFSR. */
 union clause instruction = CRISAX_SKINNY_PERMUTETK : (bits(2), bits(4))
 
 mapping clause encdec = CRISAX_SKINNY_PERMUTETK(tk, rounds)

@@ -2,6 +2,9 @@
 
 // *****************************************************************
 // ARXLAYEL. Ours: Alzette on the branches 2n and 2n + 1.
+/*! Alzette on two branches of SPARKLE-384
+    Applies the ARX-box to the branches 2 `n` and 2 `n` + 1, each with its own constant. Branch i is the
+    state words 2i and 2i + 1. */
 union clause instruction = CRISAX_SPARKLE_ARX : bits(2)
 
 mapping clause encdec = CRISAX_SPARKLE_ARX(n)
@@ -19,6 +22,9 @@ function clause execute CRISAX_SPARKLE_ARX(n) = {
 
 // *****************************************************************
 // LINEARLAYER. Ours: the linear layer, on all six branches.
+/*! Linear layer of SPARKLE-384
+    Applies the Feistel round and the permutation of branches to the six branches in the state words 0
+    to 11. */
 union clause instruction = CRISAX_SPARKLE_LINEAR : unit
 
 mapping clause encdec = CRISAX_SPARKLE_LINEAR()

@@ -2,6 +2,9 @@
 
 // *****************************************************************
 // state_update_block. Ours: ROTORBLOCK is the same instruction, and the taps are fixed.
+/*! 32 steps of TinyJAMBU's permutation
+    Replaces the state word `word`, the oldest of the words 0 to 3, by the feedback of 32 steps. The key
+    bits come from the word 4 + `word`. */
 union clause instruction = CRISAX_TINYJAMBU_ROTORBLOCK : bits(2)
 
 mapping clause encdec = CRISAX_TINYJAMBU_ROTORBLOCK(word)

@@ -2,6 +2,8 @@
 
 // *****************************************************************
 // THETA. Ours: the step of that name, on the whole state. So are those below.
+/*! Step theta of Xoodoo
+    Adds two rotations of the parity plane to each of the three planes in the state words 0 to 11. */
 union clause instruction = CRISAX_XOODOO_THETA : unit
 
 mapping clause encdec = CRISAX_XOODOO_THETA()
@@ -17,6 +19,8 @@ function clause execute CRISAX_XOODOO_THETA() = {
 
 // *****************************************************************
 // RHO, before chi.
+/*! Step rho-west of Xoodoo
+    Shifts the planes in the state words 0 to 11 against each other, as Xoodoo does before chi. */
 union clause instruction = CRISAX_XOODOO_RHOWEST : unit
 
 mapping clause encdec = CRISAX_XOODOO_RHOWEST()
@@ -32,6 +36,8 @@ function clause execute CRISAX_XOODOO_RHOWEST() = {
 
 // *****************************************************************
 // CHI.
+/*! Step chi of Xoodoo
+    Applies the three-bit S-box to each column of the three planes in the state words 0 to 11. */
 union clause instruction = CRISAX_XOODOO_CHI : unit
 
 mapping clause encdec = CRISAX_XOODOO_CHI()
@@ -47,6 +53,8 @@ function clause execute CRISAX_XOODOO_CHI() = {
 
 // *****************************************************************
 // RHO, after chi.
+/*! Step rho-east of Xoodoo
+    Shifts the planes in the state words 0 to 11 against each other, as Xoodoo does after chi. */
 union clause instruction = CRISAX_XOODOO_RHOEAST : unit
 
 mapping clause encdec = CRISAX_XOODOO_RHOEAST()

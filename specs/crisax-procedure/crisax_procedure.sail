@@ -10,6 +10,9 @@ function clause currentlyEnabled(Ext_Xcrisaxprocedure) = xlen == 32
 
 // *****************************************************************
 // ASCORTprm, ASCON_PERMUTATION: a round without its constant, which crisax.xorimd4 adds.
+/*! One round of Ascon-p, without its constant
+    Applies the substitution layer and the linear layer to the state words 0 to 9, of which 2i and 2i +
+    1 are the even and the odd bits of lane i. */
 union clause instruction = CRISAX_ASCON_ROUND : unit
 
 mapping clause encdec = CRISAX_ASCON_ROUND()
@@ -26,6 +29,9 @@ function clause execute CRISAX_ASCON_ROUND() = {
 
 // *****************************************************************
 // Kecccakprm, KECACCK_PERMUTATION.
+/*! One round of Keccak-f[200]
+    Applies theta, rho, pi, chi and the constant of round `round` to the 25 lanes, which are the first
+    25 bytes of the state file. */
 union clause instruction = CRISAX_KECCAK_ROUND : bits(5)
 
 mapping clause encdec = CRISAX_KECCAK_ROUND(round)
@@ -43,6 +49,9 @@ function clause execute CRISAX_KECCAK_ROUND(round) = {
 
 // *****************************************************************
 // QUINTUPLE_ROUND. Ours: rounds 5n to 5n + 4, bit-sliced, with their key updates.
+/*! Five rounds of GIFT-128
+    Applies the rounds 5 `n` to 5 `n` + 4 to the slices in the state words 0 to 3, and advances the key
+    in the words 4 to 7 after each. */
 union clause instruction = CRISAX_GIFT_QUINTUPLE : bits(3)
 
 mapping clause encdec = CRISAX_GIFT_QUINTUPLE(n)
@@ -60,6 +69,9 @@ function clause execute CRISAX_GIFT_QUINTUPLE(n) = {
 
 // *****************************************************************
 // Giftprm.
+/*! One round of GIFT-128
+    Applies round `round` to the slices in the state words 0 to 3, and advances the key in the words 4
+    to 7. */
 union clause instruction = CRISAX_GIFT_ROUND : bits(6)
 
 mapping clause encdec = CRISAX_GIFT_ROUND(round)
@@ -76,6 +88,9 @@ function clause execute CRISAX_GIFT_ROUND(round) = {
 
 // *****************************************************************
 // GRAIN128_NEXT_KEYSTREAM. Ours: 32 clocks of both registers, with their pre-output in rd.
+/*! 32 clocks of Grain-128AEADv2
+    Clocks the LFSR in the state words 0 to 3 and the NFSR in the words 4 to 7 thirty-two times, and
+    writes the pre-output of those clocks to `rd`. */
 union clause instruction = CRISAX_GRAIN_KEYSTREAM : regidx
 
 mapping clause encdec = CRISAX_GRAIN_KEYSTREAM(rd)
@@ -95,6 +110,9 @@ function clause execute CRISAX_GRAIN_KEYSTREAM(rd) = {
 
 // *****************************************************************
 // PHOTON_PERMUTATION. Ours: one round.
+/*! One round of PHOTON-256
+    Applies the constants of round `round`, SubCells, ShiftRows and MixColumnsSerial to the eight rows
+    in the state words 0 to 7. */
 union clause instruction = CRISAX_PHOTON_ROUND : bits(4)
 
 mapping clause encdec = CRISAX_PHOTON_ROUND(round)
@@ -114,6 +132,9 @@ function clause execute CRISAX_PHOTON_ROUND(round) = {
 
 // *****************************************************************
 // SKINNY128_384_PLUS. Ours: rounds 4n to 4n + 3, with the tweakey schedule.
+/*! Four rounds of Skinny-128-384+
+    Applies the rounds 4 `n` to 4 `n` + 3 to the block in the state words 0 to 3, and advances the
+    tweakey in the words 4 to 15 by as many. */
 union clause instruction = CRISAX_SKINNY_ROUNDS : bits(4)
 
 mapping clause encdec = CRISAX_SKINNY_ROUNDS(n)
@@ -133,6 +154,9 @@ function clause execute CRISAX_SKINNY_ROUNDS(n) = {
 
 // *****************************************************************
 // sparkle_opt, whose body is empty, and SPARKLE_OPT. Ours: one of the eleven steps.
+/*! One step of SPARKLE-384
+    Adds the constants of step `step` to the six branches in the state words 0 to 11, and then applies
+    Alzette to each branch and the linear layer to all. */
 union clause instruction = CRISAX_SPARKLE_STEP : bits(4)
 
 mapping clause encdec = CRISAX_SPARKLE_STEP(step)
@@ -152,6 +176,9 @@ function clause execute CRISAX_SPARKLE_STEP(step) = {
 
 // *****************************************************************
 // STATE_UPDATE. Ours: 128 steps, which use each key bit once, with fixed taps.
+/*! 128 steps of TinyJAMBU's permutation
+    Advances the state in the words 0 to 3 by 128 steps, which use each bit of the key in the words 4 to
+    7 once. */
 union clause instruction = CRISAX_TINYJAMBU_UPDATE : unit
 
 mapping clause encdec = CRISAX_TINYJAMBU_UPDATE()
@@ -167,6 +194,9 @@ function clause execute CRISAX_TINYJAMBU_UPDATE() = {
 
 // *****************************************************************
 // XOODOOPERMUT12. Ours: one of the twelve rounds.
+/*! One round of Xoodoo
+    Applies theta, rho-west, the constant of round `round`, chi and rho-east to the three planes in the
+    state words 0 to 11. Round 0 is the first of twelve. */
 union clause instruction = CRISAX_XOODOO_ROUND : bits(4)
 
 mapping clause encdec = CRISAX_XOODOO_ROUND(round)

@@ -13,8 +13,10 @@ function elephant_sbox(x : bits(4)) -> bits(4) =
   }
 
 // *****************************************************************
-// The first word after two state words exchange a byte. Steps 4 to 6 are that word's last
-// exchange, so they also rotate it into place.
+/*! First word of an exchange in Spongent's bit permutation
+    The state words in `rs1` and `rs2` exchange the bytes that step `imm` chooses, and `rd` gets the new
+    value of the first. Steps 4 to 6 are that word's last exchange, so they also rotate it into
+    place. */
 union clause instruction = ELEPHANT_PSTEP_X : (bits(3), regidx, regidx, regidx)
 
 mapping clause encdec = ELEPHANT_PSTEP_X(imm, rs2, rs1, rd)
@@ -42,7 +44,9 @@ function clause execute ELEPHANT_PSTEP_X(imm, rs2, rs1, rd) = {
 }
 
 // *****************************************************************
-// The second word after the same exchange.
+/*! Second word of an exchange in Spongent's bit permutation
+    The state words in `rs1` and `rs2` exchange the bytes that step `imm` chooses, and `rd` gets the new
+    value of the second. */
 union clause instruction = ELEPHANT_PSTEP_Y : (bits(3), regidx, regidx, regidx)
 
 mapping clause encdec = ELEPHANT_PSTEP_Y(imm, rs2, rs1, rd)
@@ -70,7 +74,8 @@ function clause execute ELEPHANT_PSTEP_Y(imm, rs2, rs1, rd) = {
 }
 
 // *****************************************************************
-// Eight S-boxes, after which byte i gathers bit i of every nibble.
+/*! Eight S-boxes of Spongent
+    Applies the S-box to each nibble of `rs1`. Byte i of `rd` then gathers bit i of every nibble. */
 union clause instruction = ELEPHANT_SSTEP : (regidx, regidx)
 
 mapping clause encdec = ELEPHANT_SSTEP(rs1, rd)

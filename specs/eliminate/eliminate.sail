@@ -25,8 +25,14 @@ mapping clause encdec = SEC_RTYPE(rs2, rs1, rd, op)
   when currentlyEnabled(Ext_Xeliminate)
 
 mapping sec_rtype_mnemonic : sec_logic <-> string = {
+  /*! AND of shares
+      Writes the bitwise AND of `rs1` and `rs2` to `rd`. */
   SEC_AND <-> "sec.and",
+  /*! OR of shares
+      Writes the bitwise OR of `rs1` and `rs2` to `rd`. */
   SEC_OR  <-> "sec.or",
+  /*! XOR of shares
+      Writes the bitwise XOR of `rs1` and `rs2` to `rd`. */
   SEC_XOR <-> "sec.xor",
 }
 
@@ -53,8 +59,14 @@ mapping clause encdec = SEC_ITYPE(imm, rs1, rd, op)
   when currentlyEnabled(Ext_Xeliminate)
 
 mapping sec_itype_mnemonic : sec_logic <-> string = {
+  /*! AND of a share with an immediate
+      Writes the bitwise AND of `rs1` and the sign-extended `imm` to `rd`. */
   SEC_AND <-> "sec.andi",
+  /*! OR of a share with an immediate
+      Writes the bitwise OR of `rs1` and the sign-extended `imm` to `rd`. */
   SEC_OR  <-> "sec.ori",
+  /*! XOR of a share with an immediate
+      Writes the bitwise XOR of `rs1` and the sign-extended `imm` to `rd`. */
   SEC_XOR <-> "sec.xori",
 }
 
@@ -67,6 +79,8 @@ function clause execute SEC_ITYPE(imm, rs1, rd, op) = {
 }
 
 // *****************************************************************
+/*! Left shift of a share
+    Shifts `rs1` left by `imm` bits, and writes the result to `rd`. */
 union clause instruction = SEC_SLLI : (bits(5), regidx, regidx)
 
 mapping clause encdec = SEC_SLLI(imm, rs1, rd)
@@ -82,6 +96,8 @@ function clause execute SEC_SLLI(imm, rs1, rd) = {
 }
 
 // *****************************************************************
+/*! Logical right shift of a share
+    Shifts `rs1` right by `imm` bits, filling with zeros, and writes the result to `rd`. */
 union clause instruction = SEC_SRLI : (bits(5), regidx, regidx)
 
 mapping clause encdec = SEC_SRLI(imm, rs1, rd)
@@ -101,6 +117,10 @@ function clause execute SEC_SRLI(imm, rs1, rd) = {
 function sec_address(base : xlenbits, offset : bits(10)) -> xlenbits =
   (base + zero_extend(offset)) & ~(zero_extend(0b11))
 
+/*! Load a share
+    Loads into `rd` the word that holds the address `rs1` plus the unsigned `imm`. The latency-optimised
+    configuration removes a mask that comes from the address and the seed `ms`. The area-optimised one
+    ignores `ms`, and first stores and loads a zero in the word below the stack. */
 union clause instruction = SEC_LW : (bits(2), bits(10), regidx, regidx)
 
 mapping clause encdec = SEC_LW(ms, imm, rs1, rd)
@@ -116,6 +136,10 @@ function clause execute SEC_LW(ms, imm, rs1, rd) = {
 }
 
 // *****************************************************************
+/*! Store a share
+    Stores `rs2` in the word that holds the address `rs1` plus the unsigned `imm`. The latency-optimised
+    configuration adds a mask that comes from the address and the seed `ms`. The area-optimised one
+    ignores `ms`, and first stores a zero there. */
 union clause instruction = SEC_SW : (bits(2), bits(10), regidx, regidx)
 
 mapping clause encdec = SEC_SW(ms, imm, rs2, rs1)

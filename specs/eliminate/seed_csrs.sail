@@ -27,8 +27,14 @@ mapping clause encdec = SEC_CSR(ms, rs1, rd, op)
   when currentlyEnabled(Ext_Xeliminate)
 
 mapping sec_csr_mnemonic : seed_update <-> string = {
+  /*! Read and write a mask seed
+      Copies the seed `ms` to `rd`, and replaces it with `rs1`. */
   SEED_WRITE <-> "sec.csrrw",
+  /*! Read a mask seed and set bits in it
+      Copies the seed `ms` to `rd`, and sets those of its bits that are set in `rs1`. */
   SEED_SET   <-> "sec.csrrs",
+  /*! Read a mask seed and clear bits in it
+      Copies the seed `ms` to `rd`, and clears those of its bits that are set in `rs1`. */
   SEED_CLEAR <-> "sec.csrrc",
 }
 
@@ -48,8 +54,14 @@ mapping clause encdec = SEC_CSRI(ms, uimm, rd, op)
   when currentlyEnabled(Ext_Xeliminate)
 
 mapping sec_csri_mnemonic : seed_update <-> string = {
+  /*! Read a mask seed and write an immediate to it
+      Copies the seed `ms` to `rd`, and replaces it with the zero-extended `uimm`. */
   SEED_WRITE <-> "sec.csrrwi",
+  /*! Read a mask seed and set bits in it from an immediate
+      Copies the seed `ms` to `rd`, and sets those of its bits that are set in `uimm`. */
   SEED_SET   <-> "sec.csrrsi",
+  /*! Read a mask seed and clear bits in it from an immediate
+      Copies the seed `ms` to `rd`, and clears those of its bits that are set in `uimm`. */
   SEED_CLEAR <-> "sec.csrrci",
 }
 

@@ -5,7 +5,9 @@ enum clause extension = Ext_Xgift_bs
 function clause currentlyEnabled(Ext_Xgift_bs) = xlen == 32
 
 // *****************************************************************
-// PermBits on one slice. The four slices differ only in the final rotation.
+/*! PermBits of GIFT-128 on one slice
+    Permutes the bits of the slice in `rs1`, rotates the result right by `imm` bits, and writes it to
+    `rd`. The four slices differ only in that rotation. */
 union clause instruction = GIFT_PERMBITS_STEP : (bits(5), regidx, regidx)
 
 mapping clause encdec = GIFT_PERMBITS_STEP(imm, rs1, rd)

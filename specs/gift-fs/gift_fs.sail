@@ -6,7 +6,9 @@ enum clause extension = Ext_Xgift_fs
 function clause currentlyEnabled(Ext_Xgift_fs) = xlen == 32
 
 // *****************************************************************
-// SWAPMOVE within rs1, under the mask in rs2.
+/*! Exchange bits within a word
+    Exchanges the bits of `rs1` under the mask in `rs2` with those that lie `imm` places higher, and
+    writes the result to `rd`. */
 union clause instruction = GIFT_SWAPMOVE : (bits(5), regidx, regidx, regidx)
 
 mapping clause encdec = GIFT_SWAPMOVE(imm, rs2, rs1, rd)
@@ -22,7 +24,8 @@ function clause execute GIFT_SWAPMOVE(imm, rs2, rs1, rd) = {
 }
 
 // *****************************************************************
-// Rotates each nibble to the right.
+/*! Rotate each nibble right
+    Rotates each nibble of `rs1` right by `imm` bits, and writes the result to `rd`. */
 union clause instruction = GIFT_RORI_N : (bits(5), regidx, regidx)
 
 mapping clause encdec = GIFT_RORI_N(imm, rs1, rd)
@@ -42,7 +45,8 @@ function clause execute GIFT_RORI_N(imm, rs1, rd) = {
 }
 
 // *****************************************************************
-// Rotates each byte to the right.
+/*! Rotate each byte right
+    Rotates each byte of `rs1` right by `imm` bits, and writes the result to `rd`. */
 union clause instruction = GIFT_RORI_B : (bits(5), regidx, regidx)
 
 mapping clause encdec = GIFT_RORI_B(imm, rs1, rd)
@@ -60,7 +64,8 @@ function clause execute GIFT_RORI_B(imm, rs1, rd) = {
 }
 
 // *****************************************************************
-// Rotates each halfword to the right.
+/*! Rotate each halfword right
+    Rotates each halfword of `rs1` right by `imm` bits, and writes the result to `rd`. */
 union clause instruction = GIFT_RORI_H : (bits(5), regidx, regidx)
 
 mapping clause encdec = GIFT_RORI_H(imm, rs1, rd)
@@ -78,7 +83,9 @@ function clause execute GIFT_RORI_H(imm, rs1, rd) = {
 }
 
 // *****************************************************************
-// Puts a round key word into one of the four fix-sliced bit orders.
+/*! Put a round key word into fix-sliced order
+    Permutes the bits of `rs1` into the one of the four fix-sliced bit orders that `imm` chooses, and
+    writes the result to `rd`. */
 union clause instruction = GIFT_KEY_REORG : (bits(5), regidx, regidx)
 
 mapping clause encdec = GIFT_KEY_REORG(imm, rs1, rd)
@@ -117,7 +124,9 @@ function clause execute GIFT_KEY_REORG(imm, rs1, rd) = {
 }
 
 // *****************************************************************
-// The key update on a fix-sliced word: two forms for each round of a group of five.
+/*! Key update of GIFT-128 on a fix-sliced word
+    Applies the key update to the fix-sliced word in `rs1`, and writes the result to `rd`. There are two
+    forms for each round of a group of five, and `imm` chooses one. */
 union clause instruction = GIFT_KEY_UPDFIX : (bits(5), regidx, regidx)
 
 mapping clause encdec = GIFT_KEY_UPDFIX(imm, rs1, rd)

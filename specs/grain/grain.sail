@@ -13,6 +13,9 @@ function grain_window(rs1 : regidx, rs2 : regidx) -> bits(64) = X(rs1)[31..0] @ 
 function grain_tap(window : bits(64), n : range(0, 32)) -> bits(32) = (window >> n)[31..0]
 
 // *****************************************************************
+/*! One tap of a Grain shift register
+    Shifts right by `imm` bits the 64-bit window whose high word is `rs1` and whose low word is `rs2`.
+    The low word of the result, which is that tap over the next 32 clocks, goes to `rd`. */
 union clause instruction = GRAIN_EXTR : (bits(5), regidx, regidx, regidx)
 
 mapping clause encdec = GRAIN_EXTR(imm, rs2, rs1, rd)
@@ -28,6 +31,9 @@ function clause execute GRAIN_EXTR(imm, rs2, rs1, rd) = {
 }
 
 // *****************************************************************
+/*! Terms of Grain's LFSR feedback from the words 0 and 1
+    With word 1 of the LFSR in `rs1` and word 0 in `rs2`, writes s0 + s7 for the next 32 clocks to
+    `rd`. */
 union clause instruction = GRAIN_FLN0 : (regidx, regidx, regidx)
 
 mapping clause encdec = GRAIN_FLN0(rs2, rs1, rd)
@@ -44,6 +50,9 @@ function clause execute GRAIN_FLN0(rs2, rs1, rd) = {
 }
 
 // *****************************************************************
+/*! Terms of Grain's LFSR feedback from the words 2 and 3
+    With word 3 of the LFSR in `rs1` and word 2 in `rs2`, writes s70 + s81 + s96 for the next 32 clocks
+    to `rd`. */
 union clause instruction = GRAIN_FLN2 : (regidx, regidx, regidx)
 
 mapping clause encdec = GRAIN_FLN2(rs2, rs1, rd)
@@ -60,6 +69,9 @@ function clause execute GRAIN_FLN2(rs2, rs1, rd) = {
 }
 
 // *****************************************************************
+/*! Terms of Grain's NFSR feedback from the words 0 and 1
+    With word 1 of the NFSR in `rs1` and word 0 in `rs2`, writes b0 + b26 + b11 b13 + b17 b18 + b22 b24
+    b25 for the next 32 clocks to `rd`. */
 union clause instruction = GRAIN_GNN0 : (regidx, regidx, regidx)
 
 mapping clause encdec = GRAIN_GNN0(rs2, rs1, rd)
@@ -80,6 +92,9 @@ function clause execute GRAIN_GNN0(rs2, rs1, rd) = {
 }
 
 // *****************************************************************
+/*! Terms of Grain's NFSR feedback from the words 1 and 2
+    With word 2 of the NFSR in `rs1` and word 1 in `rs2`, writes b56 + b40 b48 for the next 32 clocks to
+    `rd`. */
 union clause instruction = GRAIN_GNN1 : (regidx, regidx, regidx)
 
 mapping clause encdec = GRAIN_GNN1(rs2, rs1, rd)
@@ -96,6 +111,9 @@ function clause execute GRAIN_GNN1(rs2, rs1, rd) = {
 }
 
 // *****************************************************************
+/*! Terms of Grain's NFSR feedback from the words 2 and 3
+    With word 3 of the NFSR in `rs1` and word 2 in `rs2`, writes b91 + b96 + b68 b84 + b70 b78 b82 + b88
+    b92 b93 b95 for the next 32 clocks to `rd`. */
 union clause instruction = GRAIN_GNN2 : (regidx, regidx, regidx)
 
 mapping clause encdec = GRAIN_GNN2(rs2, rs1, rd)
@@ -116,6 +134,9 @@ function clause execute GRAIN_GNN2(rs2, rs1, rd) = {
 }
 
 // *****************************************************************
+/*! Terms of Grain's pre-output from the NFSR's words 0 and 1
+    With word 1 of the NFSR in `rs1` and word 0 in `rs2`, writes b2 + b15 for the next 32 clocks to
+    `rd`. */
 union clause instruction = GRAIN_HNN0 : (regidx, regidx, regidx)
 
 mapping clause encdec = GRAIN_HNN0(rs2, rs1, rd)
@@ -132,6 +153,9 @@ function clause execute GRAIN_HNN0(rs2, rs1, rd) = {
 }
 
 // *****************************************************************
+/*! Terms of Grain's pre-output from the NFSR's words 1 and 2
+    With word 2 of the NFSR in `rs1` and word 1 in `rs2`, writes b36 + b45 for the next 32 clocks to
+    `rd`. */
 union clause instruction = GRAIN_HNN1 : (regidx, regidx, regidx)
 
 mapping clause encdec = GRAIN_HNN1(rs2, rs1, rd)
@@ -148,6 +172,9 @@ function clause execute GRAIN_HNN1(rs2, rs1, rd) = {
 }
 
 // *****************************************************************
+/*! Terms of Grain's pre-output from the NFSR's words 2 and 3
+    With word 3 of the NFSR in `rs1` and word 2 in `rs2`, writes b64 + b73 + b89 for the next 32 clocks
+    to `rd`. */
 union clause instruction = GRAIN_HNN2 : (regidx, regidx, regidx)
 
 mapping clause encdec = GRAIN_HNN2(rs2, rs1, rd)
@@ -164,6 +191,9 @@ function clause execute GRAIN_HNN2(rs2, rs1, rd) = {
 }
 
 // *****************************************************************
+/*! Term of Grain's pre-output from the LFSR's words 0 and 1
+    With word 1 of the LFSR in `rs1` and word 0 in `rs2`, writes s13 s20 for the next 32 clocks to
+    `rd`. */
 union clause instruction = GRAIN_HLN0 : (regidx, regidx, regidx)
 
 mapping clause encdec = GRAIN_HLN0(rs2, rs1, rd)

@@ -10,6 +10,8 @@ function clause currentlyEnabled(Ext_Xhokster) = true
 function hokster_pair(rs2 : regidx, rs1 : regidx) -> bits(16) = X(rs2)[7..0] @ X(rs1)[7..0]
 
 // *****************************************************************
+/*! The AES S-box
+    Applies the S-box to the low byte of `rs1`, and writes the result to `rd`, zero-extended. */
 union clause instruction = HOKSTER_ASB : (regidx, regidx)
 
 mapping clause encdec = HOKSTER_ASB(rs1, rd)
@@ -19,7 +21,6 @@ mapping clause encdec = HOKSTER_ASB(rs1, rd)
 mapping clause assembly = HOKSTER_ASB(rs1, rd)
   <-> "asb" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1)
 
-// The AES S-box.
 function clause execute HOKSTER_ASB(rs1, rd) = {
   let b = aes32_invert(X(rs1)[7..0]);
   X(rd) = zero_extend(b ^ (b >>> 4) ^ (b >>> 5) ^ (b >>> 6) ^ (b >>> 7) ^ 0x63);
@@ -37,6 +38,9 @@ function hokster_mix_row(s : bits(32)) -> bits(8) =
 function hokster_mix_column(s : bits(32)) -> bits(32) =
   hokster_mix_row(s >>> 24) @ hokster_mix_row(s >>> 16) @ hokster_mix_row(s >>> 8) @ hokster_mix_row(s)
 
+/*! One of the five calls of AES MixColumns
+    The first two calls load the column from the low bytes of `rs1` and `rs2`. From the second on, each
+    call writes one byte of the mixed column to `rd`, bottom row first. */
 union clause instruction = HOKSTER_AMC : (regidx, regidx, regidx)
 
 mapping clause encdec = HOKSTER_AMC(rs2, rs1, rd)
@@ -46,7 +50,6 @@ mapping clause encdec = HOKSTER_AMC(rs2, rs1, rd)
 mapping clause assembly = HOKSTER_AMC(rs2, rs1, rd)
   <-> "amc" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2)
 
-// AES MixColumns in five calls. Two load the column; from the second on, they give it bottom row first.
 function clause execute HOKSTER_AMC(rs2, rs1, rd) = {
   let pair = hokster_pair(rs2, rs1);
   if amc_calls == 0b000 then amc_column = amc_column[31..16] @ pair;
@@ -69,6 +72,10 @@ register swd_word : bits(32) = 0x00000000
 // The low byte of the last result, which the two loading calls give again.
 register swd_stale : bits(8) = 0x00
 
+/*! One of the six calls of a 32-bit left rotation
+    The first two calls load the word from the low bytes of `rs1` and `rs2`, and the third has the
+    amount in `rs1`. From that one on, each call writes one byte of the result to `rd`, high byte
+    first. */
 union clause instruction = HOKSTER_SWD : (regidx, regidx, regidx)
 
 mapping clause encdec = HOKSTER_SWD(rs2, rs1, rd)
@@ -78,8 +85,6 @@ mapping clause encdec = HOKSTER_SWD(rs2, rs1, rd)
 mapping clause assembly = HOKSTER_SWD(rs2, rs1, rd)
   <-> "swd" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2)
 
-// A left rotation in six calls. Two load the word, and the third has the amount in rs1. From that
-// one on, they give the result, high byte first.
 function clause execute HOKSTER_SWD(rs2, rs1, rd) = {
   let pair = hokster_pair(rs2, rs1);
   if swd_calls == 0b000 then swd_word = swd_word[31..16] @ pair;
@@ -122,6 +127,10 @@ function hokster_gift_round(block : bits(128)) -> bits(128) = {
   moved
 }
 
+/*! One of the 23 calls of GIFT-128's SubCells and PermBits
+    The first eight calls load the block from the low bytes of `rs1` and `rs2`, low bytes first. From
+    the eighth on, each call writes one byte of the result to `rd`, high byte first. The first gives the
+    low byte of the last result again. */
 union clause instruction = HOKSTER_GSP : (regidx, regidx, regidx)
 
 mapping clause encdec = HOKSTER_GSP(rs2, rs1, rd)
@@ -131,8 +140,6 @@ mapping clause encdec = HOKSTER_GSP(rs2, rs1, rd)
 mapping clause assembly = HOKSTER_GSP(rs2, rs1, rd)
   <-> "gsp" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2)
 
-// 23 calls. Eight load the block, low bytes first; from the eighth on, they give the result, high
-// byte first. The first gives the low byte of the last result again.
 function clause execute HOKSTER_GSP(rs2, rs1, rd) = {
   let pair = hokster_pair(rs2, rs1);
   let calls = unsigned(gsp_calls);

@@ -10,6 +10,8 @@ function mp_full_multiply_add(a : bits(64), b : bits(64), c : bits(64)) -> bits(
   mp_product(a, b) + zero_extend(128, c)
 
 // *****************************************************************
+/*! Multiply and add, low half
+    Multiplies `rs1` by `rs2` and adds `rs3`, all unsigned. Bits 63 to 0 of the sum go to `rd`. */
 union clause instruction = MP_FULL_MADDLU : (regidx, regidx, regidx, regidx)
 
 mapping clause encdec = MP_FULL_MADDLU(rs3, rs2, rs1, rd)
@@ -26,7 +28,9 @@ function clause execute MP_FULL_MADDLU(rs3, rs2, rs1, rd) = {
 }
 
 // *****************************************************************
-// rs3 is added before the high half is taken, so the carry out of the low half is included.
+/*! Multiply and add, high half
+    Multiplies `rs1` by `rs2` and adds `rs3`, all unsigned. Bits 127 to 64 of the sum go to `rd`, so the
+    carry out of the low half is included. */
 union clause instruction = MP_FULL_MADDHU : (regidx, regidx, regidx, regidx)
 
 mapping clause encdec = MP_FULL_MADDHU(rs3, rs2, rs1, rd)
@@ -43,7 +47,9 @@ function clause execute MP_FULL_MADDHU(rs3, rs2, rs1, rd) = {
 }
 
 // *****************************************************************
-// rs3 plus the carry out of rs1 + rs2.
+/*! Add a carry
+    Adds the carry out of the unsigned sum of `rs1` and `rs2` to `rs3`, and writes the result to
+    `rd`. */
 union clause instruction = MP_FULL_CADD : (regidx, regidx, regidx, regidx)
 
 mapping clause encdec = MP_FULL_CADD(rs3, rs2, rs1, rd)

@@ -7,6 +7,9 @@ enum clause extension = Ext_Xmp_reduced
 function clause currentlyEnabled(Ext_Xmp_reduced) = xlen == 64
 
 // *****************************************************************
+/*! Multiply and add in radix 2^51, low limb
+    Adds bits 50 to 0 of the unsigned product of `rs1` and `rs2` to `rs3`, and writes the sum to
+    `rd`. */
 union clause instruction = MP_REDUCED_MADD51LU : (regidx, regidx, regidx, regidx)
 
 mapping clause encdec = MP_REDUCED_MADD51LU(rs3, rs2, rs1, rd)
@@ -23,6 +26,9 @@ function clause execute MP_REDUCED_MADD51LU(rs3, rs2, rs1, rd) = {
 }
 
 // *****************************************************************
+/*! Multiply and add in radix 2^51, high limb
+    Adds bits 114 to 51 of the unsigned product of `rs1` and `rs2` to `rs3`, and writes the sum to
+    `rd`. */
 union clause instruction = MP_REDUCED_MADD51HU : (regidx, regidx, regidx, regidx)
 
 mapping clause encdec = MP_REDUCED_MADD51HU(rs3, rs2, rs1, rd)
@@ -39,6 +45,9 @@ function clause execute MP_REDUCED_MADD51HU(rs3, rs2, rs1, rd) = {
 }
 
 // *****************************************************************
+/*! Multiply and add in radix 2^57, low limb
+    Adds bits 56 to 0 of the unsigned product of `rs1` and `rs2` to `rs3`, and writes the sum to
+    `rd`. */
 union clause instruction = MP_REDUCED_MADD57LU : (regidx, regidx, regidx, regidx)
 
 mapping clause encdec = MP_REDUCED_MADD57LU(rs3, rs2, rs1, rd)
@@ -55,6 +64,9 @@ function clause execute MP_REDUCED_MADD57LU(rs3, rs2, rs1, rd) = {
 }
 
 // *****************************************************************
+/*! Multiply and add in radix 2^57, high limb
+    Adds bits 120 to 57 of the unsigned product of `rs1` and `rs2` to `rs3`, and writes the sum to
+    `rd`. */
 union clause instruction = MP_REDUCED_MADD57HU : (regidx, regidx, regidx, regidx)
 
 mapping clause encdec = MP_REDUCED_MADD57HU(rs3, rs2, rs1, rd)
@@ -71,7 +83,9 @@ function clause execute MP_REDUCED_MADD57HU(rs3, rs2, rs1, rd) = {
 }
 
 // *****************************************************************
-// Adds to the limb in rs1 the signed carry out of the limb in rs2, whose radix is 2^imm.
+/*! Add the signed carry out of a limb
+    Shifts `rs2` right by `imm` bits, keeping its sign, adds it to `rs1`, and writes the sum to `rd`.
+    That propagates a carry in radix 2^`imm`. */
 union clause instruction = MP_REDUCED_SRAIADD : (bits(6), regidx, regidx, regidx)
 
 mapping clause encdec = MP_REDUCED_SRAIADD(imm, rs2, rs1, rd)

@@ -34,7 +34,9 @@ function photon_mix(j : bits(3), cell : bits(4)) -> bits(32) = {
 }
 
 // *****************************************************************
-// Adds to the column in rs1 the contribution of cell imm of the column in rs2.
+/*! SubCells and MixColumnsSerial of PHOTON-256 for one cell
+    Applies the S-box to nibble `imm` of the column in `rs2`, and multiplies it by column `imm` of the
+    MixColumnsSerial matrix. The product, XORed with the column in `rs1`, goes to `rd`. */
 union clause instruction = PHOTON_STEP : (bits(3), regidx, regidx, regidx)
 
 mapping clause encdec = PHOTON_STEP(imm, rs2, rs1, rd)

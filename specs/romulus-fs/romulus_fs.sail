@@ -12,7 +12,9 @@ function romulus_add_row(x : bits(32), first : range(0, 31), mask : bits(32), se
 function romulus_swap_pairs(x : bits(32)) -> bits(32) = swapmove32(x, 0x55555555, 1)
 
 // *****************************************************************
-// MixColumns on one slice, for the round whose number is imm modulo 4.
+/*! MixColumns of fix-sliced Skinny on one slice
+    Mixes the rows of the slice in `rs1` as in the rounds whose number is `imm` modulo 4, and writes the
+    result to `rd`. */
 union clause instruction = ROMULUS_MIXCOLUMNS : (bits(3), regidx, regidx)
 
 mapping clause encdec = ROMULUS_MIXCOLUMNS(imm, rs1, rd)
@@ -51,7 +53,9 @@ function clause execute ROMULUS_MIXCOLUMNS(imm, rs1, rd) = {
 }
 
 // *****************************************************************
-// The first word after one step of packing or unpacking the state. Step 7 ignores rs2.
+/*! First word of a step that packs Skinny's state
+    The words in `rs1` and `rs2` exchange the bits that step `imm` of packing or unpacking chooses, and
+    `rd` gets the new value of the first. Step 7 exchanges bits within `rs1`, and ignores `rs2`. */
 union clause instruction = ROMULUS_SWAPMOVE_X : (bits(3), regidx, regidx, regidx)
 
 mapping clause encdec = ROMULUS_SWAPMOVE_X(imm, rs2, rs1, rd)
@@ -80,7 +84,9 @@ function clause execute ROMULUS_SWAPMOVE_X(imm, rs2, rs1, rd) = {
 }
 
 // *****************************************************************
-// The second word after the same step.
+/*! Second word of a step that packs Skinny's state
+    The words in `rs1` and `rs2` exchange the bits that step `imm` of packing or unpacking chooses, and
+    `rd` gets the new value of the second. */
 union clause instruction = ROMULUS_SWAPMOVE_Y : (bits(3), regidx, regidx, regidx)
 
 mapping clause encdec = ROMULUS_SWAPMOVE_Y(imm, rs2, rs1, rd)
@@ -108,7 +114,8 @@ function clause execute ROMULUS_SWAPMOVE_Y(imm, rs2, rs1, rd) = {
 }
 
 // *****************************************************************
-// The tweakey permutation on one slice, applied 2 * (imm + 1) times.
+/*! Tweakey permutation of fix-sliced Skinny on one slice
+    Applies the permutation 2 (`imm` + 1) times to the slice in `rs1`, and writes the result to `rd`. */
 union clause instruction = ROMULUS_PERMTK : (bits(3), regidx, regidx)
 
 mapping clause encdec = ROMULUS_PERMTK(imm, rs1, rd)
@@ -141,7 +148,9 @@ function clause execute ROMULUS_PERMTK(imm, rs1, rd) = {
 }
 
 // *****************************************************************
-// Extracts a round tweakey from a slice, in the rounds where its two rows rotate together.
+/*! Round tweakey of fix-sliced Skinny, with one rotation
+    Extracts a round tweakey from the slice in `rs1` into `rd`, for the rounds in which its two rows
+    rotate together. `imm` chooses the rotation and the mask. */
 union clause instruction = ROMULUS_TKUPD_0 : (bits(3), regidx, regidx)
 
 mapping clause encdec = ROMULUS_TKUPD_0(imm, rs1, rd)
@@ -163,7 +172,9 @@ function clause execute ROMULUS_TKUPD_0(imm, rs1, rd) = {
 }
 
 // *****************************************************************
-// The same, in the rounds where each row has its own rotation.
+/*! Round tweakey of fix-sliced Skinny, with two rotations
+    Extracts a round tweakey from the slice in `rs1` into `rd`, for the rounds in which each row has its
+    own rotation. `imm` chooses the rotations and the masks. */
 union clause instruction = ROMULUS_TKUPD_1 : (bits(3), regidx, regidx)
 
 mapping clause encdec = ROMULUS_TKUPD_1(imm, rs1, rd)
@@ -186,7 +197,9 @@ function clause execute ROMULUS_TKUPD_1(imm, rs1, rd) = {
 }
 
 // *****************************************************************
-// The slice that a step of TK2's LFSR changes.
+/*! One step of the LFSR of TK2
+    XORs the odd bits of the slice in `rs2` into the slice in `rs1`, exchanges each even bit with the
+    odd bit above it, and writes the result to `rd`. */
 union clause instruction = ROMULUS_LFSR2 : (regidx, regidx, regidx)
 
 mapping clause encdec = ROMULUS_LFSR2(rs2, rs1, rd)
@@ -204,7 +217,9 @@ function clause execute ROMULUS_LFSR2(rs2, rs1, rd) = {
 }
 
 // *****************************************************************
-// The slice that a step of TK3's LFSR changes.
+/*! One step of the LFSR of TK3
+    XORs the odd bits of the slice in `rs2` into the even bits of the slice in `rs1`, exchanges each
+    even bit with the odd bit above it, and writes the result to `rd`. */
 union clause instruction = ROMULUS_LFSR3 : (regidx, regidx, regidx)
 
 mapping clause encdec = ROMULUS_LFSR3(rs2, rs1, rd)

@@ -5,7 +5,8 @@ enum clause extension = Ext_Xromulus_tb
 function clause currentlyEnabled(Ext_Xromulus_tb) = xlen == 32
 
 // *****************************************************************
-// Steps the 6-bit LFSR of the round constant.
+/*! Next round constant of Skinny
+    Steps the 6-bit LFSR in the low bits of `rs1`, and writes its new value to `rd`, zero-extended. */
 union clause instruction = ROMULUS_RC_UPD_ENC : (regidx, regidx)
 
 mapping clause encdec = ROMULUS_RC_UPD_ENC(rs1, rd)
@@ -22,7 +23,9 @@ function clause execute ROMULUS_RC_UPD_ENC(rs1, rd) = {
 }
 
 // *****************************************************************
-// Adds the low four bits of the round constant in rs1 to the row in rs2.
+/*! Add the low part of Skinny's round constant
+    XORs bits 3 to 0 of the round constant in `rs1` into the row in `rs2`, and writes the result to
+    `rd`. */
 union clause instruction = ROMULUS_RC_USE_ENC_0 : (regidx, regidx, regidx)
 
 mapping clause encdec = ROMULUS_RC_USE_ENC_0(rs2, rs1, rd)
@@ -38,8 +41,11 @@ function clause execute ROMULUS_RC_USE_ENC_0(rs2, rs1, rd) = {
 }
 
 // *****************************************************************
-// Adds the high two bits of the round constant. The paper prints bits 6..4, but its authors'
-// simulator takes bits 5..4. The two agree on every real round constant.
+// The paper prints bits 6..4, but its authors' simulator takes bits 5..4.
+// The two agree on every real round constant.
+/*! Add the high part of Skinny's round constant
+    XORs bits 5 and 4 of the round constant in `rs1` into the lowest two bits of the row in `rs2`, and
+    writes the result to `rd`. */
 union clause instruction = ROMULUS_RC_USE_ENC_1 : (regidx, regidx, regidx)
 
 mapping clause encdec = ROMULUS_RC_USE_ENC_1(rs2, rs1, rd)
@@ -55,7 +61,9 @@ function clause execute ROMULUS_RC_USE_ENC_1(rs2, rs1, rd) = {
 }
 
 // *****************************************************************
-// The next row 0 of tweakey word imm, from its rows 2 (rs1) and 3 (rs2).
+/*! Next row 0 of a Skinny tweakey array
+    Picks four cells from row 2 in `rs1` and row 3 in `rs2`, steps each through the LFSR of the tweakey
+    array `imm`, and writes them to `rd` as the next row 0. */
 union clause instruction = ROMULUS_TK_UPD_ENC_0 : (bits(3), regidx, regidx, regidx)
 
 mapping clause encdec = ROMULUS_TK_UPD_ENC_0(imm, rs2, rs1, rd)
@@ -74,7 +82,9 @@ function clause execute ROMULUS_TK_UPD_ENC_0(imm, rs2, rs1, rd) = {
 }
 
 // *****************************************************************
-// The next row 1, from the same sources.
+/*! Next row 1 of a Skinny tweakey array
+    Picks four cells from row 2 in `rs1` and row 3 in `rs2`, steps each through the LFSR of the tweakey
+    array `imm`, and writes them to `rd` as the next row 1. */
 union clause instruction = ROMULUS_TK_UPD_ENC_1 : (bits(3), regidx, regidx, regidx)
 
 mapping clause encdec = ROMULUS_TK_UPD_ENC_1(imm, rs2, rs1, rd)
@@ -93,8 +103,10 @@ function clause execute ROMULUS_TK_UPD_ENC_1(imm, rs2, rs1, rd) = {
 }
 
 // *****************************************************************
-// A round on row imm, up to MixColumns. Rows 0 and 1 take their round key and constant from rs2.
-// Rows 2 and 3 ignore it: they have no key, and row 2 has a fixed constant.
+/*! A round of Skinny on one row, up to MixColumns
+    Applies SubCells, the round's key and constant, and ShiftRows to row `imm` in `rs1`, and writes the
+    result to `rd`. Rows 0 and 1 take their key and constant from `rs2`. Rows 2 and 3 ignore it: they
+    have no key, and row 2 has a fixed constant. */
 union clause instruction = ROMULUS_RSTEP_ENC : (bits(3), regidx, regidx, regidx)
 
 mapping clause encdec = ROMULUS_RSTEP_ENC(imm, rs2, rs1, rd)

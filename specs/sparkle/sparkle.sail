@@ -5,6 +5,9 @@ enum clause extension = Ext_Xsparkle
 function clause currentlyEnabled(Ext_Xsparkle) = xlen == 32
 
 // *****************************************************************
+/*! Feistel function of SPARKLE's linear layer
+    XORs `rs1` and `rs2`, XORs the low half of that word into its high half, and writes it to `rd` with
+    the halves exchanged. */
 union clause instruction = SPARKLE_ELL : (regidx, regidx, regidx)
 
 mapping clause encdec = SPARKLE_ELL(rs2, rs1, rd)
@@ -22,6 +25,9 @@ function clause execute SPARKLE_ELL(rs2, rs1, rd) = {
 
 // *****************************************************************
 // The paper draws an rs2 field, but there is no such operand, and its authors assemble zero.
+/*! Add a round constant of SPARKLE
+    XORs `rs1` with the one of the eight constants whose number is `imm`, and writes the result to
+    `rd`. */
 union clause instruction = SPARKLE_RCON : (bits(3), regidx, regidx)
 
 mapping clause encdec = SPARKLE_RCON(imm, rs1, rd)
@@ -37,6 +43,9 @@ function clause execute SPARKLE_RCON(imm, rs1, rd) = {
 }
 
 // *****************************************************************
+/*! Word x of the ARX-box Alzette
+    Applies all four rounds of Alzette, with the constant whose number is `imm`, to the branch with x in
+    `rs1` and y in `rs2`. The new x goes to `rd`. */
 union clause instruction = SPARKLE_WHOLE_ENCI_X : (bits(3), regidx, regidx, regidx)
 
 mapping clause encdec = SPARKLE_WHOLE_ENCI_X(imm, rs2, rs1, rd)
@@ -54,6 +63,9 @@ function clause execute SPARKLE_WHOLE_ENCI_X(imm, rs2, rs1, rd) = {
 }
 
 // *****************************************************************
+/*! Word y of the ARX-box Alzette
+    Applies all four rounds of Alzette, with the constant whose number is `imm`, to the branch with x in
+    `rs1` and y in `rs2`. The new y goes to `rd`. */
 union clause instruction = SPARKLE_WHOLE_ENCI_Y : (bits(3), regidx, regidx, regidx)
 
 mapping clause encdec = SPARKLE_WHOLE_ENCI_Y(imm, rs2, rs1, rd)

@@ -9,6 +9,10 @@ function tinyjambu_tap(rs1 : regidx, rs2 : regidx, n : range(0, 31)) -> bits(32)
   ((X(rs2)[31..0] @ X(rs1)[31..0]) >> n)[31..0]
 
 // *****************************************************************
+/*! Tap 47 of TinyJAMBU's shift register
+    Shifts right by 15 bits the 64-bit value whose high word is `rs2` and whose low word is `rs1`, and
+    writes the low word of the result to `rd`. On the state words 1 and 2, that is the tap over the next
+    32 steps. */
 union clause instruction = TINYJAMBU_FSR_15 : (regidx, regidx, regidx)
 
 mapping clause encdec = TINYJAMBU_FSR_15(rs2, rs1, rd)
@@ -24,6 +28,10 @@ function clause execute TINYJAMBU_FSR_15(rs2, rs1, rd) = {
 }
 
 // *****************************************************************
+/*! Tap 70 of TinyJAMBU's shift register
+    Shifts right by 6 bits the 64-bit value whose high word is `rs2` and whose low word is `rs1`, and
+    writes the low word of the result to `rd`. On the state words 2 and 3, that is the tap over the next
+    32 steps. */
 union clause instruction = TINYJAMBU_FSR_6 : (regidx, regidx, regidx)
 
 mapping clause encdec = TINYJAMBU_FSR_6(rs2, rs1, rd)
@@ -39,6 +47,10 @@ function clause execute TINYJAMBU_FSR_6(rs2, rs1, rd) = {
 }
 
 // *****************************************************************
+/*! Tap 85 of TinyJAMBU's shift register
+    Shifts right by 21 bits the 64-bit value whose high word is `rs2` and whose low word is `rs1`, and
+    writes the low word of the result to `rd`. On the state words 2 and 3, that is the tap over the next
+    32 steps. */
 union clause instruction = TINYJAMBU_FSR_21 : (regidx, regidx, regidx)
 
 mapping clause encdec = TINYJAMBU_FSR_21(rs2, rs1, rd)
@@ -54,6 +66,10 @@ function clause execute TINYJAMBU_FSR_21(rs2, rs1, rd) = {
 }
 
 // *****************************************************************
+/*! Tap 91 of TinyJAMBU's shift register
+    Shifts right by 27 bits the 64-bit value whose high word is `rs2` and whose low word is `rs1`, and
+    writes the low word of the result to `rd`. On the state words 2 and 3, that is the tap over the next
+    32 steps. */
 union clause instruction = TINYJAMBU_FSR_27 : (regidx, regidx, regidx)
 
 mapping clause encdec = TINYJAMBU_FSR_27(rs2, rs1, rd)

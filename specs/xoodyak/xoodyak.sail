@@ -5,6 +5,8 @@ enum clause extension = Ext_Xxoodyak
 function clause currentlyEnabled(Ext_Xxoodyak) = xlen == 32
 
 // *****************************************************************
+/*! Two rotations of the parity in Xoodoo's step theta
+    Rotates `rs1` left by 5 bits and `rs2` left by 14 bits, and writes their XOR to `rd`. */
 union clause instruction = XOODYAK_XORROL : (regidx, regidx, regidx)
 
 mapping clause encdec = XOODYAK_XORROL(rs2, rs1, rd)

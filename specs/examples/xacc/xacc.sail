@@ -9,6 +9,9 @@ register sum : bits(32) = 0x00000001
 register overflowed : bool = false
 
 // *****************************************************************
+/*! Add to the sum
+    Adds `rs1` to the sum. A carry out of bit 31 sets the overflow flag, which otherwise keeps its
+    value. */
 union clause instruction = XACC_ADD : regidx
 
 mapping clause encdec = XACC_ADD(rs1)
@@ -26,6 +29,8 @@ function clause execute XACC_ADD(rs1) = {
 }
 
 // *****************************************************************
+/*! Exchange the sum with a register
+    Copies the sum to `rd`, replaces it with `rs1`, and clears the overflow flag. */
 union clause instruction = XACC_SWAP : (regidx, regidx)
 
 mapping clause encdec = XACC_SWAP(rs1, rd)
@@ -44,6 +49,8 @@ function clause execute XACC_SWAP(rs1, rd) = {
 }
 
 // *****************************************************************
+/*! Read the overflow flag
+    Writes 1 to `rd` if the sum has overflowed since it was last replaced, and 0 otherwise. */
 union clause instruction = XACC_OVERFLOW : regidx
 
 mapping clause encdec = XACC_OVERFLOW(rd)

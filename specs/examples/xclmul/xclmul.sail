@@ -14,6 +14,9 @@ function xclmul_product(a : bits(32), b : bits(32)) -> bits(64) = {
 }
 
 // *****************************************************************
+/*! Low half of a carry-less product
+    Multiplies `rs1` and `rs2` as polynomials over GF(2), and writes bits 31 to 0 of the product to
+    `rd`. */
 union clause instruction = XCLMUL_LO : (regidx, regidx, regidx)
 
 mapping clause encdec = XCLMUL_LO(rs2, rs1, rd)
@@ -30,6 +33,9 @@ function clause execute XCLMUL_LO(rs2, rs1, rd) = {
 }
 
 // *****************************************************************
+/*! High half of a carry-less product
+    Multiplies `rs1` and `rs2` as polynomials over GF(2), and writes bits 63 to 32 of the product to
+    `rd`. */
 union clause instruction = XCLMUL_HI : (regidx, regidx, regidx)
 
 mapping clause encdec = XCLMUL_HI(rs2, rs1, rd)

@@ -7,6 +7,8 @@ function clause currentlyEnabled(Ext_Xpair) = xlen == 32
 register pair : vector(2, bits(32)) = [0x00000000, 0x00000000]
 
 // *****************************************************************
+/*! Load the pair
+    Loads word 0 of the pair from the address in `rs1`, and then word 1 from the next word of memory. */
 union clause instruction = XPAIR_LOAD : regidx
 
 mapping clause encdec = XPAIR_LOAD(rs1)
@@ -23,6 +25,8 @@ function clause execute XPAIR_LOAD(rs1) = {
 }
 
 // *****************************************************************
+/*! Store the pair
+    Stores word 0 of the pair at the address in `rs1`, and then word 1 in the next word of memory. */
 union clause instruction = XPAIR_STORE : regidx
 
 mapping clause encdec = XPAIR_STORE(rs1)
@@ -39,6 +43,8 @@ function clause execute XPAIR_STORE(rs1) = {
 }
 
 // *****************************************************************
+/*! XOR into one word of the pair
+    XORs `rs1` into word `index` of the pair, and copies that word's new value to `rd`. */
 union clause instruction = XPAIR_XOR : (bits(1), regidx, regidx)
 
 mapping clause encdec = XPAIR_XOR(index, rs1, rd)

@@ -38,7 +38,7 @@ def _clauses(bundle: Json, kind: str, name: str) -> list[dict[str, Any]]:
 def _code(source: Json | str, files: SailFiles) -> str:
     """Sail gives the text of what is in the prelude or its library, and the place of all else."""
     if isinstance(source, str):
-        return source
+        return without_comments(source)
     index = files.index(source["file"])
     text = b"" if index is None else files.copies[index].encode()
     return without_comments(text[source["loc"][2] : source["loc"][5]].decode(errors="replace"))
