@@ -33,7 +33,7 @@ _CHECKING = {
 _COMMANDS = _CHECKING | {
     "list": "list the ISEs, or their collisions",
     "show": "show an ISE's encodings, operands and defined immediates",
-    "new": "write a working ISE folder to start from",
+    "new": "write an ISE folder to start from, or a manifest for your RTL",
     "export": "write an ISE in the format of Chipyard, sail-riscv or another project",
     "speed": "time isecheck itself, beside the plain way of proving",
     "report": "turn results into one HTML page, or check that they are still current",

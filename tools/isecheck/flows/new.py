@@ -1,24 +1,26 @@
-"""Writes a working ISE folder from specs/template."""
+"""Writes an ISE folder from specs/template: a working one, or the start of one for the user's own RTL."""
 
 import contextlib
 import json
 import os
 import re
 import unicodedata
+from collections.abc import Sequence
 from pathlib import Path
 
 from isecheck.errors import InputError
 from isecheck.readers.algorithm import all_implementations
-from isecheck.readers.manifest import builtin_names, example_names
+from isecheck.readers.manifest import builtin_names, example_names, named_rtl
 from isecheck.resources import ROOT
 from isecheck.runtime.cache import files_under
 from isecheck.runtime.templates import render
 
-__all__ = ["identifier", "write_ise"]
+__all__ = ["identifier", "write_for_rtl", "write_ise"]
 
 _TEMPLATE = ROOT / "specs" / "template"
 # Its files take the places of those with their names.
 _STATEFUL = _TEMPLATE / "stateful"
+_FROM_RTL = _TEMPLATE / "from_rtl"
 _MAX_IDENTIFIER = 24
 
 
@@ -45,16 +47,24 @@ def _check_name(name: str) -> None:
         raise InputError(f'"{name}" is the name of built-in kernels; choose another, such as "my-{name}"')
 
 
-def _contents(name: str, stateful: bool) -> dict[Path, str]:
+def _toml(value: object) -> str:
+    """A JSON string of printable characters is a TOML string too."""
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _key(path: str) -> str:
+    return path if re.fullmatch(r"\w+", path, re.ASCII) else _toml(path)
+
+
+def _contents(name: str, roots: Sequence[Path], **values: object) -> dict[Path, str]:
     stem, contents = identifier(name), {}
-    # A JSON string of printable characters is a TOML string too.
-    values = {"stem": stem, "quoted_name": json.dumps(name, ensure_ascii=False), "stateful": stateful}
-    sources = [(_TEMPLATE, file) for file in files_under(_TEMPLATE) if not file.is_relative_to(_STATEFUL)]
-    sources += [(_STATEFUL, file) for file in files_under(_STATEFUL) if stateful]
-    for root, source in sources:
-        text = render(source, **values) if source.suffix == ".j2" else source.read_text(encoding="utf-8")
-        file = source.name.removesuffix(".j2").replace("STEM", stem)
-        contents[source.relative_to(root).with_name(file)] = text
+    values |= {"stem": stem, "quoted_name": _toml(name)}
+    for root in roots:
+        others = {_STATEFUL, _FROM_RTL} - {root}
+        for source in (file for file in files_under(root) if not others.intersection(file.parents)):
+            text = render(source, **values) if source.suffix == ".j2" else source.read_text(encoding="utf-8")
+            file = source.name.removesuffix(".j2").replace("STEM", stem)
+            contents[source.relative_to(root).with_name(file)] = text
     return contents
 
 
@@ -72,15 +82,40 @@ def _write(folder: Path, contents: dict[Path, str]) -> None:
         undo.pop_all()
 
 
-def write_ise(folder: Path, stateful: bool = False) -> list[Path]:
-    """The files that were written. `folder` must be new or empty, and gives the ISE its name."""
+def _name(folder: Path) -> str:
     name = Path(os.path.realpath(folder)).name
     _check_name(name)
-    contents = _contents(name, stateful)
+    return name
+
+
+def _create(folder: Path, contents: dict[Path, str], *, must_be_empty: bool) -> list[Path]:
     try:
-        if os.path.lexists(folder) and (not folder.is_dir() or any(folder.iterdir())):
+        if os.path.lexists(folder) and (not folder.is_dir() or (must_be_empty and any(folder.iterdir()))):
             raise InputError(f"{folder} is already there and is not an empty folder; nothing was written")
+        for path in (folder / relative for relative in contents if os.path.lexists(folder / relative)):
+            raise InputError(f"{path} is already there; nothing was written")
         _write(folder, contents)
     except OSError as error:
         raise InputError(f"cannot write {error.filename or folder}: {error.strerror}") from error
     return [folder / relative for relative in contents]
+
+
+def write_ise(folder: Path, stateful: bool = False) -> list[Path]:
+    """The files that were written. `folder` must be new or empty, and gives the ISE its name."""
+    contents = _contents(
+        _name(folder), [_TEMPLATE, _STATEFUL] if stateful else [_TEMPLATE], stateful=stateful
+    )
+    return _create(folder, contents, must_be_empty=True)
+
+
+def write_for_rtl(folder: Path, files: Sequence[Path], top: str | None) -> tuple[list[Path], str]:
+    """The files that were written, and the interface that was guessed. The RTL may be in the folder."""
+    # slang takes longer to load than the other commands take in all.
+    from isecheck.backends.unit.ports.guesses import guess
+
+    name, guessed = _name(folder), guess(named_rtl(files, top))
+    sources = [os.path.relpath(file.parent.resolve() / file.name, os.path.realpath(folder)) for file in files]
+    for source in (source for source in sources if not source.isprintable() or "\\" in source):
+        raise InputError(f"{source!r} cannot stand in a manifest; rename it")
+    contents = _contents(name, [_FROM_RTL], guess=guessed, sources=sources, toml=_toml, key=_key)
+    return _create(folder, contents, must_be_empty=False), guessed.interface

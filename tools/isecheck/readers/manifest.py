@@ -19,7 +19,7 @@ from isecheck.records.words import WORD_MASK, WordPattern
 from isecheck.resources import ROOT, shown
 from isecheck.runtime.disk import view
 
-__all__ = ["builtin_names", "example_names", "load_ise", "with_parts", "with_rtl"]
+__all__ = ["builtin_names", "example_names", "load_ise", "named_rtl", "with_parts", "with_rtl"]
 
 _MANIFEST = "ise.toml"
 _SPECS = ROOT / "specs"
@@ -227,15 +227,11 @@ def with_parts(ises: Sequence[Ise]) -> list[Ise]:
     return list(found.values())
 
 
-def with_rtl(ise: Ise, files: Sequence[Path], top: str | None) -> Ise:
-    """The ISE with --rtl and --top in place of what its manifest says."""
+def _replaced(rtl: Rtl, files: Sequence[Path], top: str | None) -> Rtl:
     options = [word for path in files for word in ("--rtl", str(path))] + (["--top", top] if top else [])
-    rtl = dataclasses.replace(ise.rtl, options=tuple(options))
+    rtl = dataclasses.replace(rtl, options=tuple(options))
     if files:
         listed = gather(tuple(input_file(path, MAX_SOURCE_BYTES) for path in files))
-        # A user's manifest describes their own RTL, so its ports and parameters still hold.
-        if ise.manifest.is_relative_to(_SPECS):
-            rtl = Rtl((), None, options=rtl.options)
         rtl = dataclasses.replace(
             rtl,
             sources=tuple(listed.sources),
@@ -249,4 +245,17 @@ def with_rtl(ise: Ise, files: Sequence[Path], top: str | None) -> Ise:
     if top:
         first, *beside = top.split(",")
         rtl = dataclasses.replace(rtl, top=first, beside=tuple(beside))
-    return dataclasses.replace(ise, rtl=_checked(rtl, " ".join(options)))
+    return _checked(rtl, " ".join(options))
+
+
+def named_rtl(files: Sequence[Path], top: str | None) -> Rtl:
+    """What --rtl and --top say, with no manifest."""
+    return _replaced(Rtl((), None), files, top)
+
+
+def with_rtl(ise: Ise, files: Sequence[Path], top: str | None) -> Ise:
+    """The ISE with --rtl and --top in place of what its manifest says."""
+    # A user's manifest describes their own RTL, so its ports and parameters still hold.
+    is_builtin = ise.manifest.is_relative_to(_SPECS)
+    rtl = named_rtl(files, top) if files and is_builtin else _replaced(ise.rtl, files, top)
+    return dataclasses.replace(ise, rtl=rtl)

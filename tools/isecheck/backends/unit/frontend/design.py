@@ -23,7 +23,7 @@ from isecheck.backends.unit.frontend.parsing import (
     parse,
 )
 from isecheck.backends.unit.frontend.promises import Promise, find_promises
-from isecheck.backends.unit.frontend.readings import Reading, misplaced_switch
+from isecheck.backends.unit.frontend.readings import Reading, misplaced_switch, readings
 from isecheck.backends.unit.frontend.rewriting import Rewriter
 from isecheck.backends.unit.frontend.text import Edits, Text, stripped, text_of
 from isecheck.backends.unit.ports.outline import Outline
@@ -33,7 +33,7 @@ from isecheck.errors import InputError, suggestion
 from isecheck.resources import shown
 from isecheck.runtime import cache
 
-__all__ = ["Design", "read"]
+__all__ = ["Design", "outlined", "read"]
 
 _UNUSED_NETS = (syntax.SyntaxKind.ContinuousAssign, syntax.SyntaxKind.EqualsValueClause)
 
@@ -108,6 +108,13 @@ def _above(parsed: Parsed, tops: Sequence[str]) -> list[tuple[str, Place]]:
     for inner in found:
         found += [name for name in uses if inner in uses[name] and name not in found]
     return [(name, parsed.place(definitions[name].header.name.location)) for name in found[len(tops) :]]
+
+
+def outlined(sources: RtlSources) -> Outline:
+    """The ports as a synthesis tool sees them, whatever the design does."""
+    with cache.scratch() as folder:
+        parsed = _parsed(sources, readings(sources.snapshot.files.values())[0], folder)
+        return survey(parsed, _top_names(parsed))
 
 
 def read(sources: RtlSources, reading: Reading, outline: Outline | None = None) -> Design:

@@ -94,6 +94,9 @@ class Outline:
     pins: Mapping[str, Pin]
     # The width of each constant of a package that the port map names, as in "alu_pkg::ADD".
     constants: Mapping[str, int]
+    # The parameters that can be set, and those of them that are a type of one bit.
+    parameters: tuple[str, ...] = ()
+    placeholder_types: frozenset[str] = frozenset()
 
     @property
     def top(self) -> str:

@@ -229,10 +229,15 @@ def survey(parsed: Parsed, tops: Sequence[str]) -> Outline:
                 ports[port.name] = prefixes[instance.name] + path
                 wiring.add_port(ports[port.name], port)
         instances.append(dataclasses.replace(instance, ports=ports))
+    parameters = [p for body in bodies.values() for p in body.parameters if not p.isLocalParam]
     return dataclasses.replace(
         outline,
         instances=tuple(instances),
         wires=wiring.wires,
         pins=wiring.pins,
         constants=_constants(parsed, compilation),
+        parameters=tuple(dict.fromkeys(parameter.name for parameter in parameters)),
+        placeholder_types=frozenset(
+            p.name for p in parameters if p.kind == _Symbol.TypeParameter and p.targetType.type.isScalar
+        ),
     )

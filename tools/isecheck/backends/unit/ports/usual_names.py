@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from isecheck.backends.unit.ports.outline import Pin
 
-__all__ = ["bearers"]
+__all__ = ["bearers", "spoken"]
 
 _DIRECTION_SUFFIXES = ("i", "o", "in", "out")
 
@@ -18,6 +18,11 @@ def _components(path: str) -> list[list[str]]:
 
 def _words(components: list[list[str]]) -> list[str]:
     return [word for words in components for word in words]
+
+
+def spoken(path: str) -> str:
+    """Its words, with spaces between them."""
+    return " ".join(_words(_components(path)))
 
 
 def bearers(usual: Iterable[str], pins: Mapping[str, Pin]) -> list[str]:
