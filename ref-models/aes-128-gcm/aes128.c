@@ -78,3 +78,24 @@ void aes128_encrypt(uint8_t out[16], const uint8_t block[16], const uint8_t key[
 }
 
 void aes128_bytes(uint8_t *out, const uint8_t *in) { aes128_encrypt(out, in, in + 16); }
+
+/* ShiftRows and MixColumns both have order 4, so three of each undo one. */
+void aes128_decrypt_bytes(uint8_t *out, const uint8_t *in) {
+    uint8_t s[16], round_keys[ROUNDS + 1][16], inverse_sbox[256], rcon = 0x01;
+    for (unsigned x = 0; x < 256; x++) inverse_sbox[SBOX[x]] = (uint8_t)x;
+    memcpy(round_keys[0], in + 16, 16);
+    for (unsigned round = 1; round <= ROUNDS; round++, rcon = xtime(rcon)) {
+        memcpy(round_keys[round], round_keys[round - 1], 16);
+        next_round_key(round_keys[round], rcon);
+    }
+
+    memcpy(s, in, 16);
+    for (unsigned round = ROUNDS; round >= 1; round--) {
+        xor_bytes(s, round_keys[round], 16);
+        for (unsigned turn = 0; turn < 3 && round < ROUNDS; turn++) mix_columns(s);
+        for (unsigned turn = 0; turn < 3; turn++) shift_rows(s);
+        for (unsigned i = 0; i < 16; i++) s[i] = inverse_sbox[s[i]];
+    }
+    xor_bytes(s, round_keys[0], 16);
+    memcpy(out, s, 16);
+}

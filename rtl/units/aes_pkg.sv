@@ -1,4 +1,4 @@
-// The field arithmetic and decoder that the AES encryption and decryption units share.
+// The field arithmetic and decoder that the AES units share. SM4's unit borrows the inverter.
 //
 // Inversion, the costly part of either S-box, is done in GF(2^4)[y] modulo y^2 + y + Lambda, where
 // it takes a few 4-bit multipliers in place of a table of 256 bytes.
@@ -23,6 +23,11 @@ package aes_pkg;
     return has_form(insn, OpcodeOp, Funct3Aes) && insn.funct7[4:0] == funct5;
   endfunction
 
+  // On RV64, all of funct7 names the instruction.
+  function automatic logic is_aes64(insn_t insn, logic [6:0] funct7);
+    return has_form(insn, OpcodeOp, Funct3Aes) && insn.funct7 == funct7;
+  endfunction
+
   function automatic logic [7:0] rol8(logic [7:0] b, int distance);
     return (b << distance) | (b >> (8 - distance));
   endfunction
@@ -40,24 +45,51 @@ package aes_pkg;
   endfunction
 
   // An element's inverse is its conjugate divided by its norm, which lies in GF(2^4).
-  function automatic logic [7:0] invert(logic [7:0] b);
+  function automatic logic [7:0] invert_in_tower(logic [7:0] b);
     logic [3:0] high, low, norm, scale;
-    {high, low} = change_basis(ToTower, b);
+    {high, low} = b;
     norm        = gf16_mul(gf16_mul(high, high), Lambda) ^ gf16_mul(high ^ low, low);
     scale       = Gf16Inverse[norm];
-    return change_basis(FromTower, {gf16_mul(high, scale), gf16_mul(high ^ low, scale)});
+    return {gf16_mul(high, scale), gf16_mul(high ^ low, scale)};
   endfunction
 
-  function automatic logic [7:0] sbox(logic [7:0] b);
-    logic [7:0] v;
-    v = invert(b);
+  function automatic logic [7:0] invert(logic [7:0] b);
+    return change_basis(FromTower, invert_in_tower(change_basis(ToTower, b)));
+  endfunction
+
+  function automatic logic [7:0] affine(logic [7:0] v);
     return v ^ rol8(v, 1) ^ rol8(v, 2) ^ rol8(v, 3) ^ rol8(v, 4) ^ SboxConstant;
   endfunction
 
-  function automatic logic [7:0] inverse_sbox(logic [7:0] b);
+  function automatic logic [7:0] inverse_affine(logic [7:0] b);
     logic [7:0] v;
     v = b ^ SboxConstant;
-    return invert(rol8(v, 1) ^ rol8(v, 3) ^ rol8(v, 6));
+    return rol8(v, 1) ^ rol8(v, 3) ^ rol8(v, 6);
+  endfunction
+
+  function automatic logic [7:0] sbox(logic [7:0] b);
+    return affine(invert(b));
+  endfunction
+
+  function automatic logic [7:0] inverse_sbox(logic [7:0] b);
+    return invert(inverse_affine(b));
+  endfunction
+
+  // Each row gains the sum of all four, and twice the sum of itself and the next.
+  function automatic logic [3:0][7:0] mix_column(logic [3:0][7:0] rows);
+    logic [3:0][7:0] mixed;
+    logic [7:0]      sum;
+    sum = rows[0] ^ rows[1] ^ rows[2] ^ rows[3];
+    for (int r = 0; r < 4; r++) mixed[r] = rows[r] ^ sum ^ xtime(rows[r] ^ rows[(r+1)%4]);
+    return mixed;
+  endfunction
+
+  // InvMixColumns is MixColumns after a product with the sparse polynomial 4 y^2 + 5.
+  function automatic logic [3:0][7:0] inverse_mix_column(logic [3:0][7:0] rows);
+    logic [7:0] even, odd;
+    even = xtime(xtime(rows[0] ^ rows[2]));
+    odd  = xtime(xtime(rows[1] ^ rows[3]));
+    return mix_column(rows ^ {2{odd, even}});
   endfunction
 
 endpackage

@@ -44,6 +44,11 @@ package ise_pkg;
     return has_form(insn, opcode, Funct3TwoSource);
   endfunction
 
+  // The ratified crypto instructions with one source stand among the left shifts by a constant.
+  function automatic logic is_unary(insn_t insn, logic [11:0] funct12);
+    return has_form(insn, OpcodeOpImm, 3'b001) && {insn.funct7, insn.rs2} == funct12;
+  endfunction
+
   // The 32 bits of a pair of words that start at bit `lsb`.
   function automatic logic [31:0] funnel(logic [63:0] pair, logic [4:0] lsb);
     return 32'(pair >> lsb);

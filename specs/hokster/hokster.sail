@@ -22,7 +22,7 @@ mapping clause assembly = HOKSTER_ASB(rs1, rd)
   <-> "asb" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1)
 
 function clause execute HOKSTER_ASB(rs1, rd) = {
-  let b = aes32_invert(X(rs1)[7..0]);
+  let b = aes_field_invert(X(rs1)[7..0]);
   X(rd) = zero_extend(b ^ (b >>> 4) ^ (b >>> 5) ^ (b >>> 6) ^ (b >>> 7) ^ 0x63);
   RETIRE_SUCCESS
 }
@@ -33,7 +33,7 @@ register amc_calls : bits(3) = 0b000
 register amc_column : bits(32) = 0x00000000
 
 function hokster_mix_row(s : bits(32)) -> bits(8) =
-  aes32_multiply(s[7..0], 0x02) ^ aes32_multiply(s[15..8], 0x03) ^ s[23..16] ^ s[31..24]
+  aes_field_multiply(s[7..0], 0x02) ^ aes_field_multiply(s[15..8], 0x03) ^ s[23..16] ^ s[31..24]
 
 function hokster_mix_column(s : bits(32)) -> bits(32) =
   hokster_mix_row(s >>> 24) @ hokster_mix_row(s >>> 16) @ hokster_mix_row(s >>> 8) @ hokster_mix_row(s)

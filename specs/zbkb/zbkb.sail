@@ -11,6 +11,9 @@ function zbkb_reverse_bytes(x : bits(32)) -> bits(32) =
   x[7..0] @ x[15..8] @ x[23..16] @ x[31..24]
 
 // *****************************************************************
+/*! AND with an inverted operand.
+
+    Keeps the bits of `rs1` that are clear in `rs2`. */
 union clause instruction = ZBKB_ANDN : (regidx, regidx, regidx)
 
 mapping clause encdec = ZBKB_ANDN(rs2, rs1, rd)
@@ -26,6 +29,9 @@ function clause execute ZBKB_ANDN(rs2, rs1, rd) = {
 }
 
 // *****************************************************************
+/*! OR with an inverted operand.
+
+    Sets the bits that are set in `rs1` or clear in `rs2`. */
 union clause instruction = ZBKB_ORN : (regidx, regidx, regidx)
 
 mapping clause encdec = ZBKB_ORN(rs2, rs1, rd)
@@ -41,6 +47,9 @@ function clause execute ZBKB_ORN(rs2, rs1, rd) = {
 }
 
 // *****************************************************************
+/*! Inverted exclusive OR.
+
+    Sets the bits in which `rs1` and `rs2` agree. */
 union clause instruction = ZBKB_XNOR : (regidx, regidx, regidx)
 
 mapping clause encdec = ZBKB_XNOR(rs2, rs1, rd)
@@ -56,6 +65,9 @@ function clause execute ZBKB_XNOR(rs2, rs1, rd) = {
 }
 
 // *****************************************************************
+/*! Rotate left.
+
+    Rotates `rs1` left by `rs2` modulo XLEN. */
 union clause instruction = ZBKB_ROL : (regidx, regidx, regidx)
 
 mapping clause encdec = ZBKB_ROL(rs2, rs1, rd)
@@ -71,6 +83,9 @@ function clause execute ZBKB_ROL(rs2, rs1, rd) = {
 }
 
 // *****************************************************************
+/*! Rotate right.
+
+    Rotates `rs1` right by `rs2` modulo XLEN. */
 union clause instruction = ZBKB_ROR : (regidx, regidx, regidx)
 
 mapping clause encdec = ZBKB_ROR(rs2, rs1, rd)
@@ -86,6 +101,9 @@ function clause execute ZBKB_ROR(rs2, rs1, rd) = {
 }
 
 // *****************************************************************
+/*! Rotate right by a constant.
+
+    Rotates `rs1` right by `shamt`, which must be less than XLEN. */
 union clause instruction = ZBKB_RORI : (bits(6), regidx, regidx)
 
 mapping clause encdec = ZBKB_RORI(shamt, rs1, rd)
@@ -101,7 +119,9 @@ function clause execute ZBKB_RORI(shamt, rs1, rd) = {
 }
 
 // *****************************************************************
-// The low halves of both sources, with that of rs1 below.
+/*! Pack two halves.
+
+    Joins the low halves of both sources, with that of `rs1` below. */
 union clause instruction = ZBKB_PACK : (regidx, regidx, regidx)
 
 mapping clause encdec = ZBKB_PACK(rs2, rs1, rd)
@@ -117,7 +137,9 @@ function clause execute ZBKB_PACK(rs2, rs1, rd) = {
 }
 
 // *****************************************************************
-// The low bytes of both sources, with that of rs1 below.
+/*! Pack two bytes.
+
+    Joins the low bytes of both sources, with that of `rs1` below, and clears the other bits. */
 union clause instruction = ZBKB_PACKH : (regidx, regidx, regidx)
 
 mapping clause encdec = ZBKB_PACKH(rs2, rs1, rd)
@@ -133,7 +155,9 @@ function clause execute ZBKB_PACKH(rs2, rs1, rd) = {
 }
 
 // *****************************************************************
-// Reverses the bits within each byte.
+/*! Reverse the bits of each byte.
+
+    Each byte of `rs1` keeps its place, and its bits take the opposite order. */
 union clause instruction = ZBKB_BREV8 : (regidx, regidx)
 
 mapping clause encdec = ZBKB_BREV8(rs1, rd)
@@ -154,7 +178,9 @@ function clause execute ZBKB_BREV8(rs1, rd) = {
 }
 
 // *****************************************************************
-// Reverses the order of the bytes. RV64 has another encoding, below.
+/*! Reverse the bytes.
+
+    Writes the four bytes of `rs1` in the opposite order. RV64 has another encoding. */
 union clause instruction = ZBKB_REV8_RV32 : (regidx, regidx)
 
 mapping clause encdec = ZBKB_REV8_RV32(rs1, rd)
@@ -170,7 +196,9 @@ function clause execute ZBKB_REV8_RV32(rs1, rd) = {
 }
 
 // *****************************************************************
-// Spreads the low half over the even bits, and the high half over the odd bits.
+/*! Interleave two halves.
+
+    Spreads the low half of `rs1` over the even bits, and the high half over the odd bits. */
 union clause instruction = ZBKB_ZIP : (regidx, regidx)
 
 mapping clause encdec = ZBKB_ZIP(rs1, rd)
@@ -192,7 +220,10 @@ function clause execute ZBKB_ZIP(rs1, rd) = {
 }
 
 // *****************************************************************
-// The inverse of zip.
+/*! Separate even and odd bits.
+
+    Gathers the even bits of `rs1` in the low half, and the odd bits in the high half, which undoes
+    `zip`. */
 union clause instruction = ZBKB_UNZIP : (regidx, regidx)
 
 mapping clause encdec = ZBKB_UNZIP(rs1, rd)
@@ -214,6 +245,9 @@ function clause execute ZBKB_UNZIP(rs1, rd) = {
 }
 
 // *****************************************************************
+/*! Reverse the bytes.
+
+    Writes the eight bytes of `rs1` in the opposite order. RV32 has another encoding. */
 union clause instruction = ZBKB_REV8_RV64 : (regidx, regidx)
 
 mapping clause encdec = ZBKB_REV8_RV64(rs1, rd)
@@ -230,6 +264,9 @@ function clause execute ZBKB_REV8_RV64(rs1, rd) = {
 }
 
 // *****************************************************************
+/*! Rotate a word left.
+
+    Rotates the low 32 bits of `rs1` left by `rs2` modulo 32. The result is sign-extended. */
 union clause instruction = ZBKB_ROLW : (regidx, regidx, regidx)
 
 mapping clause encdec = ZBKB_ROLW(rs2, rs1, rd)
@@ -245,6 +282,9 @@ function clause execute ZBKB_ROLW(rs2, rs1, rd) = {
 }
 
 // *****************************************************************
+/*! Rotate a word right.
+
+    Rotates the low 32 bits of `rs1` right by `rs2` modulo 32. The result is sign-extended. */
 union clause instruction = ZBKB_RORW : (regidx, regidx, regidx)
 
 mapping clause encdec = ZBKB_RORW(rs2, rs1, rd)
@@ -260,6 +300,9 @@ function clause execute ZBKB_RORW(rs2, rs1, rd) = {
 }
 
 // *****************************************************************
+/*! Rotate a word right by a constant.
+
+    Rotates the low 32 bits of `rs1` right by `shamt`. The result is sign-extended. */
 union clause instruction = ZBKB_RORIW : (bits(5), regidx, regidx)
 
 mapping clause encdec = ZBKB_RORIW(shamt, rs1, rd)
@@ -275,6 +318,9 @@ function clause execute ZBKB_RORIW(shamt, rs1, rd) = {
 }
 
 // *****************************************************************
+/*! Pack two halves of a word.
+
+    Joins the low 16 bits of both sources, with those of `rs1` below. The result is sign-extended. */
 union clause instruction = ZBKB_PACK_WORD : (regidx, regidx, regidx)
 
 mapping clause encdec = ZBKB_PACK_WORD(rs2, rs1, rd)

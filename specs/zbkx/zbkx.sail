@@ -9,7 +9,10 @@ function zbkx_nibble(table : xlenbits, index : bits(4)) -> bits(4) = (table >> (
 function zbkx_byte(table : xlenbits, index : bits(8)) -> bits(8) = (table >> (index @ 0b000))[7..0]
 
 // *****************************************************************
-// Each nibble of rs2 selects a nibble of rs1.
+/*! Look up nibbles in a register.
+
+    Each nibble of `rs2` is an index that selects a nibble of `rs1`. An index past the end gives
+    zero. */
 union clause instruction = ZBKX_XPERM4 : (regidx, regidx, regidx)
 
 mapping clause encdec = ZBKX_XPERM4(rs2, rs1, rd)
@@ -31,7 +34,9 @@ function clause execute ZBKX_XPERM4(rs2, rs1, rd) = {
 }
 
 // *****************************************************************
-// Each byte of rs2 selects a byte of rs1.
+/*! Look up bytes in a register.
+
+    Each byte of `rs2` is an index that selects a byte of `rs1`. An index past the end gives zero. */
 union clause instruction = ZBKX_XPERM8 : (regidx, regidx, regidx)
 
 mapping clause encdec = ZBKX_XPERM8(rs2, rs1, rd)

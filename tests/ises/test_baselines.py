@@ -33,7 +33,9 @@ FASTEST = {
 
 
 def implementations_of(algorithm):
-    return {one.name: one for one in all_implementations() if one.algorithm.name == algorithm}
+    return {
+        one.name: one for one in all_implementations() if (one.algorithm.name, one.xlen) == (algorithm, 32)
+    }
 
 
 def plain_names_of(algorithm):

@@ -25,7 +25,7 @@ from isecheck.stages.kat.sampling import CycleBudget, spread
 
 UNITS = REPOSITORY / "rtl" / "units"
 PINNED = [name for name in algorithm_names() if load_algorithm(name).known_answers]
-PUBLISHED = [name for name in PINNED if name != "aes-128-gcm"]
+PUBLISHED = [name for name in PINNED if name not in ("aes-128-gcm", "sha-256", "sha-512", "sm3")]
 
 
 def only_check(job, out):

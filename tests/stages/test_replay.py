@@ -190,11 +190,10 @@ def test_bad_input_and_usage_exit_2(replay, isecheck):
 
 def published():
     for name in builtin_names():
-        narrow = load_ise(name).xlen == 32
+        narrow = load_ise(name).xlen == 32 and name not in ("zknh", "zksed", "zksh", "pqc")
         for on in TARGETS:
             quick = name == "ascon" or (narrow and on != "core")
-            if not name.endswith("-rv64"):
-                yield pytest.param(name, on, marks=() if quick else pytest.mark.nightly)
+            yield pytest.param(name, on, marks=() if quick else pytest.mark.nightly)
 
 
 @pytest.mark.parametrize(("name", "on"), list(published()))

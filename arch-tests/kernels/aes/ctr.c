@@ -22,7 +22,7 @@ void aes128_ctr(uint8_t *out, const uint8_t *in, size_t size, const uint8_t firs
 
 /* The input is the first counter block, the key, and the text. */
 static void measure_ctr(uint8_t *out, const uint8_t *in, size_t size) {
-  uint32_t round_keys[AES_ROUND_KEY_WORDS];
+  uint32_t round_keys[AES_ROUND_KEY_WORDS] ROUND_KEYS_ALIGNED;
   load_words(round_keys, in + BLOCK, AES_WORDS);
   aes128_expand_key(round_keys);
   ISECHECK_MEASURE(aes128_ctr, out, in + 2 * BLOCK, size, in, round_keys);
@@ -33,7 +33,7 @@ void aes128_ctr_64_bytes(uint8_t *out, const uint8_t *in) { measure_ctr(out, in,
 void aes128_ctr_2048_bytes(uint8_t *out, const uint8_t *in) { measure_ctr(out, in, 2048); }
 
 void aes128_key_schedule_bytes(uint8_t *out, const uint8_t *in) {
-  uint32_t block[AES_BATCH_WORDS] = {0}, round_keys[AES_ROUND_KEY_WORDS];
+  uint32_t block[AES_BATCH_WORDS] = {0}, round_keys[AES_ROUND_KEY_WORDS] ROUND_KEYS_ALIGNED;
   load_words(block, in, AES_WORDS);
   load_words(round_keys, in + BLOCK, AES_WORDS);
   ISECHECK_MEASURE(aes128_expand_key, round_keys);

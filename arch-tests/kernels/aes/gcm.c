@@ -10,7 +10,7 @@ enum { TAG_COUNTER = 1, FIRST_TEXT_COUNTER = 2 };
 
 typedef struct {
   uint32_t counter_block[WORDS];
-  uint32_t round_keys[AES_ROUND_KEY_WORDS];
+  uint32_t round_keys[AES_ROUND_KEY_WORDS] ROUND_KEYS_ALIGNED;
   ghash hash;
 } cipher;
 

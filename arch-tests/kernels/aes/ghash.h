@@ -19,8 +19,9 @@ typedef struct {
 } ghash;
 
 ALWAYS_INLINE uint32_t reflect(uint32_t x) {
-  __asm__("brev8 %0, %1" : "=r"(x) : "r"(x));
-  return x;
+  unsigned long whole;
+  __asm__("brev8 %0, %1" : "=r"(whole) : "r"(x));
+  return (uint32_t)whole;
 }
 
 void ghash_start(ghash *g, const uint32_t key[4]);

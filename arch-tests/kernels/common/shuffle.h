@@ -30,7 +30,9 @@ ALWAYS_INLINE uint32_t reverse_bytes(uint32_t x) {
 #if defined __riscv_zbkb && defined __clang__
   x = __builtin_bswap32(x);
 #elif defined __riscv_zbkb
-  __asm__("rev8 %0, %1" : "=r"(x) : "r"(x));
+  unsigned long whole;
+  __asm__("rev8 %0, %1" : "=r"(whole) : "r"(x));
+  x = whole >> (__riscv_xlen - 32);
 #else
   x = (x & 0x00ff00ff) << 8 | (x >> 8 & 0x00ff00ff);
   /* Hides the pattern: the compilers' own reversals are longer than these eight instructions. */
@@ -39,6 +41,8 @@ ALWAYS_INLINE uint32_t reverse_bytes(uint32_t x) {
 #endif
   return x;
 }
+
+#if __riscv_xlen == 32
 
 /* Puts the even bits in the low half, and the odd bits in the high half. */
 ALWAYS_INLINE uint32_t unzip(uint32_t x) {
@@ -70,5 +74,6 @@ ALWAYS_INLINE uint32_t zip(uint32_t x) {
   return x;
 }
 
+#endif
 #endif
 #endif

@@ -51,6 +51,14 @@ ALWAYS_INLINE void store_words(uint8_t *p, const uint32_t *words, size_t count) 
   }
 }
 
+/* 64 bits at an address that need only be a multiple of four. */
+ALWAYS_INLINE uint64_t load_pair(const aliased_word *p) { return p[0] | (uint64_t)p[1] << 32; }
+
+ALWAYS_INLINE void store_pair(aliased_word *p, uint64_t pair) {
+  p[0] = (uint32_t)pair;
+  p[1] = (uint32_t)(pair >> 32);
+}
+
 /* The low 0 to 4 bytes of a word; the others load as zero. */
 ALWAYS_INLINE uint32_t load_partial(const uint8_t *p, size_t size) {
   uint32_t word = 0;

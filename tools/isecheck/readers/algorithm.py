@@ -294,14 +294,14 @@ def implementations_for(ise: Ise, *, rivals: bool = True) -> list[Implementation
     The rivals are the built-in base ones that are there only to compete for the fastest baseline.
     """
     everything = all_implementations(ise)
-    spec = ise.reuses or (ise.name if ise.manifest.is_relative_to(ROOT / "specs") else None)
+    specs = ise.builtin_names or ((ise.name,) if ise.manifest.is_relative_to(ROOT / "specs") else ())
     listed = [one for one in everything if one.manifest in ise.kernels]
     # A folder may have been renamed since its kernels.toml was written.
-    renamed = not any(one.ise and one.ise in (ise.name, spec) for one in listed)
-    own = [one for one in listed if renamed or one.ise in (None, ise.name, spec)]
+    renamed = not any(one.ise and one.ise in (ise.name, *specs) for one in listed)
+    own = [one for one in listed if renamed or one.ise in (None, ise.name, *specs)]
 
     def needs_spec(one: Implementation) -> bool:
-        return one.xlen == ise.xlen and spec in (one.ise or _BASE_SPEC, *one.also_needs)
+        return one.xlen == ise.xlen and not {one.ise or _BASE_SPEC, *one.also_needs}.isdisjoint(specs)
 
     baselines = {BASE, *(one.baseline for one in everything)}
 

@@ -221,4 +221,6 @@ class Target:
         own = self.implementation.name
         if settings or self.build != Build():
             name = f"{name} [{settings or self.build}]"
-        return name if self.ise is None or own in (self.ise.name, self.ise.reuses) else f"{own}/{name}"
+        return (
+            name if self.ise is None or own in (self.ise.name, *self.ise.builtin_names) else f"{own}/{name}"
+        )

@@ -167,6 +167,12 @@ class Ise:
     properties: Properties = field(default=Properties(), compare=False)
 
     @property
+    def builtin_names(self) -> tuple[str, ...]:
+        """What a kernels.toml may call the Sail that it reuses. The RV64 form has a name of its own."""
+        reused = (self.reuses,) if self.reuses else ()
+        return (*reused, *(f"{name}-rv64" for name in reused if self.xlen == 64))
+
+    @property
     def assumptions(self) -> tuple[str, ...]:
         """What every verdict on this ISE's unit rests on."""
         stated = [self.decoder.description] if self.decoder else []

@@ -42,7 +42,7 @@ __all__ = [
 MAX_INPUT_BYTES = 127 << 20
 
 # The ratified extensions whose mnemonics the compiler knows.
-_KNOWN_TO_THE_COMPILER = (*BASE_EXTENSIONS, "zbkc", "zkne", "zknd")
+_KNOWN_TO_THE_COMPILER = (*BASE_EXTENSIONS, "zbkc", "zkne", "zknd", "zknh", "zksed", "zksh")
 _SOURCES = ("rs1", "rs2", "rs3")
 _BYPASSES = ("memory", "writeback", "load")
 # `Pattern::Trait` of rtl/rocket/sim/options.h.

@@ -207,7 +207,8 @@ def _units(target: Target) -> list[Ise]:
             raise CannotAttach(f"the built-in kernels need all of {ise.reuses}, and {ise.name} has a subset")
     if not is_builtin(implementation):
         needed.pop(0)
-    return [ise, *(load_ise(n) for n in dict.fromkeys(needed) if n and n not in (ise.name, ise.reuses))]
+    present = ise.name, *ise.builtin_names
+    return [ise, *(load_ise(n) for n in dict.fromkeys(needed) if n and n not in present)]
 
 
 def _refuse_what_cannot_be_plain(target: Target) -> None:

@@ -26,7 +26,7 @@ _BATCHES, _BATCH_CALLS = 16, 256
 
 def borrows(implementation: Implementation, ise: Ise) -> bool:
     """Whether it uses the ISE's unit without being the ISE's own, as every base one does Zbkb's."""
-    return implementation.ise is None or bool({ise.name, ise.reuses} & set(implementation.also_needs))
+    return implementation.ise is None or bool({ise.name, *ise.builtin_names} & set(implementation.also_needs))
 
 
 def is_swept(implementation: Implementation, ise: Ise) -> bool:

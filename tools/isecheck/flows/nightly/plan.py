@@ -25,7 +25,7 @@ def _whole_kat(ise: Ise, on: str) -> list[Job]:
         if job.target is None:
             return "ref"
         one = job.target.implementation
-        return "own" if one.ise and not {ise.name, ise.reuses} & set(one.also_needs) else "borrowed"
+        return "own" if one.ise and not {ise.name, *ise.builtin_names} & set(one.also_needs) else "borrowed"
 
     jobs = [job for job in kat.jobs_for(ise, rivals=True) if isinstance(job, kat.KatJob)]
     return [replace(job, sample=None) for job in jobs if where(job) == on]
