@@ -42,11 +42,13 @@ class Counterexample:
     # A number is a register's value, and a text stands as it is.
     expected: int | str | None = None
     actual: int | str | None = None
+    # The state before the first step, where that is not the one after reset.
+    start: int | None = None
 
     def comparing(
         self, expected: int | str | None, actual: int | str | None, what: str | None = None
     ) -> "Counterexample":
-        return Counterexample(self.ise, self.steps, self.sources, what, expected, actual)
+        return Counterexample(self.ise, self.steps, self.sources, what, expected, actual, self.start)
 
     @property
     def table(self) -> InstructionSet:
@@ -65,7 +67,7 @@ class Counterexample:
     @functools.cached_property
     def effects(self) -> list[Effect]:
         """What Sail's C model makes of each step."""
-        return sail.model(self.ise).run(self.steps)
+        return sail.model(self.ise).run(self.steps, self.start)
 
     def confirm(self, *, claimed: bool | None = None, rd: int | None = None, holds: bool = True) -> None:
         """Raise ToolError unless Sail's C model bears out a solver, which read another translation.

@@ -22,6 +22,7 @@ __all__ = ["main", "parse"]
 _CHECKING = {
     "verify": "prove, archtest, then kat and fuzz of the ISE's algorithms",
     "prove": "prove a unit equal to its Sail",
+    "compare": "prove two specifications equal",
     "replay": "check a file of vectors on the Sail, the RTL or the core",
     "archtest": "run architectural tests on the core",
     "kat": "run known-answer tests",

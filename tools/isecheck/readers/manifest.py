@@ -106,7 +106,8 @@ def _rtl(section: Section) -> Rtl:
         interface_options=options,
         state=read_state(section.section("state")),
     )
-    return _checked(rtl, f"{shown(section.file)}: [rtl]")
+    # An ISE starts as Sail alone, and --rtl may bring the files.
+    return _checked(rtl, f"{shown(section.file)}: [rtl]") if "sources" in section.values else rtl
 
 
 def _passed_words(table: Section) -> tuple[WordPattern, str]:

@@ -8,6 +8,7 @@ from isecheck.backends import interfaces, sail
 from isecheck.backends.interfaces.attachment import attached
 from isecheck.backends.netlist import yosys
 from isecheck.backends.unit.sources import sources
+from isecheck.errors import InputError
 from isecheck.records.ise import Ise, Rtl, Unit
 from isecheck.resources import shown
 from isecheck.runtime import cache, process, toolchain
@@ -40,6 +41,10 @@ def _tools(rtl: Rtl) -> object:
 
 
 def elaborate(ise: Ise, timeout: float = process.BUILD_SECONDS) -> Unit:
+    if not ise.rtl.sources:
+        raise InputError(
+            f'{shown(ise.manifest)}: names no RTL file; list it under "rtl.sources", or give --rtl'
+        )
     table, taken, tools = sail.table(ise), sources(ise.rtl), cache.digest(_tools(ise.rtl))
     ports = ise.xlen, table.state, [(i.sources, i.writes_rd, i.has_memory) for i in table.instructions]
 

@@ -85,6 +85,7 @@ def _uses(check: Check) -> set[str]:
     uses |= {"calls"} if check.algorithm else set()
     uses |= {"sail"} if on != "ref" else set()
     uses |= {"core"} if check.stage in _CORE_STAGES or on in ("core", "rtl") or check.core else set()
+    uses |= {"prove"} if check.stage == "compare" else set()
     return uses | ({"prove", "archtest", "calls"} if check.stage == "mutate" else set())
 
 

@@ -72,7 +72,7 @@ def export(ise: Ise, folder: Path) -> list[Path]:
     for name, result in _results(ise, models).items():
         values = {"name": name, "mnemonic": mnemonics[name], "instruction": models[name], "result": result}
         texts[f"insns/insn_{name}.v"] = render(_TEMPLATES / "insn.v.j2", xlen=ise.xlen, **values)
-    example = f"cores/picorv32_{identifier(ise)}" if ise.xlen == 32 else None
+    example = f"cores/picorv32_{identifier(ise)}" if ise.xlen == 32 and ise.rtl.sources else None
     if example:
         texts |= {f"{example}/{name}": text for name, text in _example_core(ise, isa).items()}
 
