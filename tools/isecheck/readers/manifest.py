@@ -12,6 +12,7 @@ from isecheck.readers.inputs import input_file
 from isecheck.readers.interfaces import INTERFACE_KEYS, read_interface, read_state
 from isecheck.readers.properties import read_properties
 from isecheck.readers.rtl_values import IDENTIFIER, read_defines, read_parameters, read_port_map
+from isecheck.readers.sail.model import read_model
 from isecheck.readers.toml import MAX_SOURCE_BYTES, Section, load_manifest
 from isecheck.records.core import DEFAULT_CORE, Core
 from isecheck.records.ise import DecoderFilter, Ise, Rtl, SailSources, Waiver
@@ -56,12 +57,27 @@ def _find(argument: str) -> Path:
     raise InputError(f'"{argument}" is neither a built-in ISE nor a folder with an {_MANIFEST}{hint}')
 
 
+def _official(spec: Section) -> SailSources:
+    for key in (key for key in ("sources", "types", "builtin") if key in spec.values):
+        raise spec.error(key, 'cannot stand beside "model" and "extensions"')
+    spec.need("model", str)
+    (checkout,), extensions = spec.folders("model"), list(dict.fromkeys(spec.items("extensions", str)))
+    if not extensions:
+        raise spec.error("extensions", 'is missing; name those to take from the model, as in ["Zknh"]')
+    try:
+        return read_model(checkout, extensions)
+    except InputError as error:
+        raise InputError(f"{shown(spec.file)}: [spec]: {error}") from None
+
+
 def _sail(spec: Section, reused: Ise | None) -> SailSources:
     subset = None
     if "instructions" in spec.values:
         subset = tuple(dict.fromkeys(spec.items("instructions", str)))
         if not subset:
             raise spec.error("instructions", "is empty; leave it out to take all of them")
+    if "model" in spec.values or "extensions" in spec.values:
+        return dataclasses.replace(_official(spec), subset=subset)
     if reused:
         if "sources" in spec.values or "types" in spec.values:
             raise spec.error("builtin", "cannot stand beside Sail sources")
@@ -182,7 +198,15 @@ def load_ise(argument: str) -> Ise:
         *("spec", "rtl", "decoder", "waivers", "bench", *_CONFIGURABLE_CORES, "properties"),
     )
     spec = top.section("spec")
-    spec.allow("sources", "types", "builtin", "instructions", aliases={"files": "sources", "sail": "sources"})
+    spec.allow(
+        "sources",
+        "types",
+        "builtin",
+        "model",
+        "extensions",
+        "instructions",
+        aliases={"files": "sources", "sail": "sources"},
+    )
     reused = None
     if "builtin" in spec.values:
         reused = load_ise(spec.choice("builtin", builtin_names() + example_names()))

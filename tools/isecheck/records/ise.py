@@ -15,6 +15,7 @@ __all__ = [
     "DecoderFilter",
     "Ise",
     "NoOverwrite",
+    "OfficialModel",
     "Properties",
     "RoundTrip",
     "Rtl",
@@ -28,12 +29,25 @@ VHDL_SUFFIXES = (".vhd", ".vhdl", ".vho")
 
 
 @dataclass(frozen=True)
+class OfficialModel:
+    """The checkout of sail-riscv that the Sail comes from."""
+
+    project: Path = field(compare=False)
+    # As the manifest names them, and all the members of the enum `extension` that they enable.
+    extensions: tuple[str, ...]
+    enabled: tuple[str, ...]
+    commit: str | None = field(compare=False)
+
+
+@dataclass(frozen=True)
 class SailSources:
     # Read before the instruction union is declared, as sail-riscv's *_types.sail are.
     types: tuple[Path, ...]
     sources: tuple[Path, ...]
     # The mnemonics that the unit implements, where those are not all that the Sail has.
     subset: tuple[str, ...] | None = None
+    # With this, only what its extensions need of the files counts.
+    model: OfficialModel | None = None
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from isecheck.errors import suggestion
 from isecheck.readers.sail.definitions import definitions, excerpt, needed
+from isecheck.readers.sail.model import prelude_names
 from isecheck.resources import ROOT
 
-__all__ = ["LIBRARY", "PRELUDE", "library_for", "prelude_names", "unknown_name"]
+__all__ = ["LIBRARY", "PRELUDE", "library_for", "unknown_name"]
 
 PRELUDE = ROOT / "specs" / "prelude"
 LIBRARY = PRELUDE / "library.sail"
@@ -18,12 +19,6 @@ _UNKNOWN = re.compile(
     r"(?:Identifier (?=.* is unbound)|Function (?=.* not found)|Undefined type |No function type found for )"
     r"\(?(?:operator )?([^\s)]+)"
 )
-
-
-def prelude_names() -> set[str]:
-    """Those that every specification has."""
-    texts = (path.read_text() for path in PRELUDE.glob("*.sail") if path != LIBRARY)
-    return {name for text in texts for one in definitions(text) for name in one.names}
 
 
 def unknown_name(message: str, texts: Iterable[str], sails_library: Path) -> str:
@@ -41,7 +36,7 @@ def unknown_name(message: str, texts: Iterable[str], sails_library: Path) -> str
 
 
 def library_for(texts: Iterable[str]) -> str:
-    """The definitions that the texts mention and lack, on their lines in LIBRARY. Empty if there are none."""
+    """The definitions that the texts mention and lack, on their lines in LIBRARY."""
     own, source = [one for text in texts for one in definitions(text)], LIBRARY.read_text()
     taken = {name for one in own for name in one.names}
     offered = [one for one in definitions(source) if not taken.intersection(one.names)]
@@ -57,6 +52,4 @@ def library_for(texts: Iterable[str]) -> str:
     kept = needed(own, lambda name: (one for one in offered if name in one.names)).difference(own)
     mentioned = {word for one in own for word in one.mentions} - taken
     includes = [file for file in _INCLUDES if any(word.startswith(file) for word in mentioned)]
-    if not kept and not includes:
-        return ""
     return excerpt(source, kept) + "".join(f"$include <{file}.sail>\n" for file in includes)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from isecheck.backends.sail.library import LIBRARY, library_for
 from isecheck.errors import InputError
 from isecheck.readers.sail.definitions import definitions
+from isecheck.readers.sail.model import configuration, excerpts
 from isecheck.readers.sail.tokens import without_comments
 from isecheck.readers.text import decoded, read_bytes
 from isecheck.readers.toml import MAX_SOURCE_BYTES
@@ -105,10 +106,13 @@ class _Reader:
         self.refusals: list[str] = []
         self.marks: dict[str, str] = {}
 
-    def copy(self, index: int) -> str:
+    def text(self, path: Path) -> str:
+        return decoded(self.files[path], path)
+
+    def copy(self, index: int, text: str) -> str:
         path = self.paths[index]
         # Sail refuses a directive on a last line that has no end.
-        text, parts, position = decoded(self.files[path], path) + "\n", [], 0
+        text, parts, position = text + "\n", [], 0
         for directive in _directives(text):
             try:
                 replacement = self._replacement(index, directive)
@@ -173,11 +177,15 @@ def _refuse_too_many(paths: Sequence[Path], copies: Sequence[str]) -> None:
 
 def _take(sail: SailSources) -> SailFiles:
     reader, copies = _Reader([*sail.types, *sail.sources]), list[str]()
+    if sail.model:
+        texts = excerpts({path: reader.text(path) for path in reader.paths}, sail.model)
+        copies = [reader.copy(index, text) for index, text in enumerate(texts)]
     while len(copies) < len(reader.paths):
-        copies.append(reader.copy(len(copies)))
+        copies.append(reader.copy(len(copies), reader.text(reader.paths[len(copies)])))
     _refuse_too_many(reader.paths, copies)
     paths, index = reader.paths, None
-    if library := library_for(copies):
+    library = library_for(copies) + (configuration(copies, sail.model) if sail.model else "")
+    if library.strip():
         paths, copies, index = [*paths, LIBRARY], [*copies, library], len(paths)
     return SailFiles(
         Snapshot(reader.files), paths, copies, reader.roots, reader.refusals, reader.marks, index

@@ -43,7 +43,8 @@ def _at_the_other_xlen(ise: Ise) -> list[Definition]:
 
 def _refuse_what_vanishes(ise: Ise, encodings: Encodings) -> None:
     subset = ise.sail.subset
-    lost = [one for one in definitions(encodings) if not one.decodes]
+    # The model's constructors also have the operations of other extensions.
+    lost = [] if ise.sail.model else [one for one in definitions(encodings) if not one.decodes]
     lost = [one for one in lost if subset is None or not is_left_out(one, encodings, subset)]
     exempt = {(one.title, one.place) for one in (_at_the_other_xlen(ise) if lost else ())}
     causes: dict[tuple[int, int], str] = {}

@@ -77,6 +77,7 @@ def _shadowing(rtl: Rtl) -> Iterator[Path]:
 
 def ise_files(ise: Ise) -> Files:
     files: Files = dict.fromkeys([ise.manifest, *ise.sail.types, *ise.sail.sources])
+    files |= dict.fromkeys([ise.sail.model.project] if ise.sail.model else [])
     files |= dict.fromkeys([*ise.rtl.lists, *ise.rtl.sources, *([ise.latencies] if ise.latencies else [])])
     # What has no snapshot has no verdict either, and its job says why.
     with suppress(InputError, OSError):

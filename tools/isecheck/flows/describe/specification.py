@@ -1,5 +1,6 @@
 """An ISE as the results document describes it."""
 
+import hashlib
 from typing import Any
 
 from isecheck.backends.sail.sources import sources
@@ -75,9 +76,18 @@ def _instruction(ise: Ise, instruction: Instruction) -> dict[str, Any]:
     }
 
 
+def _model_facts(ise: Ise) -> dict[str, Any]:
+    if not (model := ise.sail.model):
+        return {}
+    root, files = model.project.parent, sources(ise).snapshot.files
+    hashes = {path.relative_to(root).as_posix(): hashlib.sha256(files[path]).hexdigest() for path in files}
+    return {"model": {"commit": model.commit, "extensions": list(model.extensions), "sha256": hashes}}
+
+
 def sail_facts(ise: Ise, table: InstructionSet) -> dict[str, Any]:
     return {
         "instructions": [_instruction(ise, instruction) for instruction in table.instructions],
         "sail": {portable_name(file): sources(ise).text(file) for file in sources(ise).snapshot.files},
+        **_model_facts(ise),
         **state_facts(table),
     }

@@ -118,6 +118,10 @@ def sail_texts(ise: Ise, prefix: str) -> tuple[dict[Path, str], dict[str, str]]:
 
     They keep their places relative to each other, so that an $include still finds its file.
     """
+    if ise.sail.model:
+        raise InputError(
+            f"{ise.name} takes its Sail from sail-riscv, so it has no files of its own to export"
+        )
     files = sail.source_files(ise)
     root = os.path.commonpath([file.parent for file in files])
     names = {file: f"{prefix}/{file.relative_to(root).as_posix()}" for file in files}
