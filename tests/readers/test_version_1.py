@@ -57,7 +57,7 @@ def test_ise_toml(ise, project):
     assert not ise.bench_area
     trip = RoundTrip("my.sw", "my.lw", Seed("seeds", "imm"))
     assert ise.properties == Properties(trip, NoOverwrite(("my.xor", "my.sw"), masked=True))
-    assert load_ise(ise.bench_form).reuses == "xoodyak"
+    assert load_ise(ise.bench_form).reuses == ("xoodyak",)
 
 
 def test_algorithm_toml_of_a_mode(ise, project):

@@ -4,6 +4,7 @@ import dataclasses
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from isecheck.errors import InputError, suggestion
 from isecheck.readers.cores import CORES
@@ -22,6 +23,7 @@ from isecheck.runtime.disk import view
 
 __all__ = ["builtin_names", "example_names", "load_ise", "named_rtl", "with_parts", "with_rtl"]
 
+_T = TypeVar("_T")
 _MANIFEST = "ise.toml"
 _SPECS = ROOT / "specs"
 _MAX_RTL_FILES = 2000
@@ -70,7 +72,29 @@ def _official(spec: Section) -> SailSources:
         raise InputError(f"{shown(spec.file)}: [spec]: {error}") from None
 
 
-def _sail(spec: Section, reused: Ise | None) -> SailSources:
+def _reused(spec: Section) -> list[Ise]:
+    names = dict.fromkeys(spec.items("builtin", str))
+    if "builtin" in spec.values and not names:
+        raise spec.error("builtin", "is empty; name a built-in ISE")
+    each = (dataclasses.replace(spec, values={"builtin": name}) for name in names)
+    return [load_ise(one.choice("builtin", builtin_names() + example_names())) for one in each]
+
+
+def _chosen(top: Section, key: str, choices: Sequence[_T], defaults: Sequence[_T]) -> _T:
+    if key in top.values:
+        return top.choice(key, choices)
+    if len(set(defaults)) > 1:
+        raise top.error(key, 'is missing, and the ISEs under "spec.builtin" differ in it')
+    return defaults[0]
+
+
+def _reuses(reused: Sequence[Ise], sail: SailSources) -> tuple[str, ...]:
+    if sail.model:
+        return tuple(name.removeprefix("Ext_").lower() for name in sail.model.enabled)
+    return tuple(dict.fromkeys(name for ise in reused for name in ise.reuses or (ise.name,)))
+
+
+def _sail(spec: Section, reused: Sequence[Ise]) -> SailSources:
     subset = None
     if "instructions" in spec.values:
         subset = tuple(dict.fromkeys(spec.items("instructions", str)))
@@ -81,7 +105,10 @@ def _sail(spec: Section, reused: Ise | None) -> SailSources:
     if reused:
         if "sources" in spec.values or "types" in spec.values:
             raise spec.error("builtin", "cannot stand beside Sail sources")
-        return dataclasses.replace(reused.sail, subset=subset)
+        # Zkne and Zknd have files in common.
+        types = dict.fromkeys(file for ise in reused for file in ise.sail.types)
+        sources = dict.fromkeys(file for ise in reused for file in ise.sail.sources)
+        return SailSources(tuple(types), tuple(sources), subset)
     if not spec.files("sources"):
         raise spec.error("sources", 'is missing; name the Sail files, or a built-in ISE under "builtin"')
     return SailSources(spec.files("types"), spec.files("sources"), subset)
@@ -180,14 +207,15 @@ def _latencies(section: Section) -> Path | None:
     return None if section.get("latencies", str, None) is None else section.files("latencies")[0]
 
 
-def _register_file(top: Section, core: Core, reused: Ise | None) -> str:
+def _register_file(top: Section, core: Core, reused: Sequence[Ise]) -> str:
     for name in _CONFIGURABLE_CORES:
         top.section(name).allow("register_file")
         if name != core.name and top.section(name).values:
             raise top.error(name, f'has no effect without core = "{name}"')
     if "register_file" in (section := top.section(core.name)).values:
         return section.choice("register_file", core.register_files)
-    return reused.register_file if reused and reused.core == core.name else core.register_files[0]
+    wanted = [ise.register_file for ise in reused if ise.core == core.name]
+    return max(wanted, key=core.register_files.index, default=core.register_files[0])
 
 
 def load_ise(argument: str) -> Ise:
@@ -199,21 +227,13 @@ def load_ise(argument: str) -> Ise:
     )
     spec = top.section("spec")
     spec.allow(
-        "sources",
-        "types",
-        "builtin",
-        "model",
-        "extensions",
-        "instructions",
+        *("sources", "types", "builtin", "model", "extensions", "instructions"),
         aliases={"files": "sources", "sail": "sources"},
     )
-    reused = None
-    if "builtin" in spec.values:
-        reused = load_ise(spec.choice("builtin", builtin_names() + example_names()))
-    default_xlen, default_core = (reused.xlen, reused.core) if reused else (32, DEFAULT_CORE)
-    xlen = top.choice("xlen", (32, 64)) if "xlen" in top.values else default_xlen
+    reused = _reused(spec)
+    xlen = _chosen(top, "xlen", (32, 64), [ise.xlen for ise in reused] or [32])
     simulated = [name for name, core in CORES.items() if core.simulated]
-    core = CORES[top.choice("core", simulated) if "core" in top.values else default_core]
+    core = CORES[_chosen(top, "core", simulated, [ise.core for ise in reused] or [DEFAULT_CORE])]
     if xlen not in core.xlens:
         raise top.error("core", f"is {core.title}, a {core.xlens[0]}-bit core, but the ISE is for RV{xlen}")
     sail = _sail(spec, reused)
@@ -225,7 +245,7 @@ def load_ise(argument: str) -> Ise:
         rtl=_rtl(top.section("rtl")),
         manifest=top.file,
         argument=argument,
-        reuses=reused.reuses or reused.name if reused else None,
+        reuses=_reuses(reused, sail),
         decoder=_decoder(top.section("decoder")) if "decoder" in top.values else None,
         waivers=tuple(map(_waiver, top.sections("waivers"))),
         algorithms=top.files("algorithms"),

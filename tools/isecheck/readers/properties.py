@@ -1,5 +1,7 @@
 """Reads the [properties] of a manifest. Their names are looked up in the Sail by `prove`."""
 
+from collections.abc import Sequence
+
 from isecheck.readers.cores import CORES
 from isecheck.readers.toml import Section
 from isecheck.records.core import Core
@@ -35,11 +37,12 @@ def _no_overwrite(section: Section, trip: RoundTrip | None, core: Core) -> NoOve
 
 
 def read_properties(
-    top: Section, core: Core, reused: Ise | None, subset: tuple[str, ...] | None
+    top: Section, core: Core, reused: Sequence[Ise], subset: tuple[str, ...] | None
 ) -> Properties:
     """A manifest that reuses an ISE's Sail, and names no properties, gets those that can apply to it."""
-    if reused and "properties" not in top.values:
-        inherited = reused.properties.within(subset)
+    promised = [ise.properties for ise in reused if ise.properties != Properties()]
+    if promised and "properties" not in top.values:
+        inherited = promised[0].within(subset)
         return inherited if core.has_probes else Properties(inherited.round_trip)
     section = top.section("properties")
     section.allow("round-trip", "no-overwrite")

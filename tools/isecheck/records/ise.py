@@ -158,8 +158,8 @@ class Ise:
     manifest: Path = field(compare=False)
     # What names this ISE on a command line: a built-in name or a folder.
     argument: str = field(compare=False)
-    # The built-in ISE whose Sail this one reuses, and so whose kernels run on it.
-    reuses: str | None = None
+    # The built-in ISEs or official extensions whose Sail this one has, and so whose kernels run on it.
+    reuses: tuple[str, ...] = ()
     decoder: DecoderFilter | None = None
     waivers: tuple[Waiver, ...] = ()
     # The user's own algorithm.toml and kernels.toml files.
@@ -183,8 +183,7 @@ class Ise:
     @property
     def builtin_names(self) -> tuple[str, ...]:
         """What a kernels.toml may call the Sail that it reuses. The RV64 form has a name of its own."""
-        reused = (self.reuses,) if self.reuses else ()
-        return (*reused, *(f"{name}-rv64" for name in reused if self.xlen == 64))
+        return (*self.reuses, *(f"{name}-rv64" for name in self.reuses if self.xlen == 64))
 
     @property
     def assumptions(self) -> tuple[str, ...]:

@@ -74,8 +74,8 @@ class Slot:
     """One unit in a core."""
 
     name: str
-    # The built-in ISE whose Sail it reuses, or else its own name.
-    specification: str
+    # The ISEs whose Sail it reuses, or else its own name.
+    specifications: tuple[str, ...]
     table: InstructionSet
     library: Path
     model: Path
@@ -100,7 +100,7 @@ class System:
     @property
     def extensions(self) -> tuple[str, ...]:
         """For compile_program()."""
-        present = {slot.specification for slot in self.slots}
+        present = {name for slot in self.slots for name in slot.specifications}
         return tuple(name for name in _KNOWN_TO_THE_COMPILER if name in present)
 
     @property
@@ -155,7 +155,7 @@ def build(
         chosen += base_ises([table for _, table in chosen], xlen)
     if simulator:
         held = tuple(
-            Slot(ise.name, ise.reuses or ise.name, table, simulator, sail.model(ise).library, "external")
+            Slot(ise.name, ise.reuses or (ise.name,), table, simulator, sail.model(ise).library, "external")
             for ise, table in chosen
         )
         return System(xlen, simulator, held, runtime=htif.runtime([ise for ise, _ in chosen[len(ises) :]]))
@@ -232,7 +232,7 @@ def _refuse_what_it_lacks(core: Core, xlen: int, rocc: Collection[str], icache_k
 def _slot(ise: Ise, unit: Unit, table: InstructionSet, core: Core, rocc: bool) -> Slot:
     port, latency = module_of(core).choose_port(unit, table, rocc=rocc)
     library = verilator.build_unit(unit, rocc=port == "rocc")
-    return Slot(ise.name, ise.reuses or ise.name, table, library, sail.model(ise).library, port, latency)
+    return Slot(ise.name, ise.reuses or (ise.name,), table, library, sail.model(ise).library, port, latency)
 
 
 def _slot_options(slot: Slot, lockstep: bool) -> list[str | Path]:

@@ -70,10 +70,14 @@ class Firmware:
         """The fault of a plain build that has retired these words of units, if it is one."""
         for word in words if self.plain else ():
             slot = self.core.slot_of(word)
-            if slot and slot.specification in BASE_EXTENSIONS:
+            if not slot or set(slot.specifications).isdisjoint(BASE_EXTENSIONS):
+                continue
+            # The unit may have other extensions too.
+            bases = zip(BASE_EXTENSIONS, core.base_ises([], self.core.xlen), strict=True)
+            for name in (name for name, (_, table) in bases if table.find(word)):
                 used = slot.table.disassemble(word)
                 summary = f"it was built without Zbkb and Zbkx, but retired {used} ({word:#010x})"
-                hint = f'if it needs that, say needs = ["{slot.specification}"] in its kernels.toml'
+                hint = f'if it needs that, say needs = ["{name}"] in its kernels.toml'
                 details = {} if self.implementation.dropped_in else {"hint": hint}
                 return CallFault(Blame.KERNEL, "not-plain", summary, details)
         return None
@@ -204,7 +208,8 @@ def _units(target: Target) -> list[Ise]:
     if is_builtin(implementation) and ise.sail.subset is not None:
         whole = dataclasses.replace(ise, sail=dataclasses.replace(ise.sail, subset=None))
         if sail.table(whole) != sail.table(ise):
-            raise CannotAttach(f"the built-in kernels need all of {ise.reuses}, and {ise.name} has a subset")
+            reused = " and ".join(ise.reuses)
+            raise CannotAttach(f"the built-in kernels need all of {reused}, and {ise.name} has a subset")
     if not is_builtin(implementation):
         needed.pop(0)
     present = ise.name, *ise.builtin_names

@@ -88,7 +88,7 @@ def _library(core: System, whole: bool) -> list[Path]:
 
 def compile_implementation(implementation: Implementation, core: System, build: Build) -> Compiled:
     """Raises CompileError."""
-    native = [slot for slot in core.slots if slot.specification in core.extensions]
+    native = [slot for slot in core.slots if set(slot.specifications) <= set(core.extensions)]
     text = header_text([s.table for s in core.slots if s not in native], [s.table for s in native])
     folders = [_generated("isecheck_ise.h", text).parent, HARNESS]
     options = [f"-{build.level}", *_platform_options(core)]

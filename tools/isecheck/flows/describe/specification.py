@@ -9,6 +9,7 @@ from isecheck.records.instruction import ABI_NAMES, Instruction, InstructionSet
 from isecheck.records.ise import Ise
 from isecheck.records.words import number_ranges
 from isecheck.resources import portable_name
+from isecheck.runtime.disk import view
 
 __all__ = ["manifest_facts", "sail_facts", "state_facts", "trait_facts"]
 
@@ -79,9 +80,11 @@ def _instruction(ise: Ise, instruction: Instruction) -> dict[str, Any]:
 def _model_facts(ise: Ise) -> dict[str, Any]:
     if not (model := ise.sail.model):
         return {}
-    root, files = model.project.parent, sources(ise).snapshot.files
+    root = model.project.parent
+    files = {model.project: view.current().content(model.project), **sources(ise).snapshot.files}
     hashes = {path.relative_to(root).as_posix(): hashlib.sha256(files[path]).hexdigest() for path in files}
-    return {"model": {"commit": model.commit, "extensions": list(model.extensions), "sha256": hashes}}
+    commit = {"commit": model.commit} if model.commit else {}
+    return {"model": {**commit, "extensions": list(model.extensions), "sha256": hashes}}
 
 
 def sail_facts(ise: Ise, table: InstructionSet) -> dict[str, Any]:

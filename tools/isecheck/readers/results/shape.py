@@ -76,6 +76,7 @@ _ISE = _Object(
         **{"rtl": [_TEXT], "top": _TEXT, "assumptions": [_TEXT], "sail": {str: _TEXT}},
         "waivers": [_Object({"finding": _TEXT, "reason": _TEXT}, {"instruction": _TEXT})],
         "instructions": [_INSTRUCTION],
+        "model": _Object({"extensions": [_TEXT], "sha256": {str: _TEXT}}, {"commit": _TEXT}),
         "state": [_Object({"name": _TEXT, "type": _TEXT, "reset": [_TEXT]}, {})],
         **{"memory": _FLAG, "properties": [_TEXT]},
     },

@@ -6,10 +6,11 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from isecheck.errors import InputError, suggestion
+from isecheck.readers.inputs import input_text
 from isecheck.readers.sail.definitions import Definition, definitions, excerpt, needed
-from isecheck.readers.sail.guards import needs_one_of
+from isecheck.readers.sail.guards import may_hold, needs_one_of
 from isecheck.readers.sail.tokens import without_comments
-from isecheck.readers.text import decoded, read_bytes
+from isecheck.readers.text import read_text
 from isecheck.readers.toml import MAX_SOURCE_BYTES
 from isecheck.records.ise import OfficialModel, SailSources
 from isecheck.resources import ROOT, shown
@@ -27,6 +28,10 @@ _HEAD = re.compile(
 )
 _CALLED = ("val", "function", "mapping", "overload", "function clause", "mapping clause")
 _OF_INSTRUCTIONS = ("instruction", "encdec", "execute", "assembly")
+_ZKN = ("Zbkb", "Zbkc", "Zbkx", "Zkne", "Zknd", "Zknh")
+_ZKS = ("Zbkb", "Zbkc", "Zbkx", "Zksed", "Zksh")
+# The model lacks the standard's names for these groups. Zkr and Zkt have no instructions.
+_GROUPS = {"Zk": _ZKN, "Zkn": _ZKN, "Zks": _ZKS, "K": (*_ZKN, *_ZKS)}
 _CONDITIONALS = ("$if", "$else", "$endif", "$define")
 
 
@@ -106,10 +111,11 @@ class _Model:
                     yield one
 
     def encdecs(self, enabled: Collection[str]) -> list[Definition]:
+        """A clause that is lost would let a unit pass without it, so Sail gets all that are in doubt."""
         clauses = (
             one for one in self._mentioning(enabled) if (one.kind, one.name) == ("mapping clause", "encdec")
         )
-        return [one for one in clauses if needs_one_of(_guard(one), enabled)]
+        return [one for one in clauses if may_hold(_guard(one), enabled)]
 
     def select(self, enabled: Collection[str]) -> set[Definition]:
         """Every clause of each constructor that these extensions decode, and what those need."""
@@ -129,10 +135,11 @@ class _Model:
         chosen = constructors & applied
         roots = [one for one in nearby if next((w for w in one.words if w in constructors), None) in chosen]
         kept = needed([*roots, *encdecs], self._providers, _uses)
-        for one in sorted((one for one in kept if one.kind == "register"), key=lambda one: one.name):
+        if registers := [one for one in kept if one.kind == "register"]:
+            one = min(registers, key=lambda one: one.name)
             raise InputError(
                 f'{shown(self.homes[one])}:{one.line}: these extensions need the register "{one.name}", '
-                "which is state of the hart; isecheck takes only instructions that compute rd from their sources"
+                "which is state of the hart; isecheck takes only instructions that compute rd from operands"
             )
         return kept
 
@@ -154,10 +161,6 @@ class _Model:
                 f"these files of the model need each other: {', '.join(map(shown, error.args[1]))}"
             ) from None
         return types, tuple(path for path in self.texts if path in with_clauses)
-
-
-def _text(path: Path) -> str:
-    return decoded(read_bytes(path, MAX_SOURCE_BYTES), path)
 
 
 def _commit(checkout: Path) -> str | None:
@@ -203,24 +206,27 @@ def read_model(checkout: Path, extensions: Sequence[str]) -> SailSources:
         raise InputError(
             f"{shown(checkout)} has no model/{_PROJECT}; name a checkout of sail-riscv that has one"
         )
-    names = dict.fromkeys(re.findall(r"[\w./-]+\.sail\b", without_comments(_text(project))))
+    names = dict.fromkeys(
+        re.findall(r"[\w./-]+\.sail\b", without_comments(input_text(project, MAX_SOURCE_BYTES)))
+    )
     if len(names) > _MAX_FILES:
         raise InputError(f"{shown(project)} lists more than the limit of {_MAX_FILES} files")
-    texts = {project.parent / name: _text(project.parent / name) for name in names}
+    texts = {project.parent / name: read_text(project.parent / name, MAX_SOURCE_BYTES) for name in names}
     known = [
         name
         for text in texts.values()
         for name in re.findall(r"enum\s+clause\s+extension\s*=\s*Ext_(\w+)", text)
     ]
     model = _Model(texts)
-    for name in extensions:
+    members = [one for name in extensions for one in _GROUPS.get(name.capitalize(), [name.capitalize()])]
+    for name in members:
         if name not in known:
-            raise InputError(f'the model has no extension "{name}"{suggestion(name, known)}')
+            raise InputError(f'the model has no extension "{name}"{suggestion(name, [*known, *_GROUPS])}')
         if not model.encdecs(_enabled(texts, [f"Ext_{name}"])):
             raise InputError(
                 f'no encdec clause of the model is enabled by "{name}", so it has no instruction'
             )
-    enabled = _enabled(texts, [f"Ext_{name}" for name in extensions])
+    enabled = _enabled(texts, [f"Ext_{name}" for name in members])
     commit = _commit(project.parent.parent)
     return SailSources(
         *model.in_order(model.select(enabled)),

@@ -48,7 +48,7 @@ def _defines(source: Path, group: str, built: core.System) -> dict[str, str] | N
         raise InputError(f"{source} has no RVTEST_CASE line")
     if group in _CRYPTO_GROUPS:
         # Their conditions take "Zk" anywhere in an ISA string to mean all of Zk, so go by the name.
-        tables = [slot.table for slot in built.slots if slot.specification in built.extensions]
+        tables = [slot.table for slot in built.slots if set(slot.specifications) & set(built.extensions)]
         mnemonics = {instruction.mnemonic for table in tables for instruction in table.instructions}
         cases = cases if re.split("[-_]", source.stem)[0] in mnemonics else []
     else:
