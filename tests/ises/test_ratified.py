@@ -1,6 +1,7 @@
 """The ratified scalar crypto ISEs, and the algorithms that they are for."""
 
 import hashlib
+import json
 import random
 
 import pytest
@@ -8,6 +9,7 @@ from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from isolation import edited
 
 from isecheck.backends.software import reference
+from isecheck.errors import InputError
 from isecheck.readers.algorithm import implementations_for, load_algorithm
 from isecheck.readers.manifest import load_ise
 from isecheck.records.call import Call, Operation
@@ -121,3 +123,48 @@ def test_the_whole_chain_passes(isecheck, name):
     assert run.status == 0
     passed = {check["stage"] for check in run.checks if check["status"] in ("pass", "proved")}
     assert passed >= {"prove", "archtest", "kat", "fuzz"}
+
+
+def several(folder, names, head=""):
+    (folder / "ise.toml").write_text(f"version = 1\n{head}\n[spec]\nbuiltin = {json.dumps(names)}\n")
+    return load_ise(str(folder))
+
+
+def test_a_list_of_built_in_ises_has_each_file_once_and_all_their_kernels(tmp_path):
+    ise = several(tmp_path, ["zkne-rv64", "zknd-rv64", "zksh-rv64"])
+    assert (ise.xlen, ise.reuses) == (64, ("zkne", "zknd", "zksh"))
+    assert [file.stem for file in ise.sail.sources][2:] == ["aes_key_schedule", "zkne", "zknd", "zksh"]
+    assert {one.algorithm.name for one in implementations_for(ise)} >= {"aes-128", "aes-128-decrypt", "sm3"}
+
+
+@pytest.mark.parametrize(
+    ("names", "cause"),
+    [
+        ([], '"spec.builtin" is empty'),
+        (["zkne", "zknhh"], 'did you mean "zknh"'),
+        (["zkne", "zknd-rv64"], '"xlen" is missing, and the ISEs under "spec.builtin" differ'),
+    ],
+)
+def test_a_bad_list_is_refused(tmp_path, names, cause):
+    with pytest.raises(InputError, match=cause):
+        several(tmp_path, names)
+
+
+@pytest.mark.nightly
+def test_one_unit_for_several_ises_goes_through_the_chain(isecheck, tmp_path):
+    names = ["zbkx", "zksh"]
+    several(tmp_path, names)
+    (tmp_path / "both.sv").write_text(
+        "module both(input [31:0] insn_i, rs1_i, rs2_i, output claim_o, output [31:0] rd_o);\n"
+        "  wire [1:0] claims; wire [31:0] x, h;\n"
+        "  zbkx_unit zbkx(.*, .claim_o(claims[0]), .rd_o(x));\n"
+        "  zksh_unit zksh(.*, .claim_o(claims[1]), .rd_o(h));\n"
+        "  assign claim_o = |claims, rd_o = claims[0] ? x : h;\nendmodule\n"
+    )
+    files = dict.fromkeys([*(file for name in names for file in load_ise(name).rtl.sources), "both.sv"])
+    options = [word for file in files for word in ("--rtl", file)]
+    run = isecheck("prove", ".", *options, "--top", "both", "--json")
+    assert run.statuses == dict.fromkeys(["xperm4", "xperm8", "sm3p0", "sm3p1", "decode"], "proved")
+    run = isecheck("prove", ".", *options, "--top", "zksh_unit", "--json")
+    assert {name for name, status in run.statuses.items() if status == "proved"} == {"sm3p0", "sm3p1"}
+    assert isecheck("kat", "sm3", "--ise", ".", *options, "--top", "both").status == 0
