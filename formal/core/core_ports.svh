@@ -3,9 +3,10 @@
   input  logic            rst_i,
 
   // A word in decode: whether the unit claims it, and which of rs3, rs2 and rs1 it reads.
+  // The highest bit says that its rs3 is rd.
   output logic [31:0]     offered_insn_o,
   input  logic            offered_claim_i,
-  input  logic [2:0]      offered_reads_i,
+  input  logic [3:0]      offered_reads_i,
 
   // The unit
   output logic [31:0]     unit_insn_o,

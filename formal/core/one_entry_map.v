@@ -10,19 +10,27 @@ module isecheck_one_entry (RD_CLK, RD_EN, RD_ARST, RD_SRST, RD_ADDR, RD_DATA, WR
   input [RD_PORTS-1:0] RD_CLK, RD_EN, RD_ARST, RD_SRST;
   input [RD_PORTS*ABITS-1:0] RD_ADDR;
   output [RD_PORTS*WIDTH-1:0] RD_DATA;
-  input WR_CLK;
-  input [WIDTH-1:0] WR_EN, WR_DATA;
-  input [ABITS-1:0] WR_ADDR;
+  input [WR_PORTS-1:0] WR_CLK;
+  input [WR_PORTS*WIDTH-1:0] WR_EN, WR_DATA;
+  input [WR_PORTS*ABITS-1:0] WR_ADDR;
 
-  wire _TECHMAP_FAIL_ = WR_PORTS != 1 || RD_CLK_ENABLE != 0 || OFFSET != 0;
+  wire _TECHMAP_FAIL_ = RD_CLK_ENABLE != 0 || OFFSET != 0;
 
   (* keep *) wire [4:0] index;
   (* keep *) wire [WIDTH-1:0] value;
 
-  wire [WIDTH-1:0] written = WR_ADDR == index ? WR_EN & WR_DATA | ~WR_EN & value : value;
-  \$dff #(.WIDTH(WIDTH), .CLK_POLARITY(1'b1)) entry (.CLK(WR_CLK), .D(written), .Q(value));
+  // The entry before each write port, and after the last.
+  wire [(WR_PORTS+1)*WIDTH-1:0] written;
+  assign written[WIDTH-1:0] = value;
+  \$dff #(.WIDTH(WIDTH), .CLK_POLARITY(1'b1))
+    entry (.CLK(WR_CLK[0]), .D(written[WR_PORTS*WIDTH +: WIDTH]), .Q(value));
 
   genvar i;
+  for (i = 0; i < WR_PORTS; i = i + 1) begin : write
+    wire [WIDTH-1:0] old = written[i*WIDTH +: WIDTH], enable = WR_EN[i*WIDTH +: WIDTH];
+    assign written[(i+1)*WIDTH +: WIDTH] =
+        WR_ADDR[i*ABITS +: ABITS] == index ? enable & WR_DATA[i*WIDTH +: WIDTH] | ~enable & old : old;
+  end
   for (i = 0; i < RD_PORTS; i = i + 1) begin : port
     wire [ABITS-1:0] address = RD_ADDR[i*ABITS +: ABITS], last_address;
     wire [WIDTH-1:0] fresh, last;
@@ -31,7 +39,7 @@ module isecheck_one_entry (RD_CLK, RD_EN, RD_ARST, RD_SRST, RD_ADDR, RD_DATA, WR
     // An entry that is read twice in a row, with no write between, reads the same.
     wire [WIDTH-1:0] other = address == last_address && !was_written ? last : fresh;
     \$dff #(.WIDTH(WIDTH + ABITS + 1), .CLK_POLARITY(1'b1))
-      history (.CLK(WR_CLK), .D({other, address, |WR_EN}), .Q({last, last_address, was_written}));
+      history (.CLK(WR_CLK[0]), .D({other, address, |WR_EN}), .Q({last, last_address, was_written}));
 `else
     wire [WIDTH-1:0] other = fresh;
 `endif

@@ -11,9 +11,10 @@ module isecheck_rvfi_checks #(
   input  logic [4:0]      rvfi_rs1_addr, rvfi_rs2_addr, rvfi_rs3_addr, rvfi_rd_addr, late_addr,
   input  logic [XLEN-1:0] rvfi_rs1_rdata, rvfi_rs2_rdata, rvfi_rs3_rdata, rvfi_rd_wdata, late_wdata,
 
-  // About rvfi_insn: the Sail decodes it, or it must trap; its sources; whether its result is right.
+  // About rvfi_insn: the Sail decodes it, or it must trap; its sources, as in offered_reads_i; whether
+  // its result is right.
   input  logic            decoded, undefined,
-  input  logic [2:0]      reads,
+  input  logic [3:0]      reads,
   input  logic            result_is_right,
 
   // The solver picks one register, so what holds of it holds of all.
@@ -28,7 +29,8 @@ module isecheck_rvfi_checks #(
 );
   wire retires  = running && rvfi_valid;
   wire executes = retires && decoded && !rvfi_trap;
-  wire [4:0] rd = rvfi_insn[11:7], rs1 = rvfi_insn[19:15], rs2 = rvfi_insn[24:20], rs3 = rvfi_insn[31:27];
+  wire [4:0] rd = rvfi_insn[11:7], rs1 = rvfi_insn[19:15], rs2 = rvfi_insn[24:20];
+  wire [4:0] rs3 = reads[3] ? rd : rvfi_insn[31:27];
 
   logic [XLEN-1:0] value;
   logic            started;
@@ -49,7 +51,7 @@ module isecheck_rvfi_checks #(
   wire [2:0] is_watched = {rs3 == watched, rs2 == watched, rs1 == watched};
   wire [2:0] stale = {3{awaited}} |
       {rvfi_rs3_rdata != value_before, rvfi_rs2_rdata != value_before, rvfi_rs1_rdata != value_before};
-  assign misread = reads & (misnamed | is_watched & stale);
+  assign misread = reads[2:0] & (misnamed | is_watched & stale);
 
   // A late load or division has the register until its result arrives.
   wire unsettled = watched == 0 || (written ? rvfi_rd_late : awaited && !arrives);
@@ -72,7 +74,7 @@ module isecheck_rvfi_checks #(
   end
 
   // The second reads what the first wrote. Zeros throughout would show little.
-  wire reads_it = watched != 0 && produced == watched && (reads & is_watched) != 0 && value_before != 0;
+  wire reads_it = watched != 0 && produced == watched && (reads[2:0] & is_watched) != 0 && value_before != 0;
   assign dependent_pair  = executes && reads_it && misread == 0 && rd != 0 && result_is_right;
   assign undefined_traps = retires && undefined && rvfi_trap;
 endmodule

@@ -15,6 +15,10 @@ struct regidx = { number : bits(5), port : unit_port, isecheck_named : bits(5) }
 let zreg : regidx = struct { number = 0b00000, port = PORT_NONE, isecheck_named = 0b00000 }
 function regidx_bits(r : regidx) -> bits(5) = r.number
 
+function regidx_offset(r : regidx, offset : bits(5)) -> regidx = { r with number = r.number + offset }
+function regidx_offset_range(r : regidx, offset : range(0, 31)) -> regidx = { r with number = r.number + offset }
+overload operator + = {regidx_offset, regidx_offset_range}
+
 function eq_regidx(a : regidx, b : regidx) -> bool = a.number == b.number
 function neq_regidx(a : regidx, b : regidx) -> bool = a.number != b.number
 overload operator == = {eq_regidx}
@@ -33,28 +37,38 @@ register isecheck_rs1 : xlenbits
 register isecheck_rs2 : xlenbits
 register isecheck_rs3 : xlenbits
 register isecheck_rd : xlenbits
+register isecheck_rd2 : xlenbits
 register isecheck_wrote_rd : bool
+register isecheck_wrote_rd2 : bool
+register isecheck_read_rd : bool
 register isecheck_read_sp : bool
 // Set when a clause does what no unit could: 1 if it reads what is no source, 2 if it reads after
-// writing, 3 if it writes what is not rd, and 4 if it makes too many memory accesses.
+// writing, 3 if it writes what is neither rd nor rd + 1, and 4 if it makes too many memory accesses.
 register isecheck_stray : bits(3)
 
 function rX_bits(r : regidx) -> xlenbits = {
-  if r.port == PORT_RD | r.number != r.isecheck_named then isecheck_stray = 0b001
-  else if isecheck_wrote_rd then isecheck_stray = 0b010;
+  if r.number != r.isecheck_named then isecheck_stray = 0b001
+  else if isecheck_wrote_rd | isecheck_wrote_rd2 then isecheck_stray = 0b010;
   match r.port {
     PORT_RS1 => isecheck_rs1,
     PORT_RS2 => isecheck_rs2,
     PORT_RS3 => isecheck_rs3,
+    PORT_RD  => { isecheck_read_rd = true; isecheck_rs3 },
     ISECHECK_PORT_SP => { isecheck_read_sp = true; isecheck_rs3 },
     _        => zeros(),
   }
 }
 
 function wX_bits(r : regidx, value : xlenbits) -> unit = {
-  if r.port != PORT_RD | r.number != r.isecheck_named then isecheck_stray = 0b011;
-  isecheck_rd = value;
-  isecheck_wrote_rd = true
+  let is_second = r.number == r.isecheck_named + 0b00001;
+  if r.port != PORT_RD | (r.number != r.isecheck_named & not(is_second)) then isecheck_stray = 0b011;
+  if is_second then {
+    isecheck_rd2 = value;
+    isecheck_wrote_rd2 = true
+  } else {
+    isecheck_rd = value;
+    isecheck_wrote_rd = true
+  }
 }
 
 overload X = {rX_bits, wX_bits}

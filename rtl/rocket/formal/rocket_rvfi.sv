@@ -79,7 +79,8 @@ module isecheck_core #(
   function automatic logic [15:0] isecheck_decode(logic [31:0] insn);
     isecheck_dpi_pkg::route_t route = '0;
     if (offered_claim_i && insn == offered_insn_o) begin
-      route.reads         = offered_reads_i;
+      route.reads         = offered_reads_i[2:0];
+      route.reads_rd      = offered_reads_i[3];
       route.execute       = LATENCY == 0;
       route.pipelined     = LATENCY != 0;
       route.like_multiply = LATENCY == 2;
@@ -90,17 +91,21 @@ module isecheck_core #(
     return route;
   endfunction
 
-  function automatic logic [63:0] isecheck_execute(logic [31:0] insn, logic [63:0] rs1, rs2, rs3,
-                                                   logic [7:0] paths);
-    return is_wired(insn, rs1, rs2, rs3) ? unit_rd_i : any_result;
+  function automatic void isecheck_execute(
+    input logic [31:0] insn, logic [63:0] rs1, rs2, rs3, logic [7:0] paths,
+    output longint unsigned result, second);
+    result = is_wired(insn, rs1, rs2, rs3) ? unit_rd_i : any_result;
+    second = '0;
   endfunction
 
   function automatic void isecheck_pipelined_settle(
     input logic phase, valid, logic [31:0] insn, logic [63:0] rs1, rs2, rs3, logic [7:0] paths,
-    output longint unsigned mem_result, wb_result);
+    output longint unsigned mem_result, wb_result, mem_second, wb_second);
     logic answers = is_wired(insn, rs1, rs2, rs3) && valid == unit_req_valid_o && unit_rsp_valid_i;
     mem_result = LATENCY == 1 && answers ? unit_rd_i : any_result;
     wb_result  = LATENCY == 2 && answers ? unit_rd_i : any_result;
+    mem_second = '0;
+    wb_second  = '0;
   endfunction
 
   function automatic bit isecheck_has_pipelined();
@@ -112,7 +117,7 @@ module isecheck_core #(
   function automatic void isecheck_rocc_cancelled(int insn, bit replayed);
   endfunction
   function automatic void isecheck_retire(int pc, raw, expanded, bit unit, access, int address, bit late,
-                                          byte written, longint value);
+                                          byte written, longint value, byte second, longint second_value);
   endfunction
   function automatic void isecheck_trap(int pc, raw, expanded, byte cause, int address);
   endfunction
@@ -121,6 +126,7 @@ module isecheck_core #(
 
   // Operands as the unit saw them follow their instruction, which never stalls after execute.
   logic [3*XLEN-1:0] mem_operands, wb_operands;
+  logic [2:0][4:0]   rs3_registers;
   logic              writes, is_late;
 
   assign writes  = core.hooks.rf_write_i && !core.hooks.rf_late_i;
@@ -136,14 +142,14 @@ module isecheck_core #(
     rvfi_insn     <= core.hooks.wb_raw_insn_i;
     rvfi_rs1_addr <= core.hooks.wb_insn_i[19:15];
     rvfi_rs2_addr <= core.hooks.wb_insn_i[24:20];
-    rvfi_rs3_addr <= core.hooks.wb_insn_i[31:27];
+    {rvfi_rs3_addr, rs3_registers} <= {rs3_registers, core.hooks.id_rs3_register_o};
     rvfi_rd_late  <= is_late;
     rvfi_rd_addr  <= is_late ? core.hooks.wb_insn_i[11:7] : writes ? core.hooks.rf_rd_i : '0;
     late_addr     <= !rst_i && core.hooks.rf_write_i && core.hooks.rf_late_i ? core.hooks.rf_rd_i : '0;
     late_wdata    <= core.hooks.rf_value_i;
   end
 
-  // The register file has one write port.
+  // Both kinds of write use one port of the register file.
   assign rvfi_rd_wdata = rvfi_rd_addr == '0 ? '0 : late_wdata;
 
   // watch_one_entry.ys puts this entry of the register file on watched_value_o. Register n is at 31 - n.

@@ -9,6 +9,9 @@ circuit Hooks :
     input id_advance_i : UInt<1>
     input id_access_i : UInt<1>
     input id_rocc_busy_i : UInt<1>
+    input id_rs1_register_i : UInt<5>
+    input id_rs2_register_i : UInt<5>
+    output id_rs3_register_o : UInt<5>
     input id_rs3_i : UInt<$XLEN>
     input scoreboard_i : UInt<32>
     output id_refuse_o : UInt<1>
@@ -55,6 +58,8 @@ circuit Hooks :
     input rf_late_i : UInt<1>
     input rf_rd_i : UInt<5>
     input rf_value_i : UInt<$XLEN>
+    output rf_second_o : UInt<5>
+    output rf_second_value_o : UInt<$XLEN>
     defname = isecheck_pipeline
     parameter XLEN = $XLEN
 
@@ -68,8 +73,10 @@ circuit Hooks :
     hooks.id_advance_i <= not(ctrl_killd)
     hooks.id_access_i <= id_ctrl.mem
     hooks.id_rocc_busy_i <= id_rocc_busy
+    hooks.id_rs1_register_i <= mux(id_ctrl.rxs1, ibuf.io.inst[0].bits.inst.rs1, UInt(0))
+    hooks.id_rs2_register_i <= mux(id_ctrl.rxs2, ibuf.io.inst[0].bits.inst.rs2, UInt(0))
     ; Rocket stores register n at index 31 - n.
-    read mport third_port = register_file[not(bits(ibuf.io.inst[0].bits.raw, 31, 27))], clock
+    read mport third_port = register_file[not(hooks.id_rs3_register_o)], clock
     hooks.id_rs3_i <= third_port
     hooks.scoreboard_i <= scoreboard
 
@@ -140,3 +147,6 @@ circuit Hooks :
     hooks.rf_late_i <= ll_wen
     hooks.rf_rd_i <= rf_waddr
     hooks.rf_value_i <= rf_wdata
+    when neq(hooks.rf_second_o, UInt(0)) :
+      write mport second_port = register_file[not(hooks.rf_second_o)], clock
+      second_port <= hooks.rf_second_value_o

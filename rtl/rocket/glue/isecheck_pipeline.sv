@@ -13,6 +13,9 @@ module isecheck_pipeline #(
   input  logic            id_advance_i,
   input  logic            id_access_i,
   input  logic            id_rocc_busy_i,
+  input  logic [4:0]      id_rs1_register_i,  // x0 if it is not read
+  input  logic [4:0]      id_rs2_register_i,
+  output logic [4:0]      id_rs3_register_o,
   input  logic [XLEN-1:0] id_rs3_i,
   input  logic [31:0]     scoreboard_i,
   output logic            id_refuse_o,
@@ -62,11 +65,13 @@ module isecheck_pipeline #(
   input  logic [XLEN-1:0] wb_load_value_i,
   output logic [XLEN-1:0] wb_result_o,
 
-  // The register file's write port
+  // The register file's write port, and one for rd + 1
   input  logic            rf_write_i,
   input  logic            rf_late_i,
   input  logic [4:0]      rf_rd_i,
-  input  logic [XLEN-1:0] rf_value_i
+  input  logic [XLEN-1:0] rf_value_i,
+  output logic [4:0]      rf_second_o,
+  output logic [XLEN-1:0] rf_second_value_o
 );
   import isecheck_dpi_pkg::*;
 
@@ -92,6 +97,7 @@ module isecheck_pipeline #(
   assign id_reads_rs1_o     = route.reads[0];
   assign id_reads_rs2_o     = route.reads[1];
   assign id_writes_o        = route.writes;
+  assign id_rs3_register_o  = route.reads_rd ? id_insn_i[11:7] : id_insn_i[31:27];
 
   logic [XLEN-1:0] ex_rs3;
   logic [1:0]      ex_rs3_path;
@@ -99,7 +105,7 @@ module isecheck_pipeline #(
 
   isecheck_third_operand #(.XLEN(XLEN)) third_operand (
     .id_reads_i   (route.reads[2]),
-    .id_register_i(id_insn_i[31:27]),
+    .id_register_i(id_rs3_register_o),
     .id_value_i   (id_rs3_i),
     .id_stall_o   (awaits_rs3),
     .ex_rd_i      (ex_insn_i[11:7]),
@@ -109,13 +115,36 @@ module isecheck_pipeline #(
     .*
   );
 
+  /* verilator lint_off UNUSEDSIGNAL */  // RV32 takes the low halves.
+  longint unsigned ex_result, mem_result, wb_result, ex_second, mem_second, wb_second;
+  /* verilator lint_on UNUSEDSIGNAL */
+  logic            awaits_second;
+
+  assign ex_result_o  = ex_result[XLEN-1:0];
+  assign mem_result_o = mem_result[XLEN-1:0];
+  assign wb_result_o  = wb_result[XLEN-1:0];
+
+  isecheck_second_result #(.XLEN(XLEN)) second_result (
+    .id_second_i       (route.pair ? id_insn_i[11:7] + 5'd1 : 5'd0),
+    .id_sources_i      ({route.reads[2] ? id_rs3_register_o : 5'd0, id_rs2_register_i, id_rs1_register_i}),
+    .id_pipelined_i    (route.pipelined),
+    .id_like_multiply_i(route.like_multiply),
+    .id_stall_o        (awaits_second),
+    .ex_second_i       (ex_second[XLEN-1:0]),
+    .mem_second_i      (mem_second[XLEN-1:0]),
+    .wb_second_i       (wb_second[XLEN-1:0]),
+    .ex_rd_i           (ex_insn_i[11:7]),
+    .wb_rd_i           (wb_insn_i[11:7]),
+    .*
+  );
+
   // Rocket leaves it to a fence to order a RoCC instruction's accesses before its own later ones.
   // Here such an instruction brings the fence with it.
   logic fenced;
 
   always_ff @(posedge clk_i) fenced <= id_advance_i && route.accesses || fenced && id_rocc_busy_i && !rst_i;
 
-  assign id_stall_o = awaits_rs3 || fenced && id_rocc_busy_i && id_access_i;
+  assign id_stall_o = awaits_rs3 || awaits_second || fenced && id_rocc_busy_i && id_access_i;
 
   // Follows each RoCC instruction from execute, to report those that do not retire.
   logic [31:0] mem_insn, wb_insn;
@@ -134,28 +163,19 @@ module isecheck_pipeline #(
   initial has_pipelined = isecheck_has_pipelined();
 
   always_comb begin
-    ex_result_o = '0;
+    {ex_result, ex_second} = '0;
     if (ex_execute_i) begin
-      ex_result_o = XLEN'(isecheck_execute(
-        ex_insn_i, 64'(ex_rs1_i), 64'(ex_rs2_i), 64'(ex_rs3),
-        {2'b0, ex_rs3_path, ex_rs2_path_i, ex_rs1_path_i}));
+      isecheck_execute(ex_insn_i, 64'(ex_rs1_i), 64'(ex_rs2_i), 64'(ex_rs3),
+                       {2'b0, ex_rs3_path, ex_rs2_path_i, ex_rs1_path_i}, ex_result, ex_second);
     end
   end
 
-  /* verilator lint_off UNUSEDSIGNAL */  // RV32 takes the low halves.
-  longint unsigned mem_result, wb_result;
-  /* verilator lint_on UNUSEDSIGNAL */
-
-  assign mem_result_o = mem_result[XLEN-1:0];
-  assign wb_result_o  = wb_result[XLEN-1:0];
-
   always_comb begin
-    mem_result = '0;
-    wb_result  = '0;
+    {mem_result, wb_result, mem_second, wb_second} = '0;
     if (has_pipelined) begin
       isecheck_pipelined_settle(
         phase, ex_pipelined_i && !rst_i, ex_insn_i, 64'(ex_rs1_i), 64'(ex_rs2_i), 64'(ex_rs3),
-        {2'b0, ex_rs3_path, ex_rs2_path_i, ex_rs1_path_i}, mem_result, wb_result);
+        {2'b0, ex_rs3_path, ex_rs2_path_i, ex_rs1_path_i}, mem_result, wb_result, mem_second, wb_second);
     end
   end
 
@@ -166,7 +186,8 @@ module isecheck_pipeline #(
       if (wb_retire_i) begin
         isecheck_retire(wb_pc_i, wb_raw_insn_i, wb_insn_i, wb_unit_i, wb_access_i,
                         32'(wb_value_i), wb_writes_i && wb_late_i,
-                        rf_write_i && !rf_late_i ? 8'(rf_rd_i) : 8'd0, 64'(rf_value_i));
+                        rf_write_i && !rf_late_i ? 8'(rf_rd_i) : 8'd0, 64'(rf_value_i),
+                        8'(rf_second_o), 64'(rf_second_value_o));
       end else if (wb_trap_i) begin
         isecheck_trap(wb_pc_i, wb_raw_insn_i, wb_insn_i, wb_cause_i, 32'(wb_value_i));
       end

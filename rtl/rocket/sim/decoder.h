@@ -25,12 +25,13 @@ struct Decoded {
   // Further units that claim the word and whose specifications have it too.
   std::vector<int> twins = {};
   uint8_t reads = 0;
-  bool rs3_is_sp = false, writes = true;
+  bool rs3_is_sp = false, rs3_is_rd = false, writes = true, pair = false;
   uint16_t route = 0;  // route_t of isecheck_dpi_pkg.sv
   uint64_t retired = 0;
 
   unsigned source(unsigned operand) const {
     constexpr unsigned sp = 2;
+    if (operand == 2 && rs3_is_rd) return insn >> 7 & 31;
     return operand == 2 && rs3_is_sp ? sp : source_register(insn, operand);
   }
 };
@@ -70,7 +71,7 @@ class Decoder {
  private:
   enum Route : uint16_t {
     kLeave = 0, kExecute = 8, kPipelined = 16, kRefuse = 32, kWrites = 64, kLikeMultiply = 128,
-    kAccesses = 256
+    kAccesses = 256, kReadsRd = 512, kPair = 1024
   };
 
   const Pattern *specified(int unit, uint32_t insn) const {
@@ -107,6 +108,8 @@ class Decoder {
     const uint32_t traits = pattern ? pattern->traits : Pattern::kSources | Pattern::kAccessesMemory;
     word.reads = traits & Pattern::kSources;
     word.rs3_is_sp = traits & Pattern::kStackPointer;
+    word.rs3_is_rd = traits & Pattern::kReadsRd;
+    word.pair = traits & Pattern::kPair;
     word.writes = !(traits & Pattern::kNoDestination);
     if (unit.port == Port::kRocc) {
       word.reads = (word.insn >> 13 & 1) | (word.insn >> 12 & 1) << 1;
@@ -118,6 +121,8 @@ class Decoder {
     if (unit.latency == 2) word.route |= kLikeMultiply;
     const unsigned rd = word.insn >> 7 & 31;
     if (word.writes && (rd == 0 || rd != faults_.dropped_register)) word.route |= kWrites;
+    if (word.rs3_is_rd) word.route |= kReadsRd;
+    if (word.pair && (rd == 31 || rd + 1 != faults_.dropped_register)) word.route |= kPair;
   }
 
   Faults faults_;

@@ -68,6 +68,10 @@ class Lockstep {
     if (word.writes && record.rd() && record.value != *rd) {
       finish({"mismatch", "the result differs from the specification", record, word.unit, -1, *rd});
     }
+    if (word.pair && record.rd2() && record.second != unit.model->rd2()) {
+      finish({"mismatch", "the second result differs from the specification", record, word.unit, -1, *rd, {},
+              {"rd2", hex(unit.model->rd2()), hex(record.second)}});
+    }
     if (!answer.state.empty() && answer.state != unit.model->state()) {
       finish({"mismatch", "the state differs from the specification", record, word.unit, -1, *rd, {},
               {"state", hex(unit.model->state()), hex(answer.state)}});

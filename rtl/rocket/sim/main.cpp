@@ -85,17 +85,21 @@ using u64 = unsigned long long;
 
 u16 isecheck_decode(u32 insn) { return sim->decoder.decode(insn).route; }
 
-u64 isecheck_execute(u32 insn, u64 rs1, u64 rs2, u64 rs3, u8 paths) {
-  return sim->ports.execute({insn, rs1, rs2, rs3}, paths);
+void isecheck_execute(u32 insn, u64 rs1, u64 rs2, u64 rs3, u8 paths, u64 *result, u64 *second) {
+  const UnitOutputs out = sim->ports.execute({insn, rs1, rs2, rs3}, paths);
+  *result = out.rd;
+  *second = out.rd2;
 }
 
 svBit isecheck_has_pipelined() { return sim->decoder.uses(Port::kPipelined); }
 
 void isecheck_pipelined_settle(svBit, svBit valid, u32 insn, u64 rs1, u64 rs2, u64 rs3, u8 paths,
-                               u64 *mem_result, u64 *wb_result) {
+                               u64 *mem_result, u64 *wb_result, u64 *mem_second, u64 *wb_second) {
   const auto results = sim->ports.settle_pipelined({insn, rs1, rs2, rs3, false, valid != 0}, paths);
-  *mem_result = results[0];
-  *wb_result = results[1];
+  *mem_result = results[0].rd;
+  *wb_result = results[1].rd;
+  *mem_second = results[0].rd2;
+  *wb_second = results[1].rd2;
 }
 
 void isecheck_pipelined_tick() { sim->ports.tick_pipelined(); }
@@ -124,12 +128,12 @@ void isecheck_rocc_tick() { sim->rocc.tick(); }
 void isecheck_rocc_cancelled(u32 insn, svBit replayed) { sim->rocc.cancelled(insn, replayed != 0); }
 
 void isecheck_retire(u32 pc, u32 raw, u32 expanded, svBit unit, svBit access, u32 address,
-                     svBit late, u8 written, u64 value) {
+                     svBit late, u8 written, u64 value, u8 second, u64 second_value) {
   // fence.i goes to the data cache too, but has no address.
   const bool has_address = access && (expanded & 0x7f) != 0x0f;
   const int flags = (unit ? Record::kUnit : 0) | (has_address ? Record::kAccess : 0);
   sim->monitor.retire(describe(pc, raw, expanded, has_address ? address : 0, flags), late, written,
-                      value);
+                      value, second, second_value);
 }
 
 void isecheck_trap(u32 pc, u32 raw, u32 expanded, u8 cause, u32 address) {

@@ -12,6 +12,7 @@ class Model {
   Model(const std::string &path, bool has_state, bool has_memory) {
     load_symbol<void()>(path, "isecheck_model_init")();
     bind(step, path, "isecheck_model_step");
+    bind(rd2, path, "isecheck_model_rd2");
     if (has_state) {
       load_symbol<void()>(path, "isecheck_model_reset")();
       state_.resize(load_symbol<int()>(path, "isecheck_model_state_bytes")());
@@ -25,6 +26,8 @@ class Model {
 
   // 1 if the word is claimed, 0 if it is illegal, negative if the specification is at fault.
   int (*step)(uint32_t insn, uint64_t rs1, uint64_t rs2, uint64_t rs3, uint64_t *rd);
+  // Of the last step.
+  uint64_t (*rd2)();
 
   void set_loads(const uint64_t values[kMaxAccesses]) {
     if (set_loads_) set_loads_(values);

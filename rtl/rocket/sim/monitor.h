@@ -1,6 +1,6 @@
 // Rebuilds the stream of retired instructions from the write-back stage.
 //
-// Operands come from a shadow of the register file, fed by its write port alone, and never from
+// Operands come from a shadow of the register file, fed by its write ports alone, and never from
 // what a unit was given. A fault between the registers and the unit therefore shows.
 #pragma once
 
@@ -17,14 +17,17 @@ class Monitor {
       : decoder_(decoder), lockstep_(lockstep), host_(host) {}
 
   // With `late`, the write port carries nothing useful yet, and late_write() follows.
-  void retire(Record record, bool late, unsigned written, uint64_t value) {
+  void retire(Record record, bool late, unsigned written, uint64_t value, unsigned second = 0,
+              uint64_t second_value = 0) {
     read_sources(record);
     if (record.flags & Record::kUnit) issue(record);
     if (written) {
       registers_[written] = value;
       record.flags |= Record::kWrote;
     }
+    if (second) registers_[second] = second_value;
     record.value = registers_[record.rd()];
+    record.second = registers_[record.rd2()];
     if (late && record.rd()) {
       awaited_ |= 1u << record.rd();
       record.flags |= Record::kAwaited;

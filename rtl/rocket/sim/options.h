@@ -10,8 +10,10 @@ enum class Port { kExecute, kPipelined, kRocc, kIbex };
 
 // What the specification says of the words that match.
 struct Pattern {
-  // Bit 0 of kSources is for rs1, and so on. With kStackPointer, rs3 is sp, whatever the word says.
-  enum Trait : uint32_t { kSources = 7, kStackPointer = 8, kNoDestination = 16, kAccessesMemory = 32 };
+  // Bit 0 of kSources is for rs1, and so on. With kStackPointer or kReadsRd, rs3 is that register.
+  enum Trait : uint32_t {
+    kSources = 7, kStackPointer = 8, kNoDestination = 16, kAccessesMemory = 32, kReadsRd = 64, kPair = 128
+  };
 
   uint32_t mask, match, traits;
 };

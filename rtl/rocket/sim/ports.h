@@ -18,25 +18,25 @@ class Ports {
     }
   }
 
-  uint64_t execute(UnitInputs in, uint8_t paths) {
+  UnitOutputs execute(UnitInputs in, uint8_t paths) {
     const int unit = decoder_.decode(in.insn).unit;
     plant_faults(in, paths);
     const UnitOutputs out = rtl(unit).settle(in);
     if (!out.claim) misbehaved(unit, in.insn, "its claim depends on more than the word");
-    return out.rd;
+    return out;
   }
 
   // The results of the instructions now in the memory stage and in write-back.
-  std::array<uint64_t, 2> settle_pipelined(UnitInputs in, uint8_t paths) {
+  std::array<UnitOutputs, 2> settle_pipelined(UnitInputs in, uint8_t paths) {
     const int wanted = in.req_valid ? decoder_.decode(in.insn).unit : -1;
     plant_faults(in, paths);
     in.rsp_ready = true;
-    std::array<uint64_t, 2> results{};
+    std::array<UnitOutputs, 2> results{};
     for (Clocked &slot : pipelined_) {
       in.req_valid = slot.unit == wanted;
       slot.in = in;
       slot.out = rtl(slot.unit).settle(in);
-      if (slot.inside[last_stage(slot)]) results[last_stage(slot)] = slot.out.rd;
+      if (slot.inside[last_stage(slot)]) results[last_stage(slot)] = slot.out;
     }
     return results;
   }
@@ -75,7 +75,7 @@ class Ports {
     if (faults_.stale_path && (paths >> 2 * faults_.stale_operand & 3) == faults_.stale_path) {
       uint64_t *operands[] = {&in.rs1, &in.rs2, &in.rs3};
       *operands[faults_.stale_operand] =
-          monitor_.register_value(source_register(in.insn, faults_.stale_operand));
+          monitor_.register_value(decoder_.decode(in.insn).source(faults_.stale_operand));
     }
     if (faults_.swap_operands) std::swap(in.rs1, in.rs2);
   }

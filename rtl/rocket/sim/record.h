@@ -18,18 +18,20 @@ struct Record {
   uint32_t refills;  // of both caches, since reset
   uint8_t flags, cause;
   uint8_t accesses, longest_wait;  // a unit's: how many, and the cycles of the slowest, up to 255
+  uint64_t second;                 // of the register after rd, afterwards
 
   unsigned rd() const { return expanded >> 7 & 31; }
+  unsigned rd2() const { return (rd() + 1) % 32; }
 };
 
-static_assert(sizeof(Record) == 64);
+static_assert(sizeof(Record) == 72);
 
 inline unsigned source_register(uint32_t insn, unsigned operand) {
   constexpr unsigned lowest_bit[] = {15, 20, 27};
   return insn >> lowest_bit[operand] & 31;
 }
 
-// A mismatch in something other than the result: "state", "accesses" or "memory".
+// A mismatch in something other than the result: "rd2", "state", "accesses" or "memory".
 struct Difference {
   std::string aspect = {}, expected = {}, actual = {};
 };

@@ -14,6 +14,7 @@ module isecheck_unit_top (
   output logic [31:0]               broken_o,
   output logic                      claim_o,
   output logic [`ISECHECK_XLEN-1:0] rd_o,
+  output logic [`ISECHECK_XLEN-1:0] rd2_o,
   output logic                      req_ready_o,
   output logic                      rsp_valid_o,
   output logic                      busy_o,
@@ -69,7 +70,11 @@ module isecheck_unit_top (
     .rs1_i (rs1),
     .rs2_i (rs2),
     .claim_o,
+`ifdef ISECHECK_PAIR
+    .rd_o  ({rd2_o, rd})
+`else
     .rd_o  (rd)
+`endif
   );
 
 `ifdef ISECHECK_CLOCKED
@@ -90,6 +95,9 @@ module isecheck_unit_top (
   assign {req_ready, rsp_valid, broken_o} = '0;
 `endif
 
+`ifndef ISECHECK_PAIR
+  assign rd2_o = '0;
+`endif
 `ifndef ISECHECK_STATE_BITS
   assign state_o = 1'b0;
 `endif

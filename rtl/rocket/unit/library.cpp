@@ -37,6 +37,7 @@ void settle(void *handle, const UnitInputs &in, UnitOutputs &out) {
   unit.word_has_rd_i = in.has_rd;
   unit.eval_step();
   out.rd = unit.rd_o;
+  out.rd2 = unit.rd2_o;
   out.claim = unit.claim_o;
   out.req_ready = unit.req_ready_o;
   out.rsp_valid = unit.rsp_valid_o;

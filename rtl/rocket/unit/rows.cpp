@@ -17,7 +17,7 @@
 namespace {
 
 struct Row {
-  uint64_t rs1, rs2, rs3, rd;
+  uint64_t rs1, rs2, rs3, rd, rd2;
   uint32_t insn;
   uint8_t claimed, done;
   uint16_t latency;  // from the first cycle of the offer to that of the answer, modulo 2^16
@@ -36,6 +36,7 @@ void evaluate_combinational(LoadedUnit &unit, Row *row, Row *end) {
   for (; row != end; ++row) {
     const UnitOutputs outputs = unit.settle(row->inputs());
     row->rd = outputs.claim ? outputs.rd : 0;
+    row->rd2 = outputs.rd2;
     row->claimed = outputs.claim;
     row->done = 1;
   }
@@ -96,6 +97,7 @@ class Handshake {
     if (out.rsp_valid && in.rsp_ready) {
       waited_ = 0;
       inside_.front()->rd = out.rd;
+      inside_.front()->rd2 = out.rd2;
       inside_.front()->latency = now_ - inside_.front()->latency;
       inside_.front()->done = 1;
       inside_.pop_front();

@@ -14,7 +14,7 @@ struct UnitInputs {
 };
 
 struct UnitOutputs {
-  uint64_t rd;
+  uint64_t rd, rd2;
   bool claim, req_ready, rsp_valid;
   bool busy;            // RoCC only
   uint8_t destination;  // RoCC only

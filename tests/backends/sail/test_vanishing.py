@@ -155,15 +155,16 @@ NEIGHBOUR = "{{{0} with number = {0}.number | 0b00001}}".format
 STRAYS = {
     "even": ("X(rd) = X({rs1 with number = rs1.number & 0b11110})", "does not name as a source"),
     "fixed": ("X(rd) = X(encdec_reg(0b00101))", "does not name as a source"),
-    "old": ("X(rd) = X(rd) + X(rs1)", "does not name as a source"),
+    "next": ("X(rd) = X(rd + 1) + X(rs1)", "does not name as a source"),
     "late": ("X(rd) = X(rs1); X(rd) = X(rs2)", "after it has written rd"),
-    "pair": (f"let a = X(rs1); X(rd) = a; X({NEIGHBOUR('rd')}) = a", "writes another register"),
+    "pair": ("let a = X(rs1); X(rd) = a; X(rd + 2) = a", "writes another register"),
+    "half": ("X(rd + 1) = X(rs1)", "does not write both"),
     "source": ("let a = X(rs1); X(rd) = a; X(rs1) = a", "writes another register"),
 }
 ACCESSES = "".join(r_type(name, n + 2, body) for n, (name, (body, _)) in enumerate(STRAYS.items())) + (
     r_type("rare", 1, f"X(rd) = if X(rs2) == 0x12345678 then X({NEIGHBOUR('rs1')}) else X(rs1)")
-    + r_type("wide", 8, "X(rd) = to_bits_truncate(2 ^ unsigned(X(rs1)[11..0]) * 3)")
-    + r_type("listing", 9, "X(rd) = match [|X(rs1)|] { v :: _ => v, _ => X(rs2) }")
+    + r_type("wide", 18, "X(rd) = to_bits_truncate(2 ^ unsigned(X(rs1)[11..0]) * 3)")
+    + r_type("listing", 19, "X(rd) = match [|X(rs1)|] { v :: _ => v, _ => X(rs2) }")
     + r_type("right", 0, "let a = X(rs1) + X(zreg); X(rd) = zeros(); X(rd) = a")
 )
 

@@ -48,6 +48,14 @@ class Counterexample:
     def comparing(
         self, expected: int | str | None, actual: int | str | None, what: str | None = None
     ) -> "Counterexample":
+        """Of two results with a value for rd + 1, that is shown only if they agree on rd."""
+        if self.table.has_pair:
+            parts = [
+                self.table.result_parts(v) if isinstance(v, int) else {"rd": v} for v in (expected, actual)
+            ]
+            is_second = all("rd2" in one for one in parts) and parts[0]["rd"] == parts[1]["rd"]
+            what = "rd2" if is_second else what
+            expected, actual = (one["rd2" if is_second else "rd"] for one in parts)
         return Counterexample(self.ise, self.steps, self.sources, what, expected, actual, self.start)
 
     @property
@@ -118,6 +126,8 @@ class Counterexample:
         values, notes = self.values(), {"expected": self.location if origin is None else origin, "actual": ""}
         if isinstance(self.expected, int) and isinstance(self.actual, int):
             notes["actual"] = differing_bits(self.expected, self.actual)
+        if self.what == "rd2":
+            notes["actual"] = f"rd2_o {notes['actual']}"
         return {k: f"{values[k]:<10}      {note}".rstrip() for k, note in notes.items() if k in values}
 
     def sequence_text(self, most: int = 12) -> str:

@@ -91,6 +91,9 @@ class Instruction:
     included: tuple[int, int] | None = None
     # The words that are not its own because of their register numbers: a guard or an earlier clause says so.
     excluded: tuple[WordPattern, ...] = ()
+    # Whether the old value of rd is a source, which arrives as rs3, and whether rd + 1 is written too.
+    reads_rd: bool = False
+    writes_pair: bool = False
 
     @cached_property
     def registers(self) -> tuple[str, ...]:
@@ -106,7 +109,27 @@ class Instruction:
     @property
     def sources(self) -> tuple[str, ...]:
         """The operands that it reads, implicit ones too."""
-        return (*(name for name in self.registers if name != "rd"), *self.implicit)
+        named = (*(name for name in self.registers if name != "rd"), *self.implicit)
+        return (*named, "rs3") if self.reads_rd else named
+
+    def position(self, source: str) -> str:
+        """The register of the word that feeds a source."""
+        return "rd" if source == "rs3" and self.reads_rd else source
+
+    def source_numbers(self, word: int) -> dict[str, int]:
+        """The register that each source is."""
+        named = {source: word >> REGISTER_FIELDS[self.position(source)] & 31 for source in self.sources}
+        return named | dict(self.implicit)
+
+    def destinations(self, rd: int) -> tuple[int, ...]:
+        """The registers that get the parts of its result, lowest part first."""
+        return (rd, (rd + 1) % 32) if self.writes_pair else (rd,) if self.writes_rd else ()
+
+    @property
+    def use_of_rd(self) -> str:
+        """What it does with rd that an R-type instruction does not, as a phrase; or nothing."""
+        uses = {"reads rd": self.reads_rd, "writes rd + 1": self.writes_pair}
+        return " and ".join(use for use, applies in uses.items() if applies)
 
     @property
     def writes_rd(self) -> bool:
@@ -259,6 +282,23 @@ class InstructionSet:
     @property
     def has_rs3(self) -> bool:
         return any("rs3" in instruction.sources for instruction in self.instructions)
+
+    @property
+    def pair_words(self) -> tuple[WordPattern, ...]:
+        return tuple(pattern for one in self.instructions if one.writes_pair for pattern in one.patterns)
+
+    @cached_property
+    def has_pair(self) -> bool:
+        return any(instruction.writes_pair for instruction in self.instructions)
+
+    @property
+    def result_bits(self) -> int:
+        """A result is one number: rd, with the value for rd + 1 above it where an instruction has one."""
+        return 2 * self.xlen if self.has_pair else self.xlen
+
+    def result_parts(self, result: int) -> dict[str, int]:
+        low = {"rd": result & (1 << self.xlen) - 1}
+        return {**low, "rd2": result >> self.xlen} if self.has_pair else low
 
     @property
     def has_memory(self) -> bool:

@@ -1,5 +1,6 @@
 """How a unit is attached: its ports with their roles, and the rules that its handshakes keep."""
 
+import dataclasses
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -135,6 +136,13 @@ class UnitInterface:
     def pins(self) -> list[Port]:
         """The ports that a host drives or reads."""
         return [p for p in self.ports if p.role not in (Role.CLOCK, Role.RESET) and p.tied is None]
+
+    def with_result(self, bits: int) -> "UnitInterface":
+        """For a unit whose result has this width, as one with a value for rd + 1 has."""
+        ports = (
+            dataclasses.replace(p, bits=bits) if p.name in ("rd_o", "answer_o") else p for p in self.ports
+        )
+        return dataclasses.replace(self, ports=tuple(ports))
 
     def names(self, *roles: Role) -> list[str]:
         return [port.name for port in self.ports if port.role in roles]

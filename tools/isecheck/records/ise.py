@@ -240,9 +240,15 @@ class Unit:
     # Whether `isecheck_unit` has the memory ports, and rd_clear_o.
     has_memory: bool = False
     clears_rd: bool = False
+    # The words that write rd + 1. With any, rd_o has twice XLEN bits: the upper are the unit's rd2_o.
+    pair_words: tuple[WordPattern, ...] = ()
     attachment: Attachment | None = field(default=None, compare=False)
     # The ports of a unit beneath its host, which has more than the native ones.
     view: UnitInterface | None = field(default=None, compare=False)
+
+    @property
+    def result_bits(self) -> int:
+        return 2 * self.xlen if self.pair_words else self.xlen
 
     @property
     def own_netlist(self) -> Path:

@@ -41,7 +41,7 @@ class Access(NamedTuple):
 
 class Effect(NamedTuple):
     claimed: bool
-    # None for an illegal word, and for an instruction without rd.
+    # As InstructionSet.result_bits says. None for an illegal word, and for an instruction without rd.
     rd: int | None
     # The whole state afterwards; see InstructionSet.state.
     state: int = 0
@@ -69,8 +69,10 @@ def sequence_text(table: InstructionSet, steps: Sequence[Step], most: int = 12) 
     for step in steps[-most:]:
         instruction = table.find(step.operands.insn)
         sources = instruction.sources if instruction else ()
-        implicit = instruction.implicit if instruction else {}
-        read = [f"{'sp' if s in implicit else s} = {table.hex(getattr(step.operands, s))}" for s in sources]
+        names = {
+            s: "sp" if s in instruction.implicit else instruction.position(s) for s in sources if instruction
+        }
+        read = [f"{name} = {table.hex(getattr(step.operands, s))}" for s, name in names.items()]
         lines += ["reset"] * step.reset
         lines.append(f"{table.disassemble(step.operands.insn):<28}  {', '.join(read)}".rstrip())
     return "\n".join(lines)
@@ -95,6 +97,11 @@ def differences(table: InstructionSet, expected: Effect, actual: Effect) -> list
         return "illegal" if not effect.claimed else "none" if effect.rd is None else table.hex(effect.rd)
 
     compared = [("rd", result(expected), result(actual))]
+    if expected.rd is not None and actual.rd is not None:
+        parts = table.result_parts(actual.rd)
+        compared = [
+            (k, table.hex(v), table.hex(parts[k])) for k, v in table.result_parts(expected.rd).items()
+        ]
     for number, (one, other) in enumerate(itertools.zip_longest(expected.accesses, actual.accesses), 1):
         compared.append((f"access {number}", access_text(table, one), access_text(table, other)))
     after = state_parts(table, actual.state)

@@ -53,7 +53,8 @@ class Vector(NamedTuple):
 
 
 def value_text(table: InstructionSet, value: int | None) -> str:
-    return ILLEGAL if value is None else table.hex(value)
+    """Of a pair, only rd."""
+    return ILLEGAL if value is None else table.hex(table.result_parts(value)["rd"])
 
 
 def inert(text: str) -> str:
@@ -96,6 +97,10 @@ def vector_csv(
     for index, (step, effect) in enumerate(zip(steps, effects, strict=True)):
         cells = _cells(table, step.operands, effect.claimed)
         cells["rd"] = NO_RD if effect.claimed and effect.rd is None else value_text(table, effect.rd)
+        if table.has_pair:
+            found = table.find(step.operands.insn)
+            second = table.result_parts(effect.rd or 0)["rd2"]
+            cells["rd2"] = table.hex(second) if effect.claimed and found and found.writes_pair else ""
         if table.stateful:
             cells["reset"] = str(int(step.reset))
         if table.has_memory:

@@ -46,7 +46,7 @@ _KNOWN_TO_THE_COMPILER = (*BASE_EXTENSIONS, "zbkc", "zkne", "zknd", "zknh", "zks
 _SOURCES = ("rs1", "rs2", "rs3")
 _BYPASSES = ("memory", "writeback", "load")
 # `Pattern::Trait` of rtl/rocket/sim/options.h.
-_STACK_POINTER, _NO_DESTINATION, _ACCESSES_MEMORY = 8, 16, 32
+_STACK_POINTER, _NO_DESTINATION, _ACCESSES_MEMORY, _READS_RD, _PAIR = 8, 16, 32, 64, 128
 
 
 @dataclass(frozen=True)
@@ -249,6 +249,8 @@ def _traits(instruction: Instruction) -> int:
     # An instruction waits only for the registers that it reads.
     traits = sum(1 << _SOURCES.index(source) for source in instruction.sources)
     traits |= _STACK_POINTER if instruction.implicit else 0
+    traits |= _READS_RD if instruction.reads_rd else 0
+    traits |= _PAIR if instruction.writes_pair else 0
     traits |= 0 if instruction.writes_rd else _NO_DESTINATION
     return traits | (_ACCESSES_MEMORY if instruction.has_memory else 0)
 

@@ -49,7 +49,8 @@ class PlacedInstruction(NamedTuple):
     word: int
     # Register numbers and their values.
     loads: tuple[tuple[int, int], ...]
-    rd: int
+    # The registers that are reported after it.
+    results: tuple[int, ...]
     # Addresses, and the words that they hold before the instruction. Each is reported after it.
     stored: tuple[tuple[int, int], ...] = ()
 
@@ -59,25 +60,26 @@ def _placed(table: InstructionSet, operands: Operands) -> PlacedInstruction:
     word = operands.insn
     instruction = table.find(word)
     if instruction is None or (variant := instruction.variant_of(word)) is None:
-        return PlacedInstruction(word, (), 0)
+        return PlacedInstruction(word, (), (0,))
     numbers = {name: word >> REGISTER_FIELDS[name] & 31 for name in instruction.registers}
     held = {0: 0} | {number: getattr(operands, name) for name, number in instruction.implicit.items()}
 
     def moved(name: str) -> dict[str, int]:
-        spare = (numbers | {name: n} for n in range(5, 32) if n not in numbers.values())
+        spare = (numbers | {name: n} for n in range(5, 31) if n not in numbers.values())
         return next((one for one in spare if instruction.variant_of(instruction.word(variant, one))), numbers)
 
-    for name in (name for name in instruction.sources if name in numbers):
-        value = getattr(operands, name)
+    if instruction.use_of_rd and 0 in instruction.destinations(numbers["rd"]):
+        numbers = moved("rd")
+    for source in (source for source in instruction.sources if source not in instruction.implicit):
+        name, value = instruction.position(source), getattr(operands, source)
         if held.setdefault(numbers[name], value) != value:
             numbers = moved(name)
             held[numbers[name]] = value
     if numbers.get("rd") == 0:
         numbers = moved("rd")
     del held[0]
-    return PlacedInstruction(
-        instruction.encode(variant, **numbers), tuple(held.items()), numbers.get("rd", 0)
-    )
+    results = instruction.destinations(numbers.get("rd", 0)) or (0,)
+    return PlacedInstruction(instruction.encode(variant, **numbers), tuple(held.items()), results)
 
 
 def _would_trap(host: core.System, word: int) -> bool:
@@ -86,9 +88,10 @@ def _would_trap(host: core.System, word: int) -> bool:
     return host.traps_custom_words and not taken
 
 
-def _prepared(placed: PlacedInstruction, effect: Effect) -> PlacedInstruction:
+def _prepared(table: InstructionSet, placed: PlacedInstruction, effect: Effect) -> PlacedInstruction:
     """What is only written starts as something else than the Sail writes, so that a lost write shows."""
-    loads = ({} if effect.rd is None or not placed.rd else {placed.rd: effect.rd ^ 1}) | dict(placed.loads)
+    parts = () if effect.rd is None else table.result_parts(effect.rd).values()
+    loads = {n: value ^ 1 for n, value in zip(placed.results, parts, strict=False) if n} | dict(placed.loads)
     before = {a.address: a.value ^ a.write for a in reversed(effect.accesses)}
     return placed._replace(loads=tuple(loads.items()), stored=tuple(before.items()))
 
@@ -144,7 +147,7 @@ class CoreExecutor(Executor):
         if not table.stateful:
             results = model.evaluate([step.operands for step in part.values()], timeout)
             return {
-                index: _prepared(_placed(table, step.operands), Effect(rd is not None, rd))
+                index: _prepared(table, _placed(table, step.operands), Effect(rd is not None, rd))
                 for (index, step), rd in zip(part.items(), results, strict=True)
             }
         moved = relocated(table, model, list(part.values()), timeout)
@@ -155,7 +158,9 @@ class CoreExecutor(Executor):
         if (effects := coherent(model, as_run, timeout)) is None:
             return {}
         trace.specified.update(zip(part, effects, strict=True))
-        return dict(zip(part, map(_prepared, placed, effects), strict=True))
+        return {
+            n: _prepared(table, one, effect) for n, one, effect in zip(part, placed, effects, strict=True)
+        }
 
     def _run_program(
         self, table: InstructionSet, placed: dict[int, PlacedInstruction], trace: CoreTrace, timeout: float
@@ -168,12 +173,16 @@ class CoreExecutor(Executor):
         outcome = core.run(self.host, program, max_cycles=limit, lockstep=table.stateful, timeout=timeout)
         seconds, at = time.monotonic() - began, 0
         for index, one in placed.items():
-            report = struct.Struct(f"<?{1 + len(one.stored)}{'I' if table.xlen == 32 else 'Q'}")
+            report = struct.Struct(
+                f"<?{len(one.results) * table.xlen // 8}s{len(one.stored)}{'I' if table.xlen == 32 else 'Q'}"
+            )
             if at + report.size > len(outcome.output):
                 break
             trapped, rd, *read = report.unpack_from(outcome.output, at)
             at += report.size
-            trace.effects[index] = effect = Effect(not trapped, None if trapped else rd)
+            trace.effects[index] = effect = Effect(
+                not trapped, None if trapped else int.from_bytes(rd, "little")
+            )
             trace.unseen.add(index)
             trace.renumbered[index] = one.word
             if table.stateful:

@@ -25,6 +25,8 @@ def _unit_fault(outcome: Outcome, ise: Ise, place: str) -> CallFault:
     found = Counterexample(ise, [step], sources)
     actual = value_text(table, None if at.trapped else at.value) if outcome.verdict == "mismatch" else None
     found = found.comparing(value_text(table, found.effects[0].rd), actual)
+    if difference := outcome.difference:
+        found = found.comparing(difference.expected, difference.actual, difference.aspect)
     details = {
         "instruction": table.disassemble(at.insn),
         "at": place,

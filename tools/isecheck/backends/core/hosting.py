@@ -10,7 +10,7 @@ from isecheck.records.core import PLAIN_REGISTER_FILE, Core
 from isecheck.records.instruction import InstructionSet
 from isecheck.records.ise import Unit
 
-__all__ = ["CannotAttach", "Configuration", "CoreModule", "module_of"]
+__all__ = ["CannotAttach", "Configuration", "CoreModule", "module_of", "refuse_unusual_registers"]
 
 
 class CannotAttach(InputError):
@@ -37,6 +37,11 @@ class CoreModule(Protocol):
 
     def formal_latency(self, unit: Unit, table: InstructionSet) -> int:
         """The LATENCY of that module. Raises CannotAttach for a unit that it does not fit."""
+
+
+def refuse_unusual_registers(table: InstructionSet, port: str) -> None:
+    if found := next((one for one in table.instructions if one.use_of_rd), None):
+        raise CannotAttach(f"{found.mnemonic} {found.use_of_rd}, which {port} cannot do")
 
 
 def module_of(core: Core) -> CoreModule:

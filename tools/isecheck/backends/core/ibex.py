@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from isecheck.backends.core import rocket
-from isecheck.backends.core.hosting import Configuration
+from isecheck.backends.core.hosting import Configuration, refuse_unusual_registers
 from isecheck.backends.unit.host_cxx import STRICT, UNIT_SOURCES, compile_cxx, included, runtime
 from isecheck.errors import SetupError, ToolError
 from isecheck.records.instruction import Instruction, InstructionSet
@@ -106,11 +106,12 @@ def edited(texts: Mapping[str, str], edits: list[dict[str, str]]) -> dict[str, s
 
 
 def choose_port(unit: Unit, table: InstructionSet, *, rocc: bool) -> tuple[str, int]:
+    refuse_unusual_registers(table, "Ibex's port")
     return "ibex", 0
 
 
 def formal_latency(unit: Unit, table: InstructionSet) -> int:
-    return 0
+    return choose_port(unit, table, rocc=False)[1]
 
 
 def formal_sources(configuration: Configuration) -> dict[str, str]:

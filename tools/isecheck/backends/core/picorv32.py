@@ -3,7 +3,7 @@
 import importlib.util
 from pathlib import Path
 
-from isecheck.backends.core.hosting import CannotAttach, Configuration
+from isecheck.backends.core.hosting import CannotAttach, Configuration, refuse_unusual_registers
 from isecheck.errors import SetupError
 from isecheck.records.instruction import InstructionSet
 from isecheck.records.ise import Unit
@@ -15,6 +15,7 @@ __all__ = ["formal_latency", "formal_sources"]
 def formal_latency(unit: Unit, table: InstructionSet) -> int:
     if third := next((i for i in table.instructions if "rs3" in i.sources), None):
         raise CannotAttach(f"{third.mnemonic} has a third source, which PCPI lacks")
+    refuse_unusual_registers(table, "PCPI")
     return int(unit.clocked)
 
 

@@ -18,7 +18,7 @@ Verdict = Literal[
 
 _SCHEMA = 1
 # `Record` of rtl/rocket/sim/record.h.
-_RECORD = struct.Struct("<5Q5I4B")
+_RECORD = struct.Struct("<5Q5I4BQ")
 _TRAPPED, _WROTE, _ACCESS, _UNIT = 1, 2, 4, 8
 _MISALIGNED_ACCESSES = (4, 6)
 _CAUSES = {
@@ -39,7 +39,7 @@ class Retired(NamedTuple):
 
     cycle: int
     # The registers that bits 19..15, 24..20 and 31..27 of `expanded` name, whether it reads them or not.
-    # For an instruction that reads sp without naming it, rs3 is sp.
+    # For an instruction that reads sp without naming it, or that reads rd, rs3 is that register.
     rs1: int
     rs2: int
     rs3: int
@@ -59,6 +59,8 @@ class Retired(NamedTuple):
     # Of a unit: how many accesses it made, and the cycles that the slowest took, up to 255.
     accesses: int = 0
     longest_wait: int = 0
+    # The register after rd, afterwards.
+    second: int = 0
 
     @property
     def rd(self) -> int:
@@ -120,7 +122,7 @@ class Difference(NamedTuple):
     """A mismatch in something other than the result."""
 
     # "memory" is a load that gave something other than the value last stored.
-    aspect: Literal["state", "accesses", "memory"]
+    aspect: Literal["rd2", "state", "accesses", "memory"]
     expected: str
     actual: str
 

@@ -15,6 +15,8 @@ def rocc_obstacle(table: InstructionSet) -> str | None:
         name = instruction.mnemonic
         if instruction.implicit:
             return f"{name} reads sp without naming it, and RoCC passes only rs1 and rs2"
+        if instruction.use_of_rd:
+            return f"{name} {instruction.use_of_rd}, which RoCC cannot do"
         if "rs3" in instruction.registers:
             return f"{name} has a third source, which RoCC lacks"
         for word in (variant.word for variant in instruction.variants):

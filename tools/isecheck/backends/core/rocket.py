@@ -56,6 +56,8 @@ def choose_port(unit: Unit, table: InstructionSet, *, rocc: bool) -> tuple[str, 
 
 
 def formal_latency(unit: Unit, table: InstructionSet) -> int:
+    if pair := next((i for i in table.instructions if i.writes_pair), None):
+        raise CannotAttach(f"{pair.mnemonic} writes two registers, and RVFI reports only one")
     port, latency = choose_port(unit, table, rocc=False)
     if port == "rocc":
         raise CannotAttach(
@@ -71,7 +73,9 @@ def formal_sources(configuration: Configuration) -> dict[str, str]:
     generated = _verilog(xlen, configuration.icache_kib).read_text()
     glue = {
         name: (_GLUE / name).read_text()
-        for name in ("isecheck_dpi_pkg.sv", "isecheck_pipeline.sv", "isecheck_third_operand.sv")
+        for name in (
+            f"isecheck_{part}.sv" for part in ("dpi_pkg", "pipeline", "third_operand", "second_result")
+        )
     }
     glue["isecheck_dpi_pkg.sv"] = re.sub(r'import "DPI-C"[^;]*;', "", glue["isecheck_dpi_pkg.sv"])
     defines = {"XLEN": xlen, f"RV{xlen}": 1}

@@ -44,7 +44,7 @@ def _view(interface: UnitInterface, host: Host, table: InstructionSet) -> UnitIn
     ports = [Port(name, Role.PROBE, bits=bits) for name, bits in probes.items()]
     return UnitInterface(
         (*_NATIVE_PORTS, Port("waits_o", Role.HANDSHAKE), *ports), rules, NATIVE.monitor, host
-    )
+    ).with_result(table.result_bits)
 
 
 def _composed(pins: Path, top: str, timeout: float) -> Path:
@@ -136,7 +136,11 @@ def attached(ise: Ise, table: InstructionSet, unit: Unit, widths: Mapping[str, i
         adapted = render(
             _TEMPLATES / "adapted.sv.j2",
             table=table,
-            ports=[port for port in _NATIVE_PORTS if table.has_rs3 or port.name != "rs3_i"],
+            ports=[
+                p
+                for p in view.ports
+                if p.name in NATIVE.names(*Role) and (table.has_rs3 or p.name != "rs3_i")
+            ],
             depth=host.in_flight if overlaps else 1,
             settle=ise.rtl.interface_options["state_latency"] if table.state else 0,
         )

@@ -17,6 +17,7 @@ PORTS = (
     Port("claim_o", Role.CLAIM, optional=True),
     Port("rsp_valid_o", Role.HANDSHAKE, optional=True),
     Port("rd_o", Role.DATA, bits=None),
+    Port("rd2_o", Role.DATA, bits=None, optional=True),
 )
 _CLAUSE = "isecheck's manual, Interfaces, fixed"
 _RULES = (

@@ -22,6 +22,7 @@ from isecheck.backends.netlist import aig, yosys
 from isecheck.backends.netlist.lanes import Circuit, read_circuit
 from isecheck.records.interface import Port, PortGroup, Role, UnitInterface
 from isecheck.records.ise import Unit
+from isecheck.records.words import WordPattern
 from isecheck.runtime import cache, toolchain
 from isecheck.runtime.templates import render
 
@@ -45,6 +46,9 @@ class TransitionFunction:
     netlist: Path
     interface: UnitInterface
     stateful: bool
+    # As in Unit.
+    pair_words: tuple[WordPattern, ...]
+    result_bits: int
 
     def ports(self, *roles: Role) -> list[Port]:
         """Those of the interface that `isecheck_step` has, or of them the ones with these roles."""
@@ -120,7 +124,7 @@ def _key(unit: Unit, *more: object) -> str:
 
 
 def step_of(unit: Unit) -> TransitionFunction:
-    interface = unit.view or NATIVE
+    interface = (unit.view or NATIVE).with_result(unit.result_bits)
 
     def fill(entry: Path) -> None:
         with cache.scratch() as folder:
@@ -140,7 +144,16 @@ def step_of(unit: Unit) -> TransitionFunction:
     entry = cache.build("step", _key(unit, [port.name for port in interface.ports]), fill)
     state_bits, free_bits, load_bits = json.loads((entry / "widths.json").read_bytes())
     return TransitionFunction(
-        unit.xlen, unit.has_rs3, state_bits, free_bits, load_bits, entry / "step.il", interface, unit.stateful
+        unit.xlen,
+        unit.has_rs3,
+        state_bits,
+        free_bits,
+        load_bits,
+        entry / "step.il",
+        interface,
+        unit.stateful,
+        unit.pair_words,
+        unit.result_bits,
     )
 
 
@@ -150,7 +163,7 @@ def single_request_text(step: TransitionFunction, cycles: int) -> str:
 
 def single_request(unit: Unit, cycles: int) -> Unit:
     """The answer to one request within so many cycles of a reset, as a combinational unit to prove."""
-    step, key = step_of(unit), _key(unit, cycles)
+    step, key = step_of(unit), _key(unit, cycles, unit.pair_words)
 
     def fill(entry: Path) -> None:
         with cache.scratch() as folder:

@@ -1,6 +1,7 @@
 """Builds the C model that Sail generates, and evaluates it."""
 
 import contextlib
+import enum
 import functools
 import shutil
 import struct
@@ -17,16 +18,19 @@ from isecheck.records.ise import Ise
 from isecheck.records.sequence import MAX_ACCESSES, Access, Effect, Step
 from isecheck.runtime import cache, process, toolchain
 
-__all__ = ["SPECIFICATION_FAULT", "STATEFUL_FAULT", "Model", "Stepper", "build_model"]
+__all__ = ["SPECIFICATION_FAULT", "STATEFUL_FAULT", "Model", "RegisterUse", "Stepper", "build_model"]
 
-SPECIFICATION_FAULT = "the Sail must read only its source registers, and then write rd"
+_ORDER = "the Sail must read only its source registers, and then write rd"
+SPECIFICATION_FAULT = (
+    f"{_ORDER}; a clause that reads X(rd) or writes X(rd + 1) must do so whatever its operands"
+)
 STATEFUL_FAULT = (
-    f"{SPECIFICATION_FAULT} if it has one; it may make {MAX_ACCESSES} memory accesses, "
-    "and a clause that reads X(sp) must do so whatever its operands and state"
+    f"{_ORDER} if it has one; it may make {MAX_ACCESSES} memory accesses, "
+    "and a clause that reads X(sp) or X(rd) must do so whatever its operands and state"
 )
 
 _C = Path(__file__).with_name("c")
-_ROW, _ANSWER = struct.Struct("<4Q"), struct.Struct("<qQ")
+_ROW, _ANSWER = struct.Struct("<4Q"), struct.Struct("<qQQ")
 _STOPPED = -2
 _FAULTS = {
     -1: SPECIFICATION_FAULT,
@@ -34,9 +38,17 @@ _FAULTS = {
 }
 _DIVISIONS = ("ediv_int", "emod_int", "tdiv_int", "tmod_int")
 # The structures of sail_model_runner.c, and where a request starts from.
-_REQUEST, _EFFECT = struct.Struct("<9Q"), struct.Struct("<q9Q7Bx")
+_REQUEST, _EFFECT = struct.Struct("<9Q"), struct.Struct("<q9Q6B2xQ")
 _FROM_LAST, _FROM_RESET, _FROM_STATE = range(3)
 _PRESERVED = ("step_in_c", "describe", "shapes", "get_state", "set_state", "state_bits")
+
+
+class RegisterUse(enum.Flag):
+    WROTE_RD = enum.auto()
+    READ_SP = enum.auto()
+    READ_RD = enum.auto()
+    WROTE_RD2 = enum.auto()
+
 
 # From a state and a step to its effect.
 Stepper = Callable[[int, Step], Effect]
@@ -78,6 +90,7 @@ class Model:
     # Exports the functions of sail_model.c. Beside it are model.c and model.h, as Sail wrote them.
     library: Path = field(compare=False)
     stateful: bool = False
+    xlen: int = 32
 
     def _call(self, mode: str, packed: bytes = b"", timeout: float = process.BUILD_SECONDS) -> bytes:
         return process.run([_runtime() / "runner", self.library, mode], stdin=packed, timeout=timeout).stdout
@@ -86,16 +99,16 @@ class Model:
         return self._call(mode, b"".join(_ROW.pack(*row) for row in rows), timeout)
 
     def evaluate(self, rows: Sequence[Operands], timeout: float = process.BUILD_SECONDS) -> list[int | None]:
-        """The value of rd for each row, or None where the word is illegal."""
+        """The result of each row, as InstructionSet.result_bits says, or None where the word is illegal."""
         if self.stateful:
             raise ToolError("this check takes each instruction alone, but the ISE has state or memory")
         results: list[int | None] = []
-        for row, (status, rd) in zip(
+        for row, (status, rd, rd2) in zip(
             rows, _ANSWER.iter_unpack(self._run("step", rows, timeout)), strict=True
         ):
             if status < 0:
                 raise ToolError(f"on the word {row.insn:#010x}, {_FAULTS[status]}")
-            results.append(rd if status else None)
+            results.append(rd | rd2 << self.xlen if status else None)
         return results
 
     def run(
@@ -131,15 +144,18 @@ class Model:
             yield effect
 
     def _effect(self, step: Step, answer: tuple[Any, ...], state: int) -> Effect:
-        status, rd, count, wrote_rd = *answer[:2], *answer[14:16]
+        status, rd, count, use, rd2 = *answer[:2], *answer[14:]
+        rd, wrote_rd = rd | rd2 << self.xlen, RegisterUse.WROTE_RD in RegisterUse(use)
         if status < 0:
             fault = STATEFUL_FAULT if self.stateful and status == -1 else _FAULTS[status]
             raise ToolError(f"on the word {step.operands.insn:#010x}, {fault}")
         accesses = tuple(Access(bool(answer[10 + k]), answer[2 + k], answer[6 + k]) for k in range(count))
         return Effect(bool(status), rd if status and wrote_rd else None, state, accesses)
 
-    def reads_sp(self, steps: Sequence[tuple[int, Step]]) -> bool:
-        return any(answer[0] and answer[16] for answer, _ in self._answers(steps, process.BUILD_SECONDS))
+    def register_use(self, steps: Sequence[tuple[int, Step]]) -> list[RegisterUse | None]:
+        """Of each step on the state beside it, even if that is a fault. None where it does not retire."""
+        answers = (answer for answer, _ in self._answers(steps, process.BUILD_SECONDS))
+        return [None if answer[0] in (0, _STOPPED) else RegisterUse(answer[15]) for answer in answers]
 
     def _answers(
         self, steps: Iterable[tuple[int | None, Step]], timeout: float
@@ -186,4 +202,4 @@ def build_model(ise: Ise, step: StepFunction, stateful: bool) -> Model:
 
     # The library finds GMP by the compiler's own path.
     entry = cache.build("sail-model", cache.digest(key, str(cc.path)), fill)
-    return Model(key, entry / "model.so", stateful)
+    return Model(key, entry / "model.so", stateful, ise.xlen)

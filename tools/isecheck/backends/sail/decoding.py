@@ -31,7 +31,7 @@ _SEPARATOR = " ;; "
 _STRAYS = {
     "1": "reads a register that its word does not name as a source",
     "2": "reads a register after it has written rd, which may be the same register",
-    "3": "writes another register than the rd of its word",
+    "3": "writes another register than the rd of its word, or the one after it",
 }
 
 

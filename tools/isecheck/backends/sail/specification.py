@@ -2,17 +2,17 @@
 
 import dataclasses
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from isecheck.backends.sail.c_model import Model, build_model
+from isecheck.backends.sail.c_model import Model, RegisterUse, build_model
 from isecheck.backends.sail.clauses import Clauses, read_clauses
 from isecheck.backends.sail.completeness import Definition, definitions, is_left_out
 from isecheck.backends.sail.decoding import Decoder
 from isecheck.backends.sail.encodings import Encodings
 from isecheck.backends.sail.sources import snapshot, sources
-from isecheck.backends.sail.state import reading_sp, state_registers
+from isecheck.backends.sail.state import register_uses, state_registers
 from isecheck.backends.sail.step import StepFunction
 from isecheck.errors import InputError, suggestion
 from isecheck.records.instruction import Field, Instruction, InstructionSet, Overlap, StateRegister, Variant
@@ -66,6 +66,30 @@ def _refuse_what_vanishes(ise: Ise, encodings: Encodings) -> None:
         )
 
 
+def _any(seen: Iterable[RegisterUse], use: RegisterUse) -> bool:
+    return any(use in one for one in seen)
+
+
+def _using(ise: Ise, plain: Instruction, seen: Mapping[RegisterUse, int], *, stateful: bool) -> Instruction:
+    """The instruction with what it was seen to do with rd. Raises InputError if no port can carry that."""
+    reads_rd, pair = _any(seen, RegisterUse.READ_RD), _any(seen, RegisterUse.WROTE_RD2)
+    thirds = {"rs3": "rs3" in plain.registers, "sp": plain.reads_sp, "rd": reads_rd}
+    read = [name for name, is_read in thirds.items() if is_read]
+    both = RegisterUse.WROTE_RD | RegisterUse.WROTE_RD2
+    if read[1:]:
+        cause = f"reads both {read[0]} and {read[1]}, which share a port"
+    elif pair and stateful:
+        cause = "writes rd + 1, which no instruction of an ISE with state or memory may do"
+    elif pair and (single := [word for use, word in seen.items() if both not in use]):
+        cause = (
+            f"writes rd + 1, but on the word {single[0]:#010x} it does not write both rd and rd + 1; "
+            "write both always, or exclude such words in encdec"
+        )
+    else:
+        return dataclasses.replace(plain, reads_rd=reads_rd, writes_pair=pair)
+    raise InputError(f"{location(ise, plain)}: {plain.mnemonic} {cause}")
+
+
 def _derive(ise: Ise, clauses: Clauses) -> dict[str, Any]:
     whole, decoder, encodings = _decode(ise, clauses)
     state = state_registers(clauses.registers, whole) if clauses.registers else []
@@ -75,19 +99,19 @@ def _derive(ise: Ise, clauses: Clauses) -> dict[str, Any]:
             word, stray = decoder.strays[instruction.mnemonic]
             raise InputError(
                 f"{location(ise, instruction)}: on the word {word:#010x}, {instruction.mnemonic} {stray}; "
-                "a unit is given the sources that the word names, and gives back rd"
+                "a unit is given the sources that the word names, and gives back rd and rd + 1"
             )
     _refuse_what_vanishes(ise, encodings)
-    left_out, inherited, readers = encodings.left_out(), list(encodings.inherited()), set()
-    for name, instruction in named if clauses.stateful else ():
-        if reading_sp(instruction, whole, ise.xlen, sum(register.width for register in state)):
-            if "rs3" in instruction.registers:
-                where = location(ise, instruction)
-                raise InputError(f"{where}: {name} reads both rs3 and sp, which share a port")
-            readers.add(name)
+    left_out, inherited = encodings.left_out(), list(encodings.inherited())
+    uses = register_uses([one for _, one in named], whole, sum(register.width for register in state))
+    readers = {name for (name, _), seen in zip(named, uses, strict=True) if _any(seen, RegisterUse.READ_SP)}
+    instructions = [
+        _using(ise, dataclasses.replace(one, reads_sp=name in readers), seen, stateful=clauses.stateful)
+        for (name, one), seen in zip(named, uses, strict=True)
+    ]
     used = {form.encdec.constructor for form in encodings.kept}
     return {
-        "instructions": [dataclasses.replace(i, reads_sp=name in readers) for name, i in named],
+        "instructions": instructions,
         "state": state,
         "overlaps": list(encodings.overlaps()),
         "left_out": left_out,
@@ -117,6 +141,7 @@ def _tabulated(ise: Ise, clauses: Clauses) -> tuple[StepFunction, InstructionSet
         i["included"] = i["included"] and tuple(i["included"])
         i["excluded"] = _patterns(i["excluded"])
     inherited = tuple((number, _patterns(words)) for number, words in stored["inherited"])
+    instructions = tuple(Instruction(**i) for i in stored["instructions"])
     step = StepFunction(
         clauses,
         _patterns(stored["left_out"]),
@@ -124,10 +149,12 @@ def _tabulated(ise: Ise, clauses: Clauses) -> tuple[StepFunction, InstructionSet
         inherited,
         tuple(stored["unused"]),
         tuple(stored["wordless"]),
+        tuple(pattern for one in instructions if one.reads_rd for pattern in one.patterns),
+        tuple(pattern for one in instructions if one.writes_pair for pattern in one.patterns),
     )
     return step, InstructionSet(
         ise.xlen,
-        tuple(Instruction(**i) for i in stored["instructions"]),
+        instructions,
         tuple(StateRegister(**register) for register in stored["state"]),
         tuple(Overlap(**overlap) for overlap in stored["overlaps"]),
     )
@@ -149,10 +176,7 @@ def table(ise: Ise) -> InstructionSet:
 
 
 def model(ise: Ise) -> Model:
-    clauses = read_clauses(ise)
-    if ise.sail.subset is None and not clauses.stateful:
-        return build_model(ise, StepFunction(clauses), stateful=False)
-    step, chosen = _tabulated(ise, clauses)
+    step, chosen = step_function(ise)
     return build_model(ise, step, chosen.stateful)
 
 

@@ -1,20 +1,21 @@
-"""What only the C model can tell of a stateful ISE: its registers, and which clauses read sp."""
+"""What only the C model can tell: an ISE's registers, and the operands that its words do not show."""
 
 import dataclasses
 import random
 from collections.abc import Sequence
 
-from isecheck.backends.sail.c_model import Model
+from isecheck.backends.sail.c_model import Model, RegisterUse
 from isecheck.backends.sail.clauses import Declaration
 from isecheck.errors import InputError
 from isecheck.records.instruction import Instruction, Operands, StateRegister
 from isecheck.records.sequence import MAX_ACCESSES, Step
 
-__all__ = ["MAX_STATE_BITS", "reading_sp", "state_registers"]
+__all__ = ["MAX_STATE_BITS", "register_uses", "state_registers"]
 
 MAX_STATE_BITS = 8192
 _MAX_CELLS = 256
-_PROBES = 256
+# For an instruction without state, and for one with.
+_PROBES = 48, 256
 
 
 def state_registers(declarations: Sequence[Declaration], model: Model) -> list[StateRegister]:
@@ -35,8 +36,14 @@ def state_registers(declarations: Sequence[Declaration], model: Model) -> list[S
     return [dataclasses.replace(register, reset=register.of(reset)) for register in registers]
 
 
-def reading_sp(instruction: Instruction, model: Model, xlen: int, state_bits: int) -> bool:
-    """Found by trial. On a path that no trial takes, a read of sp is a fault, which the proof finds."""
+def register_uses(
+    instructions: Sequence[Instruction], model: Model, state_bits: int
+) -> list[dict[RegisterUse, int]]:
+    """For each instruction, the ways in which it was seen to use registers, each with a word.
+
+    They are found by trial. Another use, on a path that no trial takes, is a fault, which the proof finds.
+    """
+    xlen, count = model.xlen, _PROBES[model.stateful]
     seeded = random.Random(0)
 
     def value(bits: int) -> int:
@@ -46,8 +53,13 @@ def reading_sp(instruction: Instruction, model: Model, xlen: int, state_bits: in
         operands = Operands(word, value(xlen), value(xlen), value(xlen))
         return value(state_bits), Step(operands, tuple(value(xlen) for _ in range(MAX_ACCESSES)))
 
-    def word() -> int:
+    def word(instruction: Instruction) -> int:
         numbers = {name: value(5) for name in instruction.registers}
         return instruction.encode(seeded.choice(instruction.variants), **numbers)
 
-    return model.reads_sp([trial(word()) for _ in range(_PROBES)])
+    words = [word(instruction) for instruction in instructions for _ in range(count)]
+    seen = list(zip(model.register_use([trial(one) for one in words]), words, strict=True))
+    return [
+        {use: one for use, one in seen[start : start + count] if use is not None}
+        for start in range(0, len(seen), count)
+    ]

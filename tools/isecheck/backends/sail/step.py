@@ -45,10 +45,14 @@ class StepFunction:
     unused: tuple[str, ...] = ()
     # Those to which no word decodes, as at the other XLEN.
     wordless: tuple[str, ...] = ()
+    # The words that may read X(rd), and those that write X(rd + 1).
+    rd_readers: tuple[WordPattern, ...] = ()
+    pair_writers: tuple[WordPattern, ...] = ()
 
     @property
     def digest(self) -> str:
-        return cache.digest(self.clauses.digest, self.left_out, self.sp_readers, self.inherited)
+        uses = self.sp_readers, self.rd_readers, self.pair_writers
+        return cache.digest(self.clauses.digest, self.left_out, uses, self.inherited)
 
     def restricted(self, names: Collection[str]) -> "StepFunction":
         """For a copy of the Sail that has only these constructors."""
@@ -82,5 +86,7 @@ class StepFunction:
             without_rd=[c.name for c in constructors if "rd" not in c.ports],
             with_memory=[c.name for c in constructors if c.has_memory],
             sp_readers=self.sp_readers,
+            rd_readers=self.rd_readers,
+            pair_writers=self.pair_writers,
             **values,
         )

@@ -42,6 +42,14 @@ class HeaderEntry:
     # Whether the compiler must keep it and its order, and whether it touches memory or reads sp.
     volatile: bool
     clobbers_memory: bool
+    reads_rd: bool
+    writes_pair: bool
+
+    @property
+    def arguments(self) -> str:
+        """Of the intrinsic. It returns the new rd, and stores the value for rd + 1 through a pointer."""
+        given = [name for name in self.operands if name != "rd" or self.reads_rd]
+        return ", ".join([*given, "rd2"] if self.writes_pair else given)
 
 
 def _continues(run: Sequence[Variant], variant: Variant) -> bool:
@@ -118,7 +126,17 @@ def entry(instruction: Instruction, native: bool, stateful: bool = False) -> Hea
         runs=runs,
         volatile=stateful,
         clobbers_memory=instruction.has_memory or instruction.reads_sp,
+        reads_rd=instruction.reads_rd,
+        writes_pair=instruction.writes_pair,
     )
+
+
+def _pins(instruction: Instruction) -> dict[str, int]:
+    if not instruction.writes_pair:
+        return instruction.nearest(instruction.variants[0], _PINS, used=_RESERVED)
+    unfit = [*_RESERVED, *(number - 1 for number in _RESERVED), 31]
+    numbers = instruction.nearest(instruction.variants[0], {**_PINS, "rs1": 16}, used=unfit)
+    return {**numbers, "rd2": instruction.destinations(numbers["rd"])[1]}
 
 
 def header_text(custom: Sequence[InstructionSet], native: Sequence[InstructionSet] = ()) -> str:
@@ -128,7 +146,7 @@ def header_text(custom: Sequence[InstructionSet], native: Sequence[InstructionSe
         for instruction in table.instructions:
             one = entry(instruction, position >= len(custom), table.stateful)
             entries.append(dataclasses.replace(one, runs=[_guarded(run, instruction) for run in one.runs]))
-            if instruction.guarded:
-                pinned.append((one, instruction.nearest(instruction.variants[0], _PINS, used=_RESERVED)))
+            if instruction.guarded or instruction.writes_pair:
+                pinned.append((one, _pins(instruction)))
     text = render(HARNESS / "isecheck_ise.h.j2", registers=_REGISTERS, instructions=entries)
     return text + (render(ROOT / "arch-tests/headers/guarded.h.j2", pinned=pinned) if pinned else "")

@@ -46,7 +46,8 @@ def elaborate(ise: Ise, timeout: float = process.BUILD_SECONDS) -> Unit:
             f'{shown(ise.manifest)}: names no RTL file; list it under "rtl.sources", or give --rtl'
         )
     table, taken, tools = sail.table(ise), sources(ise.rtl), cache.digest(_tools(ise.rtl))
-    ports = ise.xlen, table.state, [(i.sources, i.writes_rd, i.has_memory) for i in table.instructions]
+    uses = [(i.sources, i.writes_rd, i.has_memory, i.use_of_rd) for i in table.instructions]
+    ports = ise.xlen, table.state, uses, table.pair_words
 
     def fill(entry: Path) -> None:
         # slang takes longer to load than a cached run takes in all.
@@ -84,5 +85,6 @@ def elaborate(ise: Ise, timeout: float = process.BUILD_SECONDS) -> Unit:
         state_bits=table.state_bits,
         has_memory=table.has_memory,
         clears_rd=facts["clears_rd"],
+        pair_words=table.pair_words,
     )
     return unit if facts["widths"] is None else attached(ise, table, unit, facts["widths"], timeout)

@@ -21,7 +21,7 @@ STEADY = 0
 NOISY = 2
 
 # `Row` of rows.cpp.
-_ROW = struct.Struct("<4QIBBH")
+_ROW = struct.Struct("<5QIBBH")
 
 
 @dataclass(frozen=True)
@@ -60,14 +60,18 @@ class UnitExecutor(Executor):
         with cache.scratch() as work:
             file = work / "table"
             file.write_bytes(
-                b"".join(_ROW.pack(a & ones, b & ones, c & ones, 0, insn, 0, 0, 0) for insn, a, b, c in rows)
+                b"".join(
+                    _ROW.pack(a & ones, b & ones, c & ones, 0, 0, insn, 0, 0, 0) for insn, a, b, c in rows
+                )
             )
             finished = process.run([*command, file, str(self.seed)], cwd=work, timeout=timeout, check=False)
             filled = _ROW.iter_unpack(file.read_bytes())
         trace = Trace()
-        for index, (_, _, _, rd, _, claimed, done, latency) in enumerate(filled):
+        for index, (_, _, _, rd, rd2, insn, claimed, done, latency) in enumerate(filled):
             if not done:
                 break
+            if self.unit.pair_words and (found := self.table.find(insn)) and found.writes_pair:
+                rd |= rd2 << self.unit.xlen
             trace.effects[index] = Effect(bool(claimed), rd if claimed else None)
             trace.latencies.append(latency)
         if finished.status == 1:

@@ -5,7 +5,7 @@ from isecheck.backends.netlist import yosys
 from isecheck.backends.unit.frontend.design import Design
 from isecheck.backends.unit.named_state import named_state
 from isecheck.backends.unit.ports.binding import Signal, bind
-from isecheck.backends.unit.wrapper import Wrapper, missing_port
+from isecheck.backends.unit.wrapper import Wrapper, missing_port, rd_reasons
 from isecheck.errors import InputError
 from isecheck.records.instruction import InstructionSet
 from isecheck.records.interface import Port, Role
@@ -28,6 +28,8 @@ def wrap_pins(ise: Ise, table: InstructionSet, design: Design) -> Wrapper:
     """The module that has exactly the interface's signals."""
     module, where = interface_module(ise.rtl.interface), f'{shown(ise.manifest)}: "rtl.interface"'
     obstacle = "only the native interface has memory" if table.has_memory else module.obstacle(table)
+    if all(port.name != "rd2_o" for port in module.PORTS):
+        obstacle = next((f"{i.mnemonic} {i.use_of_rd}" for i in table.instructions if i.use_of_rd), obstacle)
     if obstacle:
         raise InputError(f'{where} cannot be "{ise.rtl.interface}": {obstacle}')
     state_text, named = named_state(ise, table)
@@ -41,6 +43,9 @@ def wrap_pins(ise: Ise, table: InstructionSet, design: Design) -> Wrapper:
     for port in interface.ports:
         if not port.optional and port.name not in binding.widths:
             raise missing_port(design, port.name, f', which the interface "{ise.rtl.interface}" has')
+    for name, reason in rd_reasons(table).items():
+        if name not in binding.widths:
+            raise missing_port(design, name, reason)
     for register in table.state:
         if register.port not in (*named, *binding.widths):
             raise InputError(

@@ -83,7 +83,7 @@ def _verilate(unit: Unit, rocc: bool, work: Path) -> None:
         return links[folder]
 
     kinds = {"RS3": unit.has_rs3, "CLOCKED": unit.clocked, "ROCC": rocc}
-    kinds |= {"MEMORY": unit.has_memory, "CLEARS_RD": unit.clears_rd}
+    kinds |= {"MEMORY": unit.has_memory, "CLEARS_RD": unit.clears_rd, "PAIR": bool(unit.pair_words)}
     arguments = [*_VERILATE, f"-DISECHECK_XLEN={unit.xlen}"]
     arguments += [f"-DISECHECK_{kind}" for kind, applies in kinds.items() if applies]
     arguments += [f"-DISECHECK_STATE_BITS={unit.state_bits}"] if unit.state_bits else []

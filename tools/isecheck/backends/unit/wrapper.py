@@ -15,7 +15,7 @@ from isecheck.records.interface import Port, PortGroup, Role, UnitInterface
 from isecheck.records.ise import Ise
 from isecheck.runtime.templates import render
 
-__all__ = ["Wrapper", "missing_port", "wrap"]
+__all__ = ["Wrapper", "missing_port", "rd_reasons", "wrap"]
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,20 @@ def _reasons(ports: Sequence[Port], table: InstructionSet) -> dict[str, str]:
     }
 
 
+def rd_reasons(table: InstructionSet) -> dict[str, str]:
+    """The ports for the old value of rd and for rd + 1, each with the reason."""
+    needs = {
+        "rs3_i": "on which {} gets the old value of rd",
+        "rd2_o": "on which {} gives the value for rd + 1",
+    }
+    return {
+        port: f", {needs[port].format(one.mnemonic)}"
+        for one in reversed(table.instructions)
+        for port, is_used in (("rs3_i", one.reads_rd), ("rd2_o", one.writes_pair))
+        if is_used
+    }
+
+
 def missing_port(design: Design, name: str, reason: str) -> InputError:
     ports = sorted(design.outline.wires.values(), key=lambda wire: (wire.direction, wire.path))
     return InputError(
@@ -66,7 +80,8 @@ def wrap(ise: Ise, table: InstructionSet, design: Design, interface: UnitInterfa
         for way in ("input", "output")
     )
     outputs |= {register.port: register.width for register in table.state}
-    reasons = _reasons(ports, table)
+    outputs |= {"rd2_o": table.xlen} if table.has_pair else {}
+    reasons = _reasons(ports, table) | rd_reasons(table)
     # One port may show the whole state. Beside the registers' own, that name is free for other uses.
     unmapped = design.outline.pins.keys() ^ ise.rtl.ports.keys()
     named = set(re.findall(r"\w+", " ".join([*unmapped, *ise.rtl.ports.values()])))
@@ -100,7 +115,7 @@ def wrap(ise: Ise, table: InstructionSet, design: Design, interface: UnitInterfa
     text = render(
         FORMAL / "isecheck_unit.sv.j2",
         table=table,
-        ports=[port for port in ports if port.name not in unused],
+        ports=[p for p in _offered(interface.with_result(table.result_bits), table) if p.name not in unused],
         clocked=clocked,
         top=design.top,
         instances=binding.text + state_text,

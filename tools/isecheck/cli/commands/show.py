@@ -86,7 +86,13 @@ def _print_state(state: list[dict[str, Any]], described: list[dict[str, Any]]) -
     if state:
         rows = [[one["name"], one["type"], one["port"], reset(one["reset"])] for one in state]
         print(columns([["register", "type", "unit port", "after reset"], *rows]))
-    for key, label in (("memory", "may access memory"), ("implicit", "read sp")):
+    labels = {
+        "memory": "may access memory",
+        "implicit": "read sp",
+        "reads_rd": "read rd",
+        "pair": "write rd + 1",
+    }
+    for key, label in labels.items():
         if mnemonics := [one["mnemonic"] for one in described if key in one]:
             print(columns([[f"{label}: {', '.join(mnemonics)}"]]))
 

@@ -45,11 +45,11 @@ def state_facts(table: InstructionSet) -> dict[str, Any]:
 
 
 def trait_facts(instruction: Instruction) -> dict[str, Any]:
-    """The keys `implicit` and `memory`, where they apply."""
+    """The keys `implicit`, `memory`, `reads_rd` and `pair`, where they apply."""
     implicit = [ABI_NAMES[number] for number in instruction.implicit.values()]
-    return {
-        key: value for key, value in (("implicit", implicit), ("memory", instruction.has_memory)) if value
-    }
+    traits = {"implicit": implicit, "memory": instruction.has_memory}
+    traits |= {"reads_rd": instruction.reads_rd, "pair": instruction.writes_pair}
+    return {key: value for key, value in traits.items() if value}
 
 
 def _instruction(ise: Ise, instruction: Instruction) -> dict[str, Any]:

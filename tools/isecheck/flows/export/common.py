@@ -80,7 +80,7 @@ class Example:
     # Of rd and all three sources: x10 to x13, unless a guard needs others.
     numbers: Mapping[str, int]
     operands: Operands
-    # None for an instruction without rd.
+    # With any value for rd + 1 above that for rd. None for an instruction without rd.
     expected: int | None
 
 
@@ -101,6 +101,7 @@ def examples(ise: Ise) -> list[Example]:
         for index, row in enumerate(rows):
             variant = variants[index % len(variants)]
             numbers = instruction.nearest(variant, _REGISTERS, used=[_SP])
+            numbers["rs3"] = numbers[instruction.position("rs3")]
             held = {numbers[name]: value for name, value in zip(_SOURCES, row, strict=True)} | {0: 0}
             operands = Operands(instruction.word(variant, numbers), *(held[numbers[s]] for s in _SOURCES))
             drawn.append((instruction, variant, numbers, operands))

@@ -25,11 +25,12 @@ def export(ise: Ise, folder: Path) -> list[Path]:
         ise, ((i.mnemonic, e.intrinsic.lower()) for i, e in zip(table.instructions, entries, strict=True))
     )
     values = {"stem": stem, "xlen": ise.xlen, "entries": entries, "stateful": table.stateful}
+    values["portable"] = portable = not table.stateful and not table.has_pair
     texts = {
         f"{stem}.h": render(_TEMPLATES / "select.h.j2", **values),
         f"{stem}_riscv.h": header_text([table]).replace("ISECHECK_ISE_H", f"{stem.upper()}_RISCV_H"),
     }
-    if not table.stateful:
+    if portable:
         # The fallback comes from Sail's SystemVerilog, which can be mistranslated.
         compare_translations(ise, table, DEFAULT_SECONDS)
         texts[f"{stem}_portable.h"] = render(

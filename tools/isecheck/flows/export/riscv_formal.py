@@ -60,6 +60,11 @@ def _example_core(ise: Ise, isa: str) -> dict[str, str]:
 def export(ise: Ise, folder: Path) -> list[Path]:
     refuse_state(ise, "riscv-formal", "a model there is a function of one retired instruction's registers")
     table = sail.table(ise)
+    if unusual := next((i for i in table.instructions if i.use_of_rd), None):
+        raise InputError(
+            f"{ise.name} cannot go to riscv-formal: {unusual.mnemonic} {unusual.use_of_rd}, "
+            "which RVFI does not show"
+        )
     if third := next((i for i in table.instructions if "rs3" in i.sources), None):
         raise InputError(
             f"{ise.name} cannot go to riscv-formal: {third.mnemonic} has a third source, and RVFI has no rs3"

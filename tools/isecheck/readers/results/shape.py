@@ -67,7 +67,14 @@ _INSTRUCTION = _Object(
         "fields": [_FIELD],
         "words": [_matching("MATCH/MASK in hexadecimal", "[0-9a-f]{8}/[0-9a-f]{8}")],
     },
-    {"synopsis": _TEXT, "description": _TEXT, "implicit": [_TEXT], "memory": _FLAG},
+    {
+        "synopsis": _TEXT,
+        "description": _TEXT,
+        "implicit": [_TEXT],
+        "memory": _FLAG,
+        "reads_rd": _FLAG,
+        "pair": _FLAG,
+    },
     _Value("an instruction whose fields run from bit 31 to bit 0", _fills_a_word),
 )
 _ISE = _Object(

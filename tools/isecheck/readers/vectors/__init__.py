@@ -29,6 +29,7 @@ class _Row(NamedTuple):
     sources: list[int | Bare]
     rd: int | Bare | None
     has_rd: bool
+    rd2: int | Bare = 0
 
 
 def _instruction(cell: CsvCell, known: Mapping[str, Instruction], ise: str) -> Instruction | None:
@@ -64,6 +65,14 @@ def _parse(cells: list[CsvCell], known: Mapping[str, Instruction], ise: str, xle
     )
 
 
+def _with_second(row: _Row, cell: CsvCell, instruction: Instruction | None, xlen: int) -> _Row:
+    if instruction and instruction.writes_pair and row.rd is not None:
+        return row._replace(rd2=register_value(cell, xlen))
+    if cell.text.lower() not in ("", "-", NO_RD, ILLEGAL):
+        raise cell.error(f'must be empty or "{NO_RD}", since this row writes no rd + 1')
+    return row
+
+
 def _refuse_missing_column(
     mnemonic: CsvCell, instruction: Instruction | None, columns: Container[str]
 ) -> None:
@@ -89,6 +98,7 @@ def read_vectors(path: Path, table: InstructionSet, ise: str) -> list[Vector]:
     known = {name.lower(): i for i in table.instructions for name in (i.mnemonic, inert(i.mnemonic))}
     plain, optional = len(columns), sequence.optional_columns(table)
     columns += ["memory"] if table.has_memory else []
+    columns += ["rd2"] if table.has_pair else []
     names = [*columns, *optional]
     # A sequence may leave out what none of its instructions has.
     unsure = [column for column in columns if table.stateful and column in ("rs3", "memory")]
@@ -101,13 +111,16 @@ def read_vectors(path: Path, table: InstructionSet, ise: str) -> list[Vector]:
             _refuse_missing_column(cells[0], _instruction(cells[0], known, ise), texts)
         ending.append(cells)
         rows.append(_parse(cells[:plain], known, ise, table.xlen))
+        if table.has_pair:
+            rows[-1] = _with_second(rows[-1], cells[plain], known.get(cells[0].text.lower()), table.xlen)
         if table.stateful:
             extras.append(sequence.parse(cells[plain:], table))
     if not rows:
         raise InputError(f"{file}: holds no cases; there is no row under the header")
+    plain += table.has_pair
     _refuse_cut_value(text, ending[0][:plain], ending[-1][:plain], table.xlen)
     sequence.refuse_cut_value(text, ending[0][plain:], ending[-1][plain:])
-    values = [v for row in rows for v in (*row.sources, row.rd) if isinstance(v, Bare)]
+    values = [v for row in rows for v in (*row.sources, row.rd, row.rd2) if isinstance(v, Bare)]
     value_base = base_of([*values, *(v for more in extras for v in more.values if isinstance(v, Bare))])
     # A word that is read in the wrong base no longer agrees with its mnemonic, so this is safe.
     word_base = base_of(row.insn for row in rows if isinstance(row.insn, Bare))
@@ -119,7 +132,9 @@ def read_vectors(path: Path, table: InstructionSet, ise: str) -> list[Vector]:
             row.mnemonic,
             row.immediates,
             Operands(resolved(row.insn, word_base), *(resolved(v, value_base) for v in row.sources)),
-            None if row.rd is None else resolved(row.rd, value_base),
+            None
+            if row.rd is None
+            else resolved(row.rd, value_base) | resolved(row.rd2, value_base) << table.xlen,
             row.has_rd,
         )
         for row in rows

@@ -11,6 +11,8 @@ __all__ = [
     "CONSUMERS",
     "DISTANCES",
     "PRODUCERS",
+    "SECOND_READERS",
+    "SECOND_RESULT",
     "SHADOWS",
     "SHADOW_SLOTS",
     "X0_RESULT",
@@ -21,6 +23,7 @@ __all__ = [
     "immediate_bin",
     "producers",
     "required_bins",
+    "second_result_bins",
     "shadow_bin",
     "trap_bin",
     "writer_pairs",
@@ -40,6 +43,7 @@ PRODUCERS: Mapping[str, str] = {
 CONSUMERS = ("alu rs1", "alu rs2", "store", "branch rs1", "branch rs2")
 SHADOWS, SHADOW_SLOTS = ("branch", "jal", "jalr"), (1, 2)
 ALIGNMENTS = ("at a halfword boundary", "across two cache lines")
+SECOND_RESULT, SECOND_READERS = "second-result", ("alu rs1", "alu rs2")
 X0_RESULT = "x0 stays zero for the next instruction"
 
 Groups = tuple[tuple[str, ...], ...]
@@ -65,6 +69,13 @@ def corner_bin(values: Iterable[int]) -> str:
 
 def hazard_bin(first: str, second: str, distance: int) -> str:
     return f"{first} to {second} at distance {distance}"
+
+
+def second_result_bins(*, caches: bool) -> dict[str, tuple[str, int]]:
+    """Each bin, with the later reader or the earlier writer of rd + 1, and its distance."""
+    writers = ("alu", "load miss" if caches else "load hit", "divide")
+    reading = {hazard_bin("rd + 1", one, d): (one, d) for one in SECOND_READERS for d in DISTANCES}
+    return reading | {hazard_bin(one, "rd + 1", d): (one, d) for one in writers for d in DISTANCES}
 
 
 def younger_bin(source: str) -> str:
@@ -119,6 +130,7 @@ def required_bins(
         "after-load": [],
         "after-multiply": [],
         "write-after-write": [hazard_bin(*pair, d) for pair in writer_pairs(writers) for d in DISTANCES],
+        SECOND_RESULT: list(second_result_bins(caches=caches)) if instruction.writes_pair else [],
         "shadow": [shadow_bin(transfer, slot) for transfer in SHADOWS for slot in SHADOW_SLOTS],
         "alignment": list(ALIGNMENTS[: 1 + caches]),
     }

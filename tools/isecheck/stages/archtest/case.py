@@ -6,12 +6,19 @@ from dataclasses import dataclass, field
 
 from isecheck.backends.sail import Model
 from isecheck.errors import ToolError
-from isecheck.records.instruction import ABI_NAMES, REGISTER_FIELDS, Instruction, Operands, Variant
+from isecheck.records.instruction import ABI_NAMES, Instruction, Operands, Variant
 from isecheck.records.sequence import Effect
 
 __all__ = ["SOURCES", "AssemblyStep", "DirectedTest", "Execution", "OwnAccess", "Value", "known", "resolve"]
 
 SOURCES = ("rs1", "rs2", "rs3")
+
+
+@dataclass(eq=False)
+class SecondResult:
+    """What an execution writes to rd + 1."""
+
+    result: int | None = None
 
 
 @dataclass(eq=False)
@@ -25,6 +32,7 @@ class Execution:
     # In an ISE with state or memory: the state that it meets, and all that it does.
     before: int = 0
     effect: Effect | None = None
+    second: SecondResult | None = None
 
     @property
     def operands(self) -> Operands:
@@ -40,7 +48,7 @@ class OwnAccess:
     result: int | None = None
 
 
-Value = int | Execution | OwnAccess
+Value = int | Execution | SecondResult | OwnAccess
 
 
 def known(value: Value) -> int:
@@ -78,6 +86,8 @@ class DirectedTest:
     reset: bool = False
     # Whether it needs registers that an instruction cannot have, so that it must not run.
     excluded: bool = False
+    # Those that an execution wrote as its rd + 1. Every check includes them.
+    second_registers: set[int] = field(default_factory=set)
 
     @property
     def executions(self) -> list[Execution]:
@@ -97,6 +107,11 @@ class DirectedTest:
         """A further register, which holds this value when the steps begin."""
         return self.hold(self.free_register(), value)
 
+    def reserve(self, instruction: Instruction, rd: int, value: int) -> None:
+        """Keep the registers that the instruction writes from any further use."""
+        for register in set(instruction.destinations(rd)) - self.values.keys():
+            self.hold(register, value)
+
     def operands(
         self, instruction: Instruction, variant: Variant, values: Mapping[str, int], **fixed: int
     ) -> dict[str, int]:
@@ -107,12 +122,16 @@ class DirectedTest:
         for source, number in instruction.implicit.items():
             if number not in self.values:
                 self.hold(number, values[source])
+        if instruction.writes_pair:
+            self.reserve(instruction, fixed["rd"], 0)
         named = [source for source in instruction.registers if source != "rd"]
         free = sorted(set(range(32)) - self.values.keys(), reverse=True)
         wanted = dict(zip((*named, "rd"), free, strict=False)) | fixed
         numbers = instruction.nearest(variant, wanted, fixed, self.values.keys() - fixed.values())
         for source in (source for source in named if numbers[source] not in self.values):
             self.hold(numbers[source], values[source])
+        if instruction.reads_rd:
+            self.reserve(instruction, numbers["rd"], values["rs3"])
         return numbers | dict(instruction.implicit) | ({} if instruction.writes_rd else {"rd": 0})
 
     def step(self, name: str, *arguments: int | str) -> None:
@@ -128,13 +147,16 @@ class DirectedTest:
     def execute(self, instruction: Instruction, variant: Variant, numbers: dict[str, int]) -> Execution:
         word = instruction.word(variant, numbers)
         self.excluded |= not instruction.variant_of(word)
-        execution = self.offer("TEST_WORD", word, instruction.sources, instruction.implicit)
+        execution = self.offer("TEST_WORD", word, instruction.source_numbers(word))
         self.wrote(numbers["rd"] if instruction.writes_rd else 0, execution)
+        if instruction.writes_pair:
+            execution.second, (_, register) = SecondResult(), instruction.destinations(numbers["rd"])
+            self.wrote(register, execution.second)
+            self.second_registers.add(register)
         return execution
 
-    def offer(self, macro: str, word: int, sources: Sequence[str], implicit: Mapping[str, int]) -> Execution:
-        """Add a step that gives the core this word, which reads these sources."""
-        numbers = {s: implicit.get(s, word >> REGISTER_FIELDS[s] & 31) for s in sources}
+    def offer(self, macro: str, word: int, numbers: Mapping[str, int]) -> Execution:
+        """Add a step that gives the core this word, whose sources are these registers."""
         self.events.append(
             execution := Execution(word, tuple(self.values[numbers.get(s, 0)] for s in SOURCES))
         )
@@ -160,11 +182,13 @@ class DirectedTest:
         self.check(*self.expected)
 
     def check(self, *registers: int) -> "DirectedTest":
-        self.expected |= {register: self.values[register] for register in registers}
+        self.expected |= {
+            register: self.values[register] for register in (*registers, *sorted(self.second_registers))
+        }
         return self
 
 
-def resolve(cases: Sequence[DirectedTest], model: Model, timeout: float) -> None:
+def resolve(cases: Sequence[DirectedTest], model: Model, xlen: int, timeout: float) -> None:
     """Ask the Sail for every result: a case's first executions, then the second, which may read them."""
     for place in range(max((len(case.executions) for case in cases), default=0)):
         batch = [case.executions[place] for case in cases if place < len(case.executions)]
@@ -173,4 +197,6 @@ def resolve(cases: Sequence[DirectedTest], model: Model, timeout: float) -> None
         ):
             if result is None:
                 raise ToolError(f"the Sail refuses {execution.word:#010x}, though its encoding table has it")
-            execution.result = result
+            execution.result = result & (1 << xlen) - 1
+            if execution.second:
+                execution.second.result = result >> xlen

@@ -88,7 +88,10 @@ class InstructionMeter:
                 continue
             places.add(record.pc)
             hits.update(_register_hits(record, instruction), pipeline.alignment(index))
-            hits.update(pipeline.watched_registers(index))
+            destinations = instruction.destinations(record.rd)
+            hits.update(pipeline.watched_registers(index, destinations))
+            for second in destinations[1:]:
+                hits.update(pipeline.hazards_of_second(index, second))
             hits.update(pipeline.hazards_out(index) if instruction.writes_rd else ())
             by_operands = set(pipeline.hazards_in(index, instruction))
             values = tuple(getattr(record, source) for source in self._free)

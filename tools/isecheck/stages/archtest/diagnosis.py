@@ -66,6 +66,11 @@ def diagnose(
         if result is not None and record.rd and record.value != result and not record.trapped:
             summary = "result differs from the specification" if record.wrote else "rd was not written"
             return failure(execution, summary, result, record.value)
+        second = execution.second.result if execution.second and record.rd != 31 else None
+        if second is not None and record.second != second and not record.trapped:
+            return failure(
+                execution, "the result for rd + 1 differs from the specification", second, record.second
+            )
     execution = case.executions[-1]
     if outcome.verdict != "exit":
         execution = next((e for e in case.executions if e.word == outcome.at.insn), execution)

@@ -61,12 +61,16 @@ class Pipeline:
     def _share_a_line(self, first: int, second: int) -> bool:
         return self.records[first].pc // _LINE_BYTES == self.records[second].pc // _LINE_BYTES
 
+    def _follow(self, first: int, second: int) -> bool:
+        """Whether the two ran straight through one cache line."""
+        if first < 0 or second >= len(self.records) or not self._share_a_line(first, second):
+            return False
+        return self.records[second].pc - self.records[first].pc == 4 * (second - first)
+
     def meet(self, first: int, second: int) -> bool:
         """Whether nothing but the hazard between them kept the two apart."""
         distance = second - first
-        if first < 0 or second >= len(self.records) or not self._share_a_line(first, second):
-            return False
-        if self.records[second].pc - self.records[first].pc != 4 * distance:
+        if not self._follow(first, second):
             return False
         soonest = {"alu": distance, "unit": distance, "load hit": max(distance, 2)}.get(self.kinds[first])
         return self.stalls or soonest is None or self._cycles(first, second) <= soonest
@@ -89,8 +93,7 @@ class Pipeline:
     def hazards_in(self, index: int, instruction: Instruction) -> Iterator[tuple[str, str]]:
         """The coverpoints and bins that the sources of the instruction at this index hit."""
         record = self.records[index]
-        for source in instruction.sources:
-            register = instruction.implicit.get(source, source_number(record, source))
+        for source, register in instruction.source_numbers(record.expanded).items():
             if (writer := self._last_writer(index, register)) is None:
                 continue
             if coverpoint := bins.PRODUCERS.get(self.kinds[writer]):
@@ -112,6 +115,16 @@ class Pipeline:
                 yield "write-after-write", bins.hazard_bin("unit", self.kinds[later], later - index)
                 break
 
+    def hazards_of_second(self, index: int, register: int) -> Iterator[tuple[str, str]]:
+        """Those that its rd + 1 hit. The pipeline waits there, so their timing is not held to anything."""
+        for distance in bins.DISTANCES if register else ():
+            if self._follow(index, index + distance):
+                for reader in self._readers(index + distance, register):
+                    yield bins.SECOND_RESULT, bins.hazard_bin("rd + 1", reader, distance)
+            earlier = self.records[index - distance]
+            if self._follow(index - distance, index) and earlier.wrote and earlier.rd == register:
+                yield bins.SECOND_RESULT, bins.hazard_bin(self.kinds[index - distance], "rd + 1", distance)
+
     def shadows(self, addresses: set[int]) -> Iterator[tuple[str, str]]:
         """The bins for transfers that went past an instruction at one of these addresses."""
         for index, kind in enumerate(self.kinds[:-1]):
@@ -130,9 +143,9 @@ class Pipeline:
         if offset % 4:
             yield "alignment", bins.ALIGNMENTS[offset == _LINE_BYTES - 2]
 
-    def watched_registers(self, index: int) -> Iterator[tuple[str, str]]:
+    def watched_registers(self, index: int, destinations: Sequence[int]) -> Iterator[tuple[str, str]]:
         """The registers that a branch compared, untouched since the instruction, before the next jump."""
-        written = {self.records[index].rd if self.records[index].wrote else 0}
+        written = set(destinations)
         for later in range(index + 1, len(self.records)):
             record, kind = self.records[later], self.kinds[later]
             if kind in ("jal", "jalr", "unit"):

@@ -80,7 +80,7 @@ def _other_registers(subject: Subject) -> Iterator[DirectedTest]:
         sample = subject.sample()
         wanted = USUAL | {"rd": rd + (rd in written)}
         numbers = subject.instruction.nearest(sample.variant, wanted, used=[spare, *written]) | subject.fixed
-        written.append(numbers["rd"])
+        written += subject.instruction.destinations(numbers["rd"]) or [0]
         case = subject.begin("other-registers", f"all but x{spare}", numbers, sample.values)
         for register in set(range(32)) - case.values.keys() - {spare}:
             case.hold(register, subject.noise())

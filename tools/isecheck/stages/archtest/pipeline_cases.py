@@ -53,20 +53,20 @@ def _into(subject: Subject, producer: str, source: str, distance: int) -> Direct
     before = sample.values[source] if is_fed else sample.stale[source]
     title = bins.hazard_bin(producer, source, distance)
     case = subject.begin(bins.PRODUCERS[producer], title, numbers, {**sample.values, source: before})
-    write = _writer(subject, case, producer, numbers[source], sample.values[source])
+    register = numbers[subject.instruction.position(source)]
+    write = _writer(subject, case, producer, register, sample.values[source])
     open_window(
         case, write, lambda: case.execute(subject.instruction, sample.variant, numbers), distance=distance
     )
-    return case.check(numbers[source], numbers["rd"])
+    return case.check(register, numbers["rd"])
 
 
 def _younger(subject: Subject, source: str) -> DirectedTest:
     sample = subject.sample()
     numbers = subject.numbers(sample.variant)
     case = subject.begin("forward-in", bins.younger_bin(source), numbers, {**sample.values, source: 0})
-    writes = [
-        _writer(subject, case, "alu", numbers[source], v[source]) for v in (sample.stale, sample.values)
-    ]
+    register = numbers[subject.instruction.position(source)]
+    writes = [_writer(subject, case, "alu", register, v[source]) for v in (sample.stale, sample.values)]
     open_window(case, *writes, lambda: case.execute(subject.instruction, sample.variant, numbers), distance=1)
     return case.check(numbers["rd"])
 
@@ -103,8 +103,32 @@ def _out_of(subject: Subject, consumer: str, distance: int, **fixed: int) -> Dir
 def _write_after_write(subject: Subject, kinds: tuple[str, str], distance: int) -> DirectedTest:
     case = DirectedTest("write-after-write", bins.hazard_bin(*kinds, distance))
     rd = case.hold(subject.numbers(subject.instruction.variants[0])["rd"], subject.noise())
+    case.reserve(subject.instruction, rd, 0)
     open_window(case, *[_writer(subject, case, k, rd, subject.noise()) for k in kinds], distance=distance)
     return case.check(rd)
+
+
+def _around_second(subject: Subject, title: str, other: str, distance: int) -> DirectedTest:
+    """`other` is a reader of rd + 1 that follows, or else a writer of it that goes before."""
+    sample, instruction = subject.sample(), subject.instruction
+    rd = subject.rng.choice([n for n in instruction.defined_numbers("rd") if n < 31] or [31])
+    numbers, second = subject.numbers(sample.variant, rd=rd), instruction.destinations(rd)[1]
+    case = subject.begin(bins.SECOND_RESULT, title, numbers, sample.values)
+    case.excluded |= not second
+    seen, zero = case.holding(0), case.holding(0)
+
+    def execute() -> None:
+        case.execute(instruction, sample.variant, numbers)
+
+    def read() -> None:
+        case.step("add", seen, *((second, zero) if other.endswith("rs1") else (zero, second)))
+        case.wrote(seen, case.values[second])
+
+    if other in bins.SECOND_READERS:
+        open_window(case, execute, read, distance=distance)
+    else:
+        open_window(case, _writer(subject, case, other, second, subject.noise()), execute, distance=distance)
+    return case.check(rd, seen)
 
 
 def _shadow(subject: Subject, transfer: str) -> DirectedTest:
@@ -114,8 +138,15 @@ def _shadow(subject: Subject, transfer: str) -> DirectedTest:
     """
     case = DirectedTest("shadow", f"behind a taken {transfer}")
     writable, values = subject.instruction.defined_numbers("rd"), [subject.noise() for _ in bins.SHADOW_SLOTS]
+    if subject.instruction.writes_pair:
+        # So that the pairs do not overlap.
+        writable = [number for number in writable if number % 2 == writable[-1] % 2]
     before = {case.hold(case.free_register(writable), value): value for value in values}
-    writes = [_writer(subject, case, "unit", rd, 0) for rd in before]
+    for rd in (firsts := list(before)):
+        for second in filter(None, subject.instruction.destinations(rd)[1:]):
+            before[second] = subject.noise()
+            case.hold(second, before[second])
+    writes = [_writer(subject, case, "unit", rd, 0) for rd in firsts]
     copies = {rd: case.holding(0) for rd in before}
     case.step("TEST_JUMP_OVER", transfer, case.holding(0))
     for write in writes:
@@ -151,6 +182,9 @@ def hazard_cases(subject: Subject) -> Iterator[DirectedTest]:
         yield _out_of(subject, "alu rs1", 1, rd=0)
         for kinds, distance in itertools.product(bins.writer_pairs(producers), bins.DISTANCES):
             yield _write_after_write(subject, kinds, distance)
+    if subject.instruction.writes_pair:
+        for title, (other, distance) in bins.second_result_bins(caches=subject.caches).items():
+            yield _around_second(subject, title, other, distance)
     for title, offset in zip(bins.ALIGNMENTS[: 1 + subject.caches], (2, 62), strict=False):
         yield _misaligned(subject, title, offset)
 

@@ -87,7 +87,7 @@ def instruction_plan(
     planned = [*operand_cases(subject), *hazard_cases(subject), *shadow_cases(subject)]
     legal = [case for case in planned if not case.excluded]
     cases = [case for case in legal if not any(_is_waived(e.word, waived) for e in case.executions)]
-    resolve(cases, model, timeout)
+    resolve(cases, model, xlen, timeout)
     # A case is named after the bin that it aims at.
     lost = {(c.coverpoint, c.title) for c in planned} - {(c.coverpoint, c.title) for c in cases}
     required = _without(bins.required_bins(kept, xlen, caches=caches), lost)

@@ -56,13 +56,20 @@ class Subject:
     def numbers(self, variant: Variant, **fixed: int) -> dict[str, int]:
         """A register for each position: those given, and otherwise distinct ones as far as guards allow."""
         fixed |= self.fixed
-        return self.instruction.nearest(variant, self._drawn(fixed), fixed)
+        for _ in range(_DRAWS):
+            numbers = self.instruction.nearest(variant, self._drawn(fixed), fixed)
+            # The pipeline waits for rd + 1, which would part instructions that should meet.
+            if not self.instruction.writes_pair or not any(
+                n + 1 in numbers.values() for n in numbers.values()
+            ):
+                break
+        return numbers
 
     def feeding_itself(self, variant: Variant, source: str) -> dict[str, int]:
         """Numbers whose source the instruction could also write."""
         writable = self.instruction.defined_numbers("rd")
         for _ in range(_DRAWS):
-            if (numbers := self.numbers(variant))[source] in writable:
+            if (numbers := self.numbers(variant))[self.instruction.position(source)] in writable:
                 break
         return numbers
 
@@ -81,6 +88,8 @@ class Subject:
         """A case whose sources hold these values. A shared register goes to an address, or to the first."""
         case = DirectedTest(coverpoint, title)
         case.hold(numbers["rd"], self.noise())
+        if self.instruction.writes_pair:
+            case.reserve(self.instruction, numbers["rd"], self.noise())
         for source in (*reversed(self.sources), *self.addresses):
-            case.hold(numbers[source], values[source])
+            case.hold(numbers[self.instruction.position(source)], values[source])
         return case

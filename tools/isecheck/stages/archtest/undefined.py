@@ -76,5 +76,5 @@ def trap_case(undefined: UndefinedWord, xlen: int) -> DirectedTest:
         case.hold(number, rng.getrandbits(xlen))
     for register in _HANDLER_REGISTERS:
         case.wrote(register, 0)
-    case.offer("TEST_ILLEGAL", undefined.word, [name for name in numbers if name != "rd"], {})
+    case.offer("TEST_ILLEGAL", undefined.word, {name: n for name, n in numbers.items() if name != "rd"})
     return case.check(numbers["rd"])

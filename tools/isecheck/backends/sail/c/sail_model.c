@@ -91,10 +91,13 @@ EXPORTED int isecheck_model_step(uint32_t insn, uint64_t rs1, uint64_t rs2, uint
   return (zisecheck_flags & FLAG_FAULT) ? STRAYED : (int)(zisecheck_flags & FLAG_CLAIM);
 }
 
-/* These three tell of the last step. */
-EXPORTED int isecheck_model_wrote_rd(void) { return zisecheck_wrote_rd; }
+/* These three tell of the last step. rd2 is its value for rd + 1, or 0. */
+EXPORTED uint64_t isecheck_model_rd2(void) { return zisecheck_rd2; }
 
-EXPORTED int isecheck_model_read_sp(void) { return zisecheck_read_sp; }
+/* The bits of RegisterUse in c_model.py. */
+EXPORTED int isecheck_model_use(void) {
+  return zisecheck_wrote_rd | zisecheck_read_sp << 1 | zisecheck_read_rd << 2 | zisecheck_wrote_rd2 << 3;
+}
 
 EXPORTED int isecheck_model_accesses(uint8_t write[MAX_ACCESSES], uint64_t address[MAX_ACCESSES],
                                      uint64_t value[MAX_ACCESSES]) {

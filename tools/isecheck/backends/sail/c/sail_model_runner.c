@@ -1,6 +1,6 @@
 /* Runs a Sail C model on rows from standard input: runner LIBRARY MODE.
 
-   step      a row is insn, rs1, rs2, rs3 as 64-bit words; the answer is the status and rd
+   step      a row is insn, rs1, rs2, rs3 as 64-bit words; the answer is the status, rd and rd2
    describe  the same rows; the answer is a line of text
    sequence  a row is a `struct request`, and a state if it starts from one; the answer is a
              `struct effect` and the state
@@ -24,11 +24,13 @@ struct request {
 struct effect {
   int64_t status;
   uint64_t rd, address[4], value[4];
-  uint8_t write[4], accesses, wrote_rd, read_sp, unused;
+  uint8_t write[4], accesses, use, unused[2];
+  uint64_t rd2;
 };
 
 static void *library;
 static int (*step)(uint32_t, uint64_t, uint64_t, uint64_t, uint64_t *);
+static uint64_t (*rd2)(void);
 static void (*reset)(void);
 static void (*get_state)(uint8_t *);
 
@@ -36,10 +38,11 @@ static void run_rows(FILE *out, int describing) {
   void (*describe)(uint32_t, FILE *) = dlsym(library, "isecheck_model_describe");
   uint64_t row[4];
   while (fread(row, sizeof row, 1, stdin) == 1) {
-    uint64_t answer[2] = {0, 0};
+    uint64_t answer[3] = {0, 0, 0};
     if (describing) reset();
     const int status = step((uint32_t)row[0], row[1], row[2], row[3], &answer[1]);
     answer[0] = (uint64_t)(int64_t)status;
+    answer[2] = rd2();
     if (!describing) {
       fwrite(answer, sizeof answer, 1, out);
     } else if (status != 0) {
@@ -54,8 +57,7 @@ static void run_sequence(FILE *out, uint8_t *state, size_t size, int flushing) {
   void (*set_state)(const uint8_t *) = dlsym(library, "isecheck_model_set_state");
   void (*set_loads)(const uint64_t *) = dlsym(library, "isecheck_model_set_loads");
   int (*accesses)(uint8_t *, uint64_t *, uint64_t *) = dlsym(library, "isecheck_model_accesses");
-  int (*wrote_rd)(void) = dlsym(library, "isecheck_model_wrote_rd");
-  int (*read_sp)(void) = dlsym(library, "isecheck_model_read_sp");
+  int (*use)(void) = dlsym(library, "isecheck_model_use");
   struct request request;
   while (fread(&request, sizeof request, 1, stdin) == 1) {
     if (request.start == FROM_RESET) reset();
@@ -68,8 +70,8 @@ static void run_sequence(FILE *out, uint8_t *state, size_t size, int flushing) {
     struct effect effect = {0};
     effect.status = step((uint32_t)row[0], row[1], row[2], row[3], &effect.rd);
     effect.accesses = (uint8_t)accesses(effect.write, effect.address, effect.value);
-    effect.wrote_rd = (uint8_t)wrote_rd();
-    effect.read_sp = (uint8_t)read_sp();
+    effect.use = (uint8_t)use();
+    effect.rd2 = rd2();
     get_state(state);
     fwrite(&effect, sizeof effect, 1, out);
     fwrite(state, 1, size, out);
@@ -87,6 +89,7 @@ int main(int argc, char **argv) {
   void (*shapes)(FILE *) = dlsym(library, "isecheck_model_shapes");
   int (*state_bytes)(void) = dlsym(library, "isecheck_model_state_bytes");
   step = dlsym(library, "isecheck_model_step");
+  rd2 = dlsym(library, "isecheck_model_rd2");
   reset = dlsym(library, "isecheck_model_reset");
   get_state = dlsym(library, "isecheck_model_get_state");
 

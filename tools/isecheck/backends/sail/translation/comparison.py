@@ -11,7 +11,7 @@ from isecheck.errors import ToolError
 from isecheck.records.instruction import REGISTER_FIELDS, Instruction, InstructionSet, Operands
 from isecheck.records.ise import Ise
 from isecheck.records.sequence import MAX_ACCESSES, Access, Effect, Step, differences
-from isecheck.records.vector import value_text
+from isecheck.records.vector import ILLEGAL
 
 __all__ = ["compare_translations", "corner_and_random_rows"]
 
@@ -138,6 +138,7 @@ def compare_translations(ise: Ise, table: InstructionSet, timeout: float) -> int
     for row, outputs, expected in zip(rows, simulated, sail.model(ise).evaluate(rows, timeout), strict=True):
         actual = outputs["rd_o"] if outputs["claim_o"] else None
         if actual != expected or outputs["fault_o"]:
-            gives = f"C gives {value_text(table, expected)}, SystemVerilog {value_text(table, actual)}"
+            one, other = (ILLEGAL if value is None else table.hex(value) for value in (expected, actual))
+            gives = f"C gives {one}, SystemVerilog {other}"
             raise _mismatch(table, row, gives)
     return len(rows)

@@ -90,6 +90,7 @@ def _texts(part: Part, chosen: InstructionSet, rounds: Mapping[int, Rounds]) -> 
 
 def _generate(ise: Ise, part: Part, chosen: InstructionSet, bits: int, rounds: Mapping[int, Rounds]) -> str:
     top = "isecheck_step_with_state" if part.step.clauses.stateful else "isecheck_step"
+    top = "isecheck_step_with_pair" if chosen.has_pair else top
     # An integer has room for the product of two sums of bit vectors.
     sizes = ["--sv-bits-size", str(bits), "--sv-int-size", str(2 * bits + 32)]
     copies, last_clauses, step = _texts(part, chosen, rounds)
@@ -170,6 +171,7 @@ def verilog(ise: Ise, fewest_bits: int = _FEWEST_BITS, workers: int = 1) -> Path
             text = render(
                 _SPEC_TEMPLATE,
                 xlen=ise.xlen,
+                result_bits=chosen.result_bits,
                 parts=list(texts),
                 stateful=step.clauses.stateful,
                 state_bits=chosen.state_bits,

@@ -12,7 +12,7 @@ from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Operands
 from isecheck.records.ise import Ise
 from isecheck.records.sequence import Step
-from isecheck.records.vector import value_text
+from isecheck.records.vector import ILLEGAL
 from isecheck.runtime import cache
 from isecheck.runtime.jobs import Settings
 from isecheck.stages.prove.clocked.design import ClockedDesign
@@ -65,7 +65,7 @@ def _culprit(ise: Ise, label: str, trace: Sequence[_Signals]) -> tuple[Counterex
         found = found.comparing(effect.rd, last["single_rd"])
     else:
         answer = last["rd_o"] if last["rsp_valid_o"] else "no answer"
-        found = found.comparing(value_text(table, effect.rd), answer)
+        found = found.comparing(ILLEGAL if effect.rd is None else effect.rd, answer)
     details = {
         "instruction": table.disassemble(cycle["insn_i"]),
         "operands": " ".join(found.operands().values()),
