@@ -149,13 +149,17 @@ class NoOverwriteJob(Job):
         if not isinstance(result, Refuted):
             raise ToolError("SymbiYosys ended with neither a proof nor a counterexample")
         check = proof.attach(check, "waveform", proof.keep("waveform.vcd", result.waveform))
-        rerun = Counterexample(self.ise).rerun("prove")
+        found = Counterexample(self.ise)
         transition, table = self._first_transition(result, physical=physical), sail.table(self.ise)
         lines = program(table, result.cycles()[: transition.cycle + 1])
         values = {"from": table.hex(transition.old), "to": table.hex(transition.new)}
         return check.verdict(
             Status.FAIL,
             f"{transition.place} goes directly from one value to another",
-            details={"program": "\n".join(lines), **values, "note": _FREE, "rerun": rerun},
-            data={"counterexample": {"sequence": lines, "place": transition.place, **values}},
+            details={"program": "\n".join(lines), **values, "note": _FREE, "rerun": found.rerun("prove")},
+            data={
+                "counterexample": found.to_json(
+                    with_steps=False, sequence=lines, place=transition.place, **values
+                )
+            },
         )

@@ -96,8 +96,9 @@ class _PairJob(Job):
             check = proof.attach(check, "waveform", proof.keep("waveform.vcd", result.waveform))
             failed = next(label for label in self.assertions if label in result.failed)
             details, values = self._evidence(pair, result.cycles(), failed)
-            data = {"assertion": failed, "counterexample": values}
-            details = {**details, "rerun": Counterexample(self.ise).rerun("prove")}
+            found = Counterexample(self.ise)
+            data = {"assertion": failed, "counterexample": found.to_json(with_steps=False, **values)}
+            details = {**details, "rerun": found.rerun("prove")}
             return [check.verdict(Status.FAIL, _SUMMARIES[failed], details=details, data=data)]
         if not (cover := proof.solve(Task(self.name, "cover")).reached.get(self.cover)):
             return [check.verdict(Status.VACUOUS, f"no {pair.load.mnemonic} ever meets a stored value")]
