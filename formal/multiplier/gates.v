@@ -1,4 +1,4 @@
-// For simulation only: a multiplier as rows of adders, which lower to gates far quicker than techmap's own.
+// A multiplier as carry-save rows. They stay words, and so lower to gates far quicker than techmap's own.
 (* techmap_celltype = "$mul" *)
 module isecheck_multiplier_rows (A, B, Y);
   parameter A_SIGNED = 0, B_SIGNED = 0, A_WIDTH = 1, B_WIDTH = 1, Y_WIDTH = 1;
@@ -10,12 +10,16 @@ module isecheck_multiplier_rows (A, B, Y);
   wire [A_WIDTH+B_WIDTH-1:0] product;
   genvar i;
   for (i = 0; i < B_WIDTH; i = i + 1) begin : row
-    wire [A_WIDTH:0] sum;
-    if (i == 0) assign sum = A & {A_WIDTH{B[0]}};
-    else assign sum = row[i-1].sum[A_WIDTH:1] + (A & {A_WIDTH{B[i]}});
+    wire [A_WIDTH-1:0] sum, carry, partial = A & {A_WIDTH{B[i]}};
+    if (i == 0) assign {sum, carry} = {partial, {A_WIDTH{1'b0}}};
+    else begin
+      wire [A_WIDTH-1:0] above = row[i-1].sum >> 1, half = above ^ partial;
+      assign sum = half ^ row[i-1].carry;
+      assign carry = above & partial | half & row[i-1].carry;
+    end
     assign product[i] = sum[0];
   end
-  assign product[B_WIDTH+:A_WIDTH] = row[B_WIDTH-1].sum[A_WIDTH:1];
+  assign product[B_WIDTH+:A_WIDTH] = (row[B_WIDTH-1].sum >> 1) + row[B_WIDTH-1].carry;
   assign Y = product;
 endmodule
 
@@ -30,4 +34,37 @@ module isecheck_multiplier_signed (A, B, Y);
 
   wire [Y_WIDTH-1:0] a = A, b = B;
   assign Y = a * b;
+endmodule
+
+// Long division by a positive constant, in rows as narrow as the divisor. techmap's own are far wider.
+(* techmap_celltype = "$div $mod" *)
+module isecheck_divider_rows (A, B, Y);
+  parameter A_SIGNED = 0, B_SIGNED = 0, A_WIDTH = 1, B_WIDTH = 1, Y_WIDTH = 1;
+  parameter _TECHMAP_CELLTYPE_ = "";
+  parameter [B_WIDTH-1:0] _TECHMAP_CONSTMSK_B_ = 0, _TECHMAP_CONSTVAL_B_ = 0;
+  input [A_WIDTH-1:0] A;
+  input [B_WIDTH-1:0] B;
+  output [Y_WIDTH-1:0] Y;
+  localparam Signed = A_SIGNED && B_SIGNED;
+  localparam [B_WIDTH:0] Divisor = _TECHMAP_CONSTVAL_B_;
+  localparam Fits = &_TECHMAP_CONSTMSK_B_ && (Divisor > 1) === 1'b1 && !(Signed && Divisor[B_WIDTH-1]);
+  localparam Width = Fits ? $clog2(Divisor + 1'b1) : A_WIDTH + 1, Rows = A_WIDTH - Width + 1;
+  wire _TECHMAP_FAIL_ = Rows < 1;
+
+  genvar i;
+  if (Rows > 0) begin : divider
+    wire negative = Signed && A[A_WIDTH-1];
+    wire [A_WIDTH-1:0] magnitude = Signed ? (negative ? -A : A) : A;
+    wire [Rows-1:0] quotient;
+    for (i = 0; i < Rows; i = i + 1) begin : row
+      wire [Width:0] trial;
+      if (i == 0) assign trial = magnitude[A_WIDTH-1:Rows-1];
+      else assign trial = {row[i-1].rest, magnitude[Rows-1-i]};
+      wire [Width:0] less = trial - Divisor[Width:0];
+      wire [Width-1:0] rest = less[Width] ? trial : less;
+      assign quotient[Rows-1-i] = !less[Width];
+    end
+    wire [Y_WIDTH-1:0] result = _TECHMAP_CELLTYPE_ == "$div" ? quotient : row[Rows-1].rest;
+    assign Y = Signed ? (negative ? -result : result) : result;
+  end
 endmodule

@@ -1,15 +1,8 @@
 """Proofs with real 64 by 64 multipliers."""
 
-import shutil
-
 import pytest
 from test_prove import sail_of
 from units import RTL, write_ise, xoodyak_unit
-
-from isecheck.backends.formal import ProofDir
-from isecheck.errors import ToolError
-from isecheck.resources import ROOT
-from isecheck.stages.prove import multiplier
 
 ALL_PROVED = dict.fromkeys(["maddlu", "maddhu", "cadd", "decode"], "proved")
 
@@ -58,20 +51,8 @@ def test_a_dropped_carry_between_32_bit_products_is_refuted(prove):
 
 
 @pytest.mark.nightly
-def test_an_array_of_partial_products_gets_no_verdict(prove):
-    run = prove("ROWS", options=["--timeout", "20"])
-    assert (run.status, run.statuses["maddhu"], run.statuses["decode"]) == (3, "timeout", "proved")
-
-
-def test_a_false_lemma_gives_no_proof(tmp_path):
-    files = ROOT / "formal" / "multiplier"
-    for name in ("lemma.sv", "lemma.sby"):
-        shutil.copy(files / name, tmp_path)
-    (tmp_path / "product.v").write_text(
-        (files / "product.v").read_text().replace("+ {high_low", "- {high_low")
-    )
-    with pytest.raises(ToolError, match="does not hold"):
-        multiplier.prove_lemma(ProofDir(tmp_path, 120), "halves")
+def test_an_array_of_partial_products_is_proved(prove):
+    assert prove("ROWS").statuses == ALL_PROVED
 
 
 @pytest.mark.nightly

@@ -5,7 +5,7 @@ import dataclasses
 import re
 import shutil
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -50,6 +50,7 @@ class ProofDir:
         """A check names its files from `out`, the output folder."""
         self.folder, self.seconds, self._out = folder, seconds, out or folder
         self.deadline = time.monotonic() + seconds
+        self._abandoned: Callable[[], bool] = lambda: False
         folder.mkdir(parents=True, exist_ok=True)
 
     @property
@@ -61,6 +62,12 @@ class ProofDir:
         hurried = copy.copy(self)
         hurried.deadline = time.monotonic() + fraction * self.seconds_left
         return hurried
+
+    def until(self, abandoned: Callable[[], bool]) -> "ProofDir":
+        """The same folder, whose `solve` raises ToolKilled once this is true."""
+        racing = copy.copy(self)
+        racing._abandoned = abandoned
+        return racing
 
     def share(self, fraction: float) -> int:
         """Seconds for an engine that may never end."""
@@ -89,7 +96,12 @@ class ProofDir:
         """Raises ToolTimeout at the deadline, and ToolError if SymbiYosys fails."""
         seconds = max(self.seconds_left, 0.01)
         results = sby.run(
-            self.config(task), [task.name], seconds, engines=task.processes, traces=task.waveform
+            self.config(task),
+            [task.name],
+            seconds,
+            engines=task.processes,
+            traces=task.waveform,
+            abandoned=self._abandoned,
         )
         return self._outcome(task, results[task.name].concluded(self.seconds))
 

@@ -8,7 +8,7 @@ import re
 import shlex
 import shutil
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from xml.etree import ElementTree
@@ -188,6 +188,7 @@ def run(
     engines: int = 1,
     traces: bool = True,
     in_turn: bool = True,
+    abandoned: Callable[[], bool] = lambda: False,
 ) -> dict[str, TaskResult]:
     """Run the tasks, within `timeout` in all, with up to `engines` processes at once.
 
@@ -209,9 +210,8 @@ def run(
             *tasks,
         ]
         try:
-            unfinished = TaskResult(
-                "ERROR", log=process.run(command, cwd=folder, env=env, timeout=timeout, check=False).text
-            )
+            ran = process.run(command, cwd=folder, env=env, timeout=timeout, check=False, abandoned=abandoned)
+            unfinished = TaskResult("ERROR", log=ran.text)
         except ToolTimeout:
             unfinished = TaskResult("TIMEOUT")
         return {task: _result(folder / f"{config.stem}_{task}", unfinished) for task in tasks}

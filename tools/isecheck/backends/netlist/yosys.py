@@ -1,15 +1,17 @@
 """Runs Yosys and the ABC that comes with it."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
 from isecheck.resources import ROOT
 from isecheck.runtime import cache, process, toolchain
 
-__all__ = ["FORMAL", "SLANG_OPTIONS", "abc", "multiplier_widths", "run_script", "slang_errors"]
+__all__ = ["FORMAL", "SLANG_OPTIONS", "abc", "has_wide_arithmetic", "run_script", "slang_errors"]
 
 FORMAL = ROOT / "formal"
+_WIDE = 12
 # How `read_slang` reads a unit.
 SLANG_OPTIONS = (
     "--single-unit --threads 1 --timescale 1ns/1ps --unroll-limit 100000 "
@@ -53,15 +55,15 @@ def abc(commands: str, folder: Path, timeout: float = process.BUILD_SECONDS) -> 
     return process.run([program, "-s", "-q", commands], cwd=folder, timeout=timeout).text
 
 
-def multiplier_widths(netlist: Path) -> list[int]:
-    """For each multiplier of two variables, the bits of its narrower factor."""
-    if b"cell $mul " not in netlist.read_bytes():
-        return []
+def has_wide_arithmetic(netlist: Path) -> bool:
+    """Whether it has a product, a quotient or a remainder that would stall a solver as gates."""
+    if not re.search(rb"cell \$(mul|div|mod) ", netlist.read_bytes()):
+        return False
     with cache.scratch() as folder:
         shutil.copy(netlist, folder / "design.il")
-        run_script("read_rtlil design.il\nwreduce\njson -o multipliers.json t:$mul", folder)
-        modules = json.loads((folder / "multipliers.json").read_text(errors="replace"))["modules"]
+        # This also turns what is a shift into one.
+        run_script("read_rtlil design.il\nopt_expr\nwreduce\njson -o cells.json t:$mul t:$div t:$mod", folder)
+        modules = json.loads((folder / "cells.json").read_text(errors="replace"))["modules"]
     cells = [cell["connections"] for module in modules.values() for cell in module["cells"].values()]
     # A constant bit is a string, a net a number.
-    widths = [min(len({bit for bit in pins[pin] if isinstance(bit, int)}) for pin in "AB") for pins in cells]
-    return [width for width in widths if width]
+    return any(len({bit for bit in pins["A"] + pins["B"] if isinstance(bit, int)}) >= _WIDE for pins in cells)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from isecheck.backends import sail
 from isecheck.backends.formal import Bounded, ProofDir, Proved, Task, sby
-from isecheck.backends.netlist.yosys import FORMAL
+from isecheck.backends.netlist.yosys import FORMAL, has_wide_arithmetic
 from isecheck.backends.sail.translation.netlist import spec_netlist
 from isecheck.backends.unit.decode_findings import Review, review
 from isecheck.errors import ToolError, ToolTimeout
@@ -18,12 +18,13 @@ from isecheck.records.ise import Ise, Unit
 from isecheck.records.words import WordPattern
 from isecheck.runtime.jobs import Job, Settings
 from isecheck.runtime.jobs.verdicts import execute
-from isecheck.stages.prove import multiplier
+from isecheck.runtime.templates import render
+from isecheck.stages.prove.arithmetic import has_carryless_product, solve_arithmetic
 from isecheck.stages.prove.decode import with_findings
 from isecheck.stages.prove.refutation import refuted
 from isecheck.stages.prove.word_coverage import WordCoverage, word_coverage
 
-__all__ = ["DEFAULT_SECONDS", "prove_combinational", "split_bits", "write_proof"]
+__all__ = ["DEFAULT_SECONDS", "multiplies", "prove_combinational", "split_bits", "write_proof"]
 
 DEFAULT_SECONDS = 300.0
 # Past this, splitting is the likelier way to a verdict.
@@ -46,16 +47,25 @@ def split_bits(table: InstructionSet) -> list[int]:
 
 def write_proof(ise: Ise, unit: Unit, waived: Sequence[WordPattern], folder: Path) -> Path:
     """Fill a folder that reruns under plain sby, and return its configuration file."""
-    shape = multiplier.shape_of(spec_netlist(ise).netlist, unit.netlist)
-    return _write(ise, unit, waived, ProofDir(folder, DEFAULT_SECONDS), shape)
+    return _write(ise, unit, waived, ProofDir(folder, DEFAULT_SECONDS), multiplies(ise, unit))
 
 
-def _write(ise: Ise, unit: Unit, waived: Sequence[WordPattern], proof: ProofDir, shape: str | None) -> Path:
+def multiplies(ise: Ise, unit: Unit) -> bool:
+    """Or divides, on either side."""
+    return has_wide_arithmetic(spec_netlist(ise).netlist) or has_wide_arithmetic(unit.netlist)
+
+
+def _harness(ise: Ise, waived: Sequence[WordPattern], *, planted: bool = False) -> str:
+    return render(FORMAL / "combinational.sv.j2", table=sail.table(ise), waived=waived, planted=planted)
+
+
+def _write(ise: Ise, unit: Unit, waived: Sequence[WordPattern], proof: ProofDir, multiplier: bool) -> Path:
     table = sail.table(ise)
     proof.copy(renamed={"spec.il": spec_netlist(ise).netlist, "unit.il": unit.netlist})
-    proof.render("proof.sv", FORMAL / "combinational.sv.j2", table=table, waived=waived)
-    multiplier.prepare(proof, shape)
-    values = {"tasks": _task_names(table), "split_bits": split_bits(table), "multiplier": shape}
+    proof.keep("proof.sv", _harness(ise, waived).encode())
+    if multiplier:
+        proof.copy(FORMAL / "multiplier" / "uniform.v")
+    values = {"tasks": _task_names(table), "split_bits": split_bits(table), "multiplier": multiplier}
     return proof.render("prove.sby", FORMAL / "combinational.sby.j2", table=table, **values)
 
 
@@ -73,6 +83,8 @@ class _PartJob(Job):
     task: str
     # The decoder's findings, or what the proof of an instruction covers.
     scope: Review | WordCoverage
+    # If the provers of arithmetic race with this task: the one for an instruction without a product.
+    as_gates: str | None = None
 
     def expected_checks(self) -> list[Check]:
         return [self.check]
@@ -83,9 +95,19 @@ class _PartJob(Job):
     def _verdict(self, settings: Settings) -> Check:
         config = settings.out / self.check.files["proof"]
         proof = ProofDir(config.parent, settings.seconds(DEFAULT_SECONDS), settings.out)
-        outcome = proof.solve(Task(config.stem, self.task, exhaustive=True, processes=2))
+        check, task = self.check, Task(config.stem, self.task, exhaustive=True, processes=2)
+        if self.as_gates:
+            index = _task_names(sail.table(self.ise)).index(self.task)
+            tasks = task, dataclasses.replace(task, name=self.as_gates)
+            # Waivers bear only on the decoder's assertion.
+            harness = _harness(self.ise, (), planted=True)
+            check, outcome = solve_arithmetic(check, self.ise, index, harness, proof, *tasks)
+        else:
+            outcome = proof.solve(task)
+        if outcome is None:
+            return check
         if isinstance(outcome, Proved):
-            return _proved(self.check, outcome)
+            return _proved(check, outcome)
         if isinstance(outcome, Bounded):
             raise ToolError("SymbiYosys ended with neither a proof nor a counterexample")
         signals = outcome.cycles()[0]
@@ -122,15 +144,15 @@ def prove_combinational(
     ise: Ise, unit: Unit, checks: Sequence[Check], decode: Check, folder: str, settings: Settings
 ) -> tuple[list[Check | Job], Check | Job]:
     findings = review(ise, unit) if ise.waivers else None
-    shape = multiplier.shape_of(spec_netlist(ise).netlist, unit.netlist)
+    multiplier = multiplies(ise, unit)
+    races = multiplier or has_carryless_product(ise)
     proof = ProofDir(settings.out / folder, settings.seconds(DEFAULT_SECONDS), settings.out)
-    config = _write(ise, unit, findings.waived if findings else (), proof, shape)
+    config = _write(ise, unit, findings.waived if findings else (), proof, multiplier)
     instructions = [proof.attach(check, "proof", config) for check in checks]
     decode = proof.attach(decode, "proof", config)
 
-    multiplier.prove_lemma(proof, shape)
     # As gates, multipliers are beyond any engine, so they go check by check from the start.
-    ended = proof.attempt([_COVER] if shape else [_COVER, _WHOLE], _WHOLE_SECONDS, min(settings.workers, 2))
+    ended = proof.attempt([_COVER] if races else [_COVER, _WHOLE], _WHOLE_SECONDS, min(settings.workers, 2))
     cover, whole = ended.get(_COVER) or proof.solve(_COVER), ended.get(_WHOLE)
 
     decoder: Check | Job
@@ -151,5 +173,6 @@ def prove_combinational(
         if isinstance(whole, Proved):
             outcomes.append(coverage.qualify(_proved(check, whole)))
         else:
-            outcomes.append(_PartJob(ise, unit, check, task, coverage))
+            as_gates = f"{task}_gates" if multiplier else task
+            outcomes.append(_PartJob(ise, unit, check, task, coverage, as_gates if races else None))
     return outcomes, decoder
