@@ -55,3 +55,18 @@ def own_algorithm(folder, extra="", **defines):
         '[kernels.kernel]\nfunction = "sigma_bytes"\ninput_bytes = 8\noutput_bytes = 8\n'
     )
     return _write_ise(folder, "sigma", ["sigma_kernel.c"], defines, extra, ["sigma/algorithm.toml"])
+
+
+def planted_sigmas(folder, planted):
+    """An implementation of "sigma" in assembly for each name, with those lines before its stores."""
+    own_algorithm(folder)
+    entries = ["version = 1"]
+    for name, lines in planted.items():
+        shutil.copytree(TEST_DATA / "equiv" / "sigma", folder / name)
+        (folder / name / "planted.h").write_text(lines.replace("; ", "\n") + "\n")
+        entries.append(
+            f'[[implementation]]\nalgorithm = "sigma"\nname = "{name}"\nise = "ascon"\n'
+            f'sources = ["{name}/sigma.S", "{name}/probe.c"]'
+        )
+    (folder / "kernels.toml").write_text("\n".join(entries) + "\n")
+    return folder

@@ -5,17 +5,49 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from isecheck.cli.checking import positive_integer
 from isecheck.cli.platform import on_platform
-from isecheck.errors import InputError
+from isecheck.errors import InputError, suggestion
 from isecheck.readers.algorithm import named_ise, select
 from isecheck.readers.drop_in import read_drop_ins
 from isecheck.readers.inputs import note_folder
 from isecheck.records.algorithm import DROP_IN_CYCLES, Implementation, Rule, Target
 from isecheck.records.bench_settings import COMPILERS, ISAS, LEVELS, Build
+from isecheck.stages.equiv import EquivJob
+from isecheck.stages.fuzz import FuzzJob
 
-__all__ = ["add_build_options", "add_drop_in_options", "axis", "builds", "drop_ins", "targets_of"]
+__all__ = [
+    "add_build_options",
+    "add_drop_in_options",
+    "add_selection",
+    "axis",
+    "builds",
+    "drop_ins",
+    "narrowed",
+    "targets_of",
+]
+
+
+_Job = TypeVar("_Job", FuzzJob, EquivJob)
+
+
+def add_selection(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("algorithms", nargs="*", metavar="ALGORITHM", help="default: all, or all of the ISE")
+    add("--ise", metavar="ISE", help='only the implementations for this ISE, or a base one such as "base"')
+    add("--check", action="append", default=[], metavar="NAME", help="only this check; may repeat")
+
+
+def narrowed(jobs: list[_Job], names: Sequence[str]) -> list[_Job]:
+    """With only the checks that --check names, if it names any."""
+    offered = list(dict.fromkeys(name for job in jobs for name in job.offered()))
+    for name in names:
+        if name not in offered:
+            hint = suggestion(name, offered) or f"; there are {', '.join(offered)}"
+            raise InputError(f'--check: nothing that was named has the check "{name}"{hint}')
+    return [job for job in (replace(job, only=tuple(names)) for job in jobs) if job.offered()]
 
 
 def _level(text: str) -> str:

@@ -27,6 +27,7 @@ _CHECKING = {
     "archtest": "run architectural tests on the core",
     "kat": "run known-answer tests",
     "fuzz": "compare kernels on the core with the reference C",
+    "equiv": "prove kernels equal to the reference C, and constant-time",
     "bench": "measure cycles, code size and area",
     "mutate": "plant faults in a unit and count those that are caught",
     "nightly": "run every check within a time budget, and compare with an earlier run",

@@ -1,12 +1,13 @@
 """An algorithm with its reference C, and its implementations for the core."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
 from isecheck.records.bench_settings import Build
 from isecheck.records.call import Operation
+from isecheck.records.case import CONSTANT_TIME, FORGERY
 from isecheck.records.core import Platform
 from isecheck.records.ise import Ise
 from isecheck.records.operand import Arithmetic, Operand, Relation
@@ -215,6 +216,13 @@ class Target:
         if self.ise is None:
             return (self.algorithm.name, "--ise", own.name, *settings)
         return (self.algorithm.name, "--ise", self.ise.argument, *self.ise.rtl.options, *settings)
+
+    def check_names(self, kernels: Sequence[Kernel]) -> list[str]:
+        """Those of `fuzz` and `equiv`, for an implementation with these kernels."""
+        kind = self.algorithm.kind
+        names = [] if self.implementation.dropped_in else [kernel.name for kernel in kernels]
+        names += [operation.value for operation in kind.operations]
+        return [*names, FORGERY, CONSTANT_TIME] if kind is Kind.AEAD else [*names, CONSTANT_TIME]
 
     def check_name(self, name: str, settings: str | None = None) -> str:
         """Names the implementation too, where the ISE's name does not, and any settings but the usual."""

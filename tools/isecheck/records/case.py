@@ -6,10 +6,10 @@ from typing import Any
 
 from isecheck.records.call import Call
 
-__all__ = ["CASE_VERSION", "CONSTANT_TIME", "FORGED_PARTS", "Forgery", "FuzzCase", "SavedCase"]
+__all__ = ["CASE_VERSION", "CONSTANT_TIME", "FORGED_PARTS", "FORGERY", "Forgery", "FuzzCase", "SavedCase"]
 
 CASE_VERSION = 1
-CONSTANT_TIME = "constant-time"
+CONSTANT_TIME, FORGERY = "constant-time", "forgery"
 FORGED_PARTS = ("tag", "ciphertext", "associated", "nonce", "key", "length")
 
 

@@ -53,7 +53,7 @@ class Check:
     assumptions: tuple[str, ...] = ()
     # Further keys of the JSON object, such as `cases` and `counterexample`.
     data: Mapping[str, Any] = field(default_factory=dict)
-    # The core, for a formal check of a whole one. Only there does `bounded` pass.
+    # The core, for a formal check of a whole one. Only there, and in equiv, does `bounded` pass.
     core: str | None = None
     cached: bool = False
 
@@ -73,7 +73,7 @@ class Check:
     @property
     def passed(self) -> bool:
         if self.status is Status.BOUNDED:
-            return self.core is not None
+            return self.core is not None or self.stage == "equiv"
         return self.status in (Status.PROVED, Status.PASS)
 
     @property

@@ -37,6 +37,11 @@ class Core:
     register_files: Sequence[str] = (PLAIN_REGISTER_FILE,)
     # Whether each place in it that can hold a share is in view, as the no-overwrite property needs.
     has_probes: bool = False
+    # Where a multiplication, and a division, takes the same time for all operands.
+    fixed_multiplier_xlens: Sequence[int] = ()
+    fixed_divider_xlens: Sequence[int] = ()
+    # Whether it makes a misaligned load or store, rather than trap.
+    allows_misaligned: bool = False
     formal: FormalHarness | None = None
 
     @property

@@ -1,16 +1,19 @@
 """Turns a fault in a call into a failed check that says whose fault it is."""
 
+import shlex
+from dataclasses import replace
+
 from isecheck.backends.counterexample import CASE_FILE, Counterexample
 from isecheck.backends.software.firmware import Firmware
 from isecheck.backends.unit import elaborate, sequence_faults
 from isecheck.records.algorithm import Rule, Target
 from isecheck.records.call import Blame, Call, CallFault, Operation
-from isecheck.records.case import Forgery
+from isecheck.records.case import Forgery, SavedCase
 from isecheck.records.check import Check, Status
 from isecheck.resources import shown
 from isecheck.runtime.jobs import Settings
 
-__all__ = ["failure", "leftover_hint", "waiver_hint"]
+__all__ = ["failure", "leftover_hint", "waiver_hint", "with_saved_case"]
 
 
 def waiver_hint(
@@ -39,6 +42,15 @@ def leftover_hint(firmware: Firmware) -> dict[str, str]:
         if names
         else {}
     )
+
+
+def with_saved_case(check: Check, saved: SavedCase, target: Target, settings: Settings, folder: str) -> Check:
+    """Writes the case, and adds the command that reruns it."""
+    path = settings.out / folder / "case.json"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(saved.text())
+    rerun = shlex.join(["isecheck", "fuzz", *target.arguments, "--case", str(path)])
+    return replace(check, details={**check.details, "rerun": rerun}, files={"case": f"{folder}/case.json"})
 
 
 def failure(check: Check, fault: CallFault, target: Target, settings: Settings, folder: str) -> Check:

@@ -100,7 +100,7 @@ class Firmware:
         retired: collections.Counter[int] = collections.Counter()
         while pending := _next_calls(calls, len(answers) // repeat):
             requests = [self._request(call, repeat, self.cold) for call in pending]
-            limit = repeat * self._allowance(pending[0]) + (_SLICE_CYCLES if pending[1:] else 0)
+            limit = repeat * self.allowance(pending[0]) + (_SLICE_CYCLES if pending[1:] else 0)
             outcome = self._simulate(requests, limit, deadline - time.monotonic())
             if outcome.compared != sum(outcome.unit_words.values()):
                 raise ToolError("the simulator retired unit instructions that it did not check in lock-step")
@@ -117,7 +117,7 @@ class Firmware:
                 only_cut_short = (
                     outcome.verdict == "hang" and outcome.cycles >= limit and len(replied) >= repeat
                 )
-                if not only_cut_short or spent > self._allowance(pending[len(replied) // repeat]):
+                if not only_cut_short or spent > self.allowance(pending[len(replied) // repeat]):
                     fault = diagnose(outcome, self.core, self.ises, self.program)
                     return Batch(tuple(answers), self._explained(fault), retired)
                 del answers[len(answers) - len(answers) % repeat :]
@@ -125,8 +125,8 @@ class Firmware:
 
     def trace(self, calls: Sequence[Call], timeout: float = process.BUILD_SECONDS) -> list[Retired]:
         """What the last call's measured function executed, between the marks that begin and end it."""
-        requests = [self._request(_eased(call, self.implementation)) for call in calls]
-        outcome = self._simulate(requests, sum(map(self._allowance, calls)), timeout, traced=True)
+        requests = [self.request(call) for call in calls]
+        outcome = self._simulate(requests, sum(map(self.allowance, calls)), timeout, traced=True)
         length = outcome.regions[-1].retired + 2 if outcome.ok and outcome.regions else 0
         return [outcome.trace[n] for n in range(-length, 0)]
 
@@ -137,11 +137,16 @@ class Firmware:
         """
         return self.compiled.code_bytes(function) if self.compiled else None
 
+    def request(self, call: Call) -> Request:
+        """What the driver is given for the call, under the implementation's waivers."""
+        return self._request(_eased(call, self.implementation))
+
     def _request(self, call: Call, repeat: int = 1, cold: bool = False) -> Request:
         own = self.implementation
         return prepare(own.algorithm, call, repeat, cold, roomy=Rule.OVERRUN in own.waived)
 
-    def _allowance(self, call: Call) -> int:
+    def allowance(self, call: Call) -> int:
+        """The cycles after which the call has hung."""
         usual = self.implementation.algorithm.kernel(call.kernel).cycles if call.kernel else 0
         return max(self.implementation.max_cycles * (100 + call.size) // 100, _LONG_CALL_MARGIN * usual)
 

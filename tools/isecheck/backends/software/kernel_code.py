@@ -22,9 +22,9 @@ from isecheck.resources import shown
 from isecheck.runtime import cache
 from isecheck.runtime.templates import render
 
-__all__ = ["Compiled", "compile_implementation", "named"]
+__all__ = ["DRIVER", "Compiled", "compile_implementation", "library", "named"]
 
-_DRIVER = [HARNESS / name for name in ("core_main.c", "call.c", "trampoline.S")]
+DRIVER = [HARNESS / name for name in ("core_main.c", "call.c", "trampoline.S")]
 
 
 def named(implementation: Implementation) -> str:
@@ -66,7 +66,7 @@ class Compiled:
 
     def with_driver(self) -> Program:
         try:
-            return self._linked(_DRIVER)
+            return self._linked(DRIVER)
         except CompileError as error:
             raise CompileError(f"{named(self.implementation)}: {error}") from error
 
@@ -79,19 +79,21 @@ class Compiled:
         return footprint.code + footprint.data
 
 
-def _library(core: System, whole: bool) -> list[Path]:
+def library(core: System, whole: bool) -> list[Path]:
     """What a compiler may call by itself; with `whole`, also what a hosted program does."""
     sources = [LIBRARY / "arithmetic.c", *[LIBRARY / "libc.c"] * whole]
     options = ["-O2", *_platform_options(core)]
     return compile_objects(sources, core.xlen, include_dirs=[LIBRARY / "include"], options=options)
 
 
-def compile_implementation(implementation: Implementation, core: System, build: Build) -> Compiled:
-    """Raises CompileError."""
+def compile_implementation(
+    implementation: Implementation, core: System, build: Build, extra: Sequence[str] = ()
+) -> Compiled:
+    """`extra` are further options for the compiler. Raises CompileError."""
     native = [slot for slot in core.slots if set(slot.specifications) <= set(core.extensions)]
     text = header_text([s.table for s in core.slots if s not in native], [s.table for s in native])
     folders = [_generated("isecheck_ise.h", text).parent, HARNESS]
-    options = [f"-{build.level}", *_platform_options(core)]
+    options = [f"-{build.level}", *_platform_options(core), *extra]
     snapshot = c_sources.sources(implementation)
     if implementation.dropped_in:
         drop_in.check_api(implementation, snapshot)
@@ -118,4 +120,4 @@ def compile_implementation(implementation: Implementation, core: System, build: 
         raise CompileError(f"{named(implementation)}: {error}{hint * implementation.dropped_in}") from error
     if implementation.dropped_in:
         drop_in.check_entry_points(implementation, objects)
-    return Compiled(implementation, core, (*objects, *_library(core, implementation.dropped_in)))
+    return Compiled(implementation, core, (*objects, *library(core, implementation.dropped_in)))

@@ -68,6 +68,7 @@ CATALOGUE = {
             "ghdl", "synthesizes VHDL", "ghdl-mcode",
             "debian", ("ghdl-mcode", "ghdl-common", "libc6", "libgcc-s1", "zlib1g"), ("6", "8"),
         ),
+        Recipe("cadical", "solves lemmas in equiv", "cadical", "conda", ("cadical=2.1.3",), ("2", "4")),
         Recipe("dtc", "serves Spike in archtest --official", "dtc", "conda", ("dtc=1.7.2",), ("1.4", "2")),
     )
 }  # fmt: skip

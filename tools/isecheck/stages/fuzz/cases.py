@@ -9,13 +9,11 @@ from dataclasses import dataclass
 from isecheck.backends.software.tag_sweep import forged_tags
 from isecheck.records.algorithm import Algorithm, Kernel, Kind
 from isecheck.records.call import Call, Offsets, Operation
-from isecheck.records.case import Forgery, FuzzCase
+from isecheck.records.case import FORGERY, Forgery, FuzzCase
 from isecheck.records.operand import fitted
 from isecheck.stages.fuzz.carries import Carries
 
 __all__ = ["FORGERY", "FuzzPlan", "boundaries", "plan", "swept"]
-
-FORGERY = "forgery"
 
 # Each passes a point at which a count of bytes, words or 16-byte blocks outgrows a byte.
 _LONG, _VERY_LONG = 257, (1025, 4113)

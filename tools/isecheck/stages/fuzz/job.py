@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from isecheck.backends.software import firmware, reference, tag_sweep
-from isecheck.backends.software.blame import failure, leftover_hint, waiver_hint
+from isecheck.backends.software.blame import failure, leftover_hint, waiver_hint, with_saved_case
 from isecheck.backends.software.firmware import CannotAttach, Firmware
 from isecheck.backends.software.reference import Reference
 from isecheck.backends.software.scoreboard import Scoreboard, seconds_for, without_verdict
@@ -16,11 +16,11 @@ from isecheck.errors import InputError, ToolError
 from isecheck.readers.algorithm import is_builtin
 from isecheck.records.algorithm import Kernel, Kind, Target
 from isecheck.records.call import Blame
-from isecheck.records.case import CONSTANT_TIME, SavedCase
+from isecheck.records.case import CONSTANT_TIME, FORGERY, SavedCase
 from isecheck.records.check import Check, Status
 from isecheck.runtime.jobs import Job, Settings
 from isecheck.stages.fuzz import constant_time
-from isecheck.stages.fuzz.cases import FORGERY, plan, swept
+from isecheck.stages.fuzz.cases import plan, swept
 from isecheck.stages.fuzz.search import SearchResult, search
 
 __all__ = ["DEFAULT_SEED", "FuzzJob"]
@@ -52,11 +52,7 @@ class FuzzJob(Job):
     def _names(self, kernels: Sequence[Kernel]) -> list[str]:
         if self.saved:
             return [self.saved[0].check]
-        kind = self.target.algorithm.kind
-        kernels = () if self.target.implementation.dropped_in else kernels
-        forgery = [FORGERY] if kind is Kind.AEAD else []
-        names = [*(k.name for k in kernels), *(o.value for o in kind.operations), *forgery, CONSTANT_TIME]
-        return [name for name in names if name in self.only or not self.only]
+        return [name for name in self.target.check_names(kernels) if name in self.only or not self.only]
 
     def offered(self) -> list[str]:
         """The names of the checks that it may make."""
@@ -182,15 +178,13 @@ class FuzzJob(Job):
         details |= waiver_hint(
             self.target, last.call, released=released, overran=finding.fault.overran, forgery=last.forgery
         )
+        check = replace(check, details=details)
         folder = f"{self._folder()}/{'rerun' if self.saved else name}"
         if not self.saved:
-            path = settings.out / folder / "case.json"
-            path.parent.mkdir(parents=True, exist_ok=True)
             names = (implementation.algorithm.name, implementation.name, name)
-            path.write_text(SavedCase(*names, finding.calls, finding.compared_with).text())
-            details["rerun"] = shlex.join(["isecheck", "fuzz", *self.target.arguments, "--case", str(path)])
-            check = replace(check, files={"case": f"{folder}/case.json"})
-        return failure(replace(check, details=details), finding.fault, self.target, settings, folder)
+            saved = SavedCase(*names, finding.calls, finding.compared_with)
+            check = with_saved_case(check, saved, self.target, settings, folder)
+        return failure(check, finding.fault, self.target, settings, folder)
 
     def _with_usage(self, checks: list[Check], built: Firmware, words: list[int]) -> list[Check]:
         """What never retired is known only once all checks have run to their end."""

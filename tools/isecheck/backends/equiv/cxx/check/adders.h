@@ -1,0 +1,53 @@
+// Trusted. Shows a = b for two bits of sums whose terms were added in different orders.
+//
+// Each full adder gives x + y + z - sum - 2 carry = 0. If T (a - b), plus any multiples of such equations,
+// vanishes modulo 2 T, then a - b is even, and so zero. The search chooses the multiples.
+#pragma once
+
+#include "../graph.h"
+
+using Coefficient = __int128;
+constexpr Coefficient kTopWeight = Coefficient(1) << 100;
+
+struct Multiple {
+  uint32_t adder;
+  Coefficient factor;
+};
+
+class AdderChecker {
+ public:
+  bool equal(const Graph &graph, Lit a, Lit b, const std::vector<Multiple> &multiples) {
+    numbers_.ids.clear(), form_.clear();
+    add(a, kTopWeight), add(b, -kTopWeight);
+    for (const Multiple &multiple : multiples) {
+      const FullAdder &adder = graph.adders.at(multiple.adder);
+      const Modular factor = multiple.factor;
+      for (Lit in : adder.in) add(in, factor);
+      add(adder.sum, -factor);
+      // A carry that nothing uses is not in the graph.
+      if (adder.carry != kUnset) add(adder.carry, -2 * factor);
+      else if (!vanishes(2 * factor)) return false;
+    }
+    return std::all_of(form_.begin(), form_.end(), vanishes);
+  }
+
+ private:
+  // It wraps at a multiple of 2 T.
+  using Modular = unsigned __int128;
+  Numbering numbers_;
+  // Node 0 has the constant term.
+  std::vector<Modular> form_;
+
+  static bool vanishes(Modular x) { return x % (2 * kTopWeight) == 0; }
+
+  Modular &coefficient(Id id) {
+    if (!numbers_.has(id)) numbers_.add(id), form_.push_back(0);
+    return form_[numbers_[id]];
+  }
+
+  // A complemented node is 1 minus the node.
+  void add(Lit x, Modular factor) {
+    if (x & 1) coefficient(0) += factor;
+    if (node_of(x)) coefficient(node_of(x)) += x & 1 ? -factor : factor;
+  }
+};
