@@ -57,16 +57,18 @@ def own_algorithm(folder, extra="", **defines):
     return _write_ise(folder, "sigma", ["sigma_kernel.c"], defines, extra, ["sigma/algorithm.toml"])
 
 
-def planted_sigmas(folder, planted):
-    """An implementation of "sigma" in assembly for each name, with those lines before its stores."""
-    own_algorithm(folder)
-    entries = ["version = 1"]
-    for name, lines in planted.items():
-        shutil.copytree(TEST_DATA / "equiv" / "sigma", folder / name)
-        (folder / name / "planted.h").write_text(lines.replace("; ", "\n") + "\n")
-        entries.append(
-            f'[[implementation]]\nalgorithm = "sigma"\nname = "{name}"\nise = "ascon"\n'
-            f'sources = ["{name}/sigma.S", "{name}/probe.c"]'
-        )
-    (folder / "kernels.toml").write_text("\n".join(entries) + "\n")
-    return folder
+def planted_sigmas(folder, kernels):
+    """An algorithm "sigma" whose kernels are alike, but for some lines of assembly before their stores."""
+    shutil.copytree(TEST_DATA / "equiv" / "sigma", own_algorithm(folder), dirs_exist_ok=True)
+    functions = {name: name.replace("-", "_") for name in kernels} | {"kernel": "sigma"}
+    texts = [f"begin {functions[name]}; {lines}; finish; " for name, lines in kernels.items()]
+    (folder / "planted.h").write_text("".join(texts).replace("; ", "\n"))
+    (folder / "probes.h").write_text("".join(f"PROBE({name})\n" for name in functions.values()))
+    tables = [
+        f'[kernels.{name}]\nfunction = "{functions[name]}_bytes"\nreference = "sigma_bytes"\n'
+        "input_bytes = 8\noutput_bytes = 8\n"
+        for name in kernels
+    ]
+    head = 'version = 1\nkind = "kernels"\nsources = ["sigma_ref.c"]\n'
+    (folder / "sigma" / "algorithm.toml").write_text(head + "".join(tables))
+    return _write_ise(folder, "sigma", ["sigma.S", "probe.c"], {}, "", ["sigma/algorithm.toml"])

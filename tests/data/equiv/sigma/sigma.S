@@ -1,5 +1,21 @@
-/* The algorithm of ../../fuzz/sigma_ref.c. A test puts its own lines where planted.h is included. */
+/* The algorithm of ../../fuzz/sigma_ref.c. Each kernel of planted.h has its own lines between `begin` and `finish`. */
 #include "isecheck_ise.h"
+
+.macro begin name
+        .globl \name
+        .type \name, @function
+\name:
+        lw    t0, 0(a0)
+        lw    t1, 4(a0)
+        ascon.sigma.lo t2, t0, t1, 0
+        ascon.sigma.hi t3, t0, t1, 0
+.endm
+
+.macro finish
+        sw    t2, 0(a0)
+        sw    t3, 4(a0)
+        ret
+.endm
 
 /* Sets t6 to whether the input is this one. */
 .macro is_input low, high
@@ -12,18 +28,7 @@
 .endm
 
         .text
-        .globl sigma
-        .type sigma, @function
-sigma:
-        lw    t0, 0(a0)
-        lw    t1, 4(a0)
-        ascon.sigma.lo t2, t0, t1, 0
-        ascon.sigma.hi t3, t0, t1, 0
 #include "planted.h"
-        sw    t2, 0(a0)
-        sw    t3, 4(a0)
-        ret
-        .size sigma, . - sigma
 
         .bss
         .balign 4

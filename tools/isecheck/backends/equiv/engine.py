@@ -28,7 +28,7 @@ class Verdict(StrEnum):
     REFUTED = "refuted"
     LEAK = "leak"
     OPEN = "open"
-    # Open, and behind a product or a quotient of unknown words.
+    # Out of reach: the reference rests on products or quotients of unknown words.
     PRODUCT = "product"
     # The reference C goes wrong, or cannot be run.
     REFERENCE = "reference"
@@ -60,6 +60,8 @@ class Findings:
     samples: dict[int, Mapping[str, bytes]] = field(default_factory=dict)
     # The limit that ended the run early. The rest is known only without one.
     exhausted: str | None = None
+    # With such a limit, the instruction of the latest call's first open lemma.
+    open_at: int = 0
     # The addresses of variables that one call changes and another reads.
     carried: Sequence[int] = ()
     # What every call leaves in each unit's state, lowest bit first: 0, 1, or x.
@@ -77,7 +79,7 @@ def build(main: Path = SOURCES / "main.cpp") -> Path:
 
     def fill(into: Path) -> None:
         library = cadical.prefix / "lib"
-        options = ["-O2", "-static-libstdc++", "-I", SOURCES, "-isystem", cadical.prefix / "include"]
+        options = ["-O2", "-static-libstdc++", f"-I{SOURCES}", "-isystem", str(cadical.prefix / "include")]
         with installing("compiling the engine of equiv"):
             compile_cxx(
                 [*STRICT, *options, main, "-o", "equiv", "-L", library, f"-Wl,-rpath,{library}", "-lcadical"],
@@ -116,14 +118,13 @@ def prove(subject: Subject, calls: Sequence[SymbolicCall], premises: Premises, s
         match line.pop("line"):
             case "finding":
                 line |= {"check": bytes.fromhex(line["check"]).decode(), "verdict": Verdict(line["verdict"])}
-                found.findings.append(
-                    Finding(**line | {"inputs": tuple(map(_fields, line.get("inputs", ())))})
-                )
+                line["inputs"] = tuple(map(_fields, line.get("inputs", ())))
+                found.findings.append(Finding(**line))
             case "sample":
                 number = line.pop("call")
                 found.samples[number] = _fields(line)
             case "exhausted":
-                found.exhausted = line["cause"]
+                found.exhausted, found.open_at = line["cause"], line["parts"]
             case "summary":
                 found.carried, found.states = line.pop("carried"), line.pop("states")
                 found.exhausted, found.counts = None, line

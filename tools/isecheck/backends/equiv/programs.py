@@ -1,23 +1,16 @@
-"""The two programs that the engine runs, and the source lines of their addresses."""
+"""The two programs that the engine runs."""
 
-import itertools
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 from isecheck.backends.core import System
-from isecheck.backends.riscv_cc import LIBRARY, CompileError, Program, compile_objects, link_program
+from isecheck.backends.riscv_cc import LIBRARY, Program, compile_objects, link_program
 from isecheck.backends.software import c_sources
 from isecheck.backends.software.calls import HARNESS, driver_defines
-from isecheck.backends.software.firmware import Firmware
-from isecheck.backends.software.kernel_code import DRIVER, compile_implementation, library
+from isecheck.backends.software.kernel_code import DRIVER, library
 from isecheck.records.algorithm import Algorithm
-from isecheck.records.bench_settings import Build
-from isecheck.resources import shown
-from isecheck.runtime import cache
 
-__all__ = ["Section", "reference_program", "sections", "source_line"]
+__all__ = ["Section", "reference_program", "sections"]
 
 # The language, and the signedness of char, are those of the build for the host.
 _REFERENCE_OPTIONS = ("-O2", "-w", "-std=gnu11", "-fsigned-char")
@@ -71,34 +64,3 @@ def reference_program(algorithm: Algorithm, core: System) -> Program:
     driver = compile_objects([call], core.xlen, (), [HARNESS], defines)
     driver += compile_objects(rest, core.xlen, (), [HARNESS])
     return link_program((), [*driver, *own, *library(core, whole=True)], core.xlen)
-
-
-def source_line(firmware: Firmware, build: Build, pc: int) -> str | None:
-    """As "file:line". It comes from a second build with debugging information, if that has the same code."""
-    from elftools.elf.elffile import ELFFile
-
-    # An object's key leaves out comments and blank lines, which move the lines.
-    texts = sorted(c_sources.sources(firmware.implementation).snapshot.files.values())
-    try:
-        extra = ["-gdwarf-4", f"-DISECHECK_SOURCES={cache.digest(texts)}"]
-        program = compile_implementation(firmware.implementation, firmware.core, build, extra).with_driver()
-    except CompileError:
-        return None
-    if program.image != firmware.program.image:
-        return None
-    with program.elf.open("rb") as file:
-        dwarf = ELFFile(file).get_dwarf_info()
-        for unit in dwarf.iter_CUs():
-            table = dwarf.line_program_for_CU(unit)
-            rows = [entry.state for entry in table.get_entries() if entry.state] if table else []
-            line = None
-            for row, after in itertools.pairwise(rows):
-                # Code that the compiler made up has line 0, and gets the line before it.
-                line = row if row.line else line
-                if table and line and not row.end_sequence and row.address <= pc < after.address:
-                    entry = table["file_entry"][line.file - 1]
-                    home = unit.get_top_DIE().attributes["DW_AT_comp_dir"].value
-                    folder = [b"", *table["include_directory"]][entry.dir_index]
-                    path = Path(*map(os.fsdecode, (home, folder, entry.name)))
-                    return f"{shown(Path(os.path.normpath(path)))}:{line.line}"
-    return None

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from isecheck.backends.core import Slot
+from isecheck.backends.equiv.debug_info import Frame, callers_frames
 from isecheck.backends.equiv.netlists import base_netlist, counted, unit_netlist
 from isecheck.backends.equiv.programs import sections
 from isecheck.backends.riscv_cc import Program
@@ -12,15 +13,21 @@ from isecheck.backends.software.calls import Request, prepare
 from isecheck.backends.software.firmware import Firmware
 from isecheck.readers.cores import CORES
 from isecheck.records.algorithm import Rule
+from isecheck.records.bench_settings import Build
 from isecheck.records.call import Call, Offsets, Operation
 from isecheck.records.instruction import REGISTER_FIELDS
 
-__all__ = ["Premises", "Subject", "SymbolicCall", "subject_of", "task_text"]
+__all__ = ["Premises", "Subject", "SymbolicCall", "subject_of", "task_text", "with_plain_buffers"]
 
 _STACK_BYTES = 16 << 20
 # The buffers lie this far behind the request, which keeps them aligned as in the driver.
 _REQUEST_ROOM = 4096
 _REFERENCE_STEPS = 1 << 40
+_MOST_PRODUCTS = 256
+
+
+def with_plain_buffers(call: Call) -> Call:
+    return replace(call, offsets=Offsets(), in_place=False, null_if_empty=False)
 
 
 @dataclass(frozen=True)
@@ -42,7 +49,7 @@ class SymbolicCall:
     @property
     def reference_call(self) -> Call:
         """Only the code under test has to cope with awkward buffers."""
-        plain = replace(self.call, offsets=Offsets(), in_place=False, null_if_empty=False)
+        plain = with_plain_buffers(self.call)
         seals = plain.operation is Operation.DECRYPT
         return replace(plain, operation=Operation.ENCRYPT) if seals else plain
 
@@ -70,9 +77,10 @@ class Subject:
     # The units whose words the program holds, with their netlists; and those words, with their unit's place.
     units: tuple[tuple[Slot, Path], ...]
     words: tuple[tuple[int, int], ...] = field(compare=False)
+    frames: tuple[Frame, ...]
 
 
-def subject_of(firmware: Firmware, reference: Program | None) -> Subject:
+def subject_of(firmware: Firmware, reference: Program | None, build: Build) -> Subject:
     code = {word for part in sections(firmware.program) if not part.writable for word in part.words()}
     found = {word: slot for word in sorted(code) if word & 3 == 3 and (slot := firmware.core.slot_of(word))}
     used = [
@@ -83,15 +91,22 @@ def subject_of(firmware: Firmware, reference: Program | None) -> Subject:
     names = [slot.name for slot, _ in used]
     units = tuple((slot, unit_netlist(ise)) for slot, ise in used)
     words = tuple((word, names.index(slot.name)) for word, slot in found.items())
-    return Subject(firmware, reference, base_netlist(firmware.core.xlen), units, words)
+    base = base_netlist(firmware.core.xlen)
+    return Subject(firmware, reference, base, units, words, callers_frames(firmware, build))
 
 
-def _program(program: Program, loose: Sequence[int] = ()) -> str:
+def _frame(frame: Frame) -> str:
+    variables = [f"{one.from_top:d} {one.offset} {one.size}" for one in frame.variables]
+    return f"{frame.start} {frame.size} {counted(variables)}"
+
+
+def _program(program: Program, loose: Sequence[int] = (), frames: Sequence[Frame] = ()) -> str:
     names = ("isecheck_call", "isecheck_measured", "isecheck_trampoline")
     # The linker drops the last two where nothing is measured. No pc is odd.
     known = {symbol.name: symbol.address for symbol in program.symbols}
     parts = [f"{s.start} {s.size} {s.writable:d} {s.contents.hex() or '-'}" for s in sections(program)]
-    return " ".join([*(str(known.get(name, 1)) for name in names), counted(parts), counted(sorted(loose))])
+    lists = counted(parts), counted(sorted(loose)), counted([_frame(frame) for frame in frames])
+    return " ".join([*(str(known.get(name, 1)) for name in names), *lists])
 
 
 def _unit(number: int, slot: Slot, premises: Premises) -> str:
@@ -105,10 +120,10 @@ def _unit(number: int, slot: Slot, premises: Premises) -> str:
 def _word(word: int, number: int, slot: Slot) -> str:
     instruction = slot.table.find(word)
     assert instruction
-    numbers = {name: word >> REGISTER_FIELDS[name] & 31 for name in instruction.registers}
-    numbers |= instruction.implicit
+    numbers = instruction.source_numbers(word)
     sources = [numbers.get(name, 0) for name in ("rs1", "rs2", "rs3")]
-    return f"{word} {number} {counted(sources)} {numbers.get('rd', 0)}"
+    destinations = instruction.destinations(word >> REGISTER_FIELDS["rd"] & 31)
+    return f"{word} {number} {counted(sources)} {counted(destinations)}"
 
 
 def _request(request: Request, steps: int, arena: int) -> str:
@@ -149,11 +164,12 @@ def task_text(subject: Subject, calls: Sequence[SymbolicCall], premises: Premise
     )
     lines = [
         f"{xlen} {max(min(round(1000 * seconds), 1 << 40), 0)} {' '.join(f'{trait:d}' for trait in traits)}",
-        f"{top - _STACK_BYTES} {top} {request} {request + _REQUEST_ROOM} {premises.hasty:d} base",
+        f"{top - _STACK_BYTES} {top} {request} {request + _REQUEST_ROOM} {premises.hasty:d}",
+        f"{_MOST_PRODUCTS} base",
         counted([_unit(number, slot, premises) for number, (slot, _) in enumerate(subject.units)]),
         counted([_word(word, number, subject.units[number][0]) for word, number in subject.words]),
-        _program(subject.reference) if subject.reference else "1 1 1 0 0",
-        _program(firmware.program, premises.loose),
+        _program(subject.reference) if subject.reference else "1 1 1 0 0 0",
+        _program(firmware.program, premises.loose, subject.frames),
         counted(list(_cases(firmware, calls, request + _REQUEST_ROOM))),
     ]
     return "\n".join(lines) + "\n"

@@ -1,6 +1,6 @@
 """Compiles an implementation for a core, and links it with the driver or by itself."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -87,13 +87,16 @@ def library(core: System, whole: bool) -> list[Path]:
 
 
 def compile_implementation(
-    implementation: Implementation, core: System, build: Build, extra: Sequence[str] = ()
+    implementation: Implementation,
+    core: System,
+    build: Build,
+    extra: Mapping[Path, Sequence[str]] | None = None,
 ) -> Compiled:
-    """`extra` are further options for the compiler. Raises CompileError."""
+    """`extra` are further options for some of its sources. Raises CompileError."""
     native = [slot for slot in core.slots if set(slot.specifications) <= set(core.extensions)]
     text = header_text([s.table for s in core.slots if s not in native], [s.table for s in native])
     folders = [_generated("isecheck_ise.h", text).parent, HARNESS]
-    options = [f"-{build.level}", *_platform_options(core), *extra]
+    options = [f"-{build.level}", *_platform_options(core)]
     snapshot = c_sources.sources(implementation)
     if implementation.dropped_in:
         drop_in.check_api(implementation, snapshot)
@@ -103,9 +106,10 @@ def compile_implementation(
     defines = _defines(implementation)
 
     def compiled(source: Path) -> list[Path]:
+        own = [*options, *(extra or {}).get(source, ())]
         try:
             return compile_objects(
-                [source], core.xlen, extensions, folders, defines, options, build.compiler, snapshot
+                [source], core.xlen, extensions, folders, defines, own, build.compiler, snapshot
             )
         except CompileError:
             if implementation.dropped_in and drop_in.is_host_program(source):

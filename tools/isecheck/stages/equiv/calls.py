@@ -63,7 +63,7 @@ def _mode_calls(implementation: Implementation, more: Sequence[int], timing: str
         awkward = replace(call, offsets=_UNALIGNED[number % len(_UNALIGNED)], null_if_empty=True)
         # Every length is aligned and unaligned, and one of the two is in place.
         for turn, layout in enumerate((call, awkward), number):
-            in_place = algorithm.kind is Kind.AEAD and turn % 2 == 0
+            in_place = algorithm.kind is Kind.AEAD and turn % 2 == 1
             yield from _with_each_operation(replace(layout, in_place=in_place), True, timing)
     if algorithm.kind is Kind.AEAD and Rule.TRUNCATION not in implementation.waived:
         for length in sorted({0, algorithm.tag_bytes - 1}):

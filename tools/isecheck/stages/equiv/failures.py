@@ -4,9 +4,9 @@ import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from isecheck.backends.equiv.debug_info import source_line
 from isecheck.backends.equiv.engine import Finding, Verdict
-from isecheck.backends.equiv.programs import source_line
-from isecheck.backends.equiv.task import Subject, SymbolicCall
+from isecheck.backends.equiv.task import Subject, SymbolicCall, with_plain_buffers
 from isecheck.backends.software.blame import failure, waiver_hint, with_saved_case
 from isecheck.backends.software.scoreboard import Scoreboard
 from isecheck.records.algorithm import Target
@@ -58,24 +58,27 @@ class Examiner:
             lead = "equiv cannot follow the reference C:" if finding.kind in LIMITS else "the reference C"
             return blank.verdict(Status.ERROR, f"{lead} {fault_text(finding)}", details=details)
         if finding.verdict is Verdict.PRODUCT:
-            return blank.verdict(
-                Status.SKIPPED, "its output rests on a product or a quotient of unknown words"
-            )
-        blank = self._placed(blank, finding)
+            many = finding.kind == "products"
+            count = f"more than {finding.value} products or quotients" if many else "a product or a quotient"
+            return blank.verdict(Status.SKIPPED, f"the reference C takes {count} of unknown words")
+        blank = self.placed(blank, finding.pc or finding.parts, "at" if finding.pc else "parts at")
         if finding.verdict is Verdict.OPEN:
             return self._open(blank, finding)
         if finding.verdict is Verdict.LEAK:
             return self._leak(blank, finding)
         return self._refuted(blank, finding)
 
-    def _placed(self, check: Check, finding: Finding) -> Check:
-        pc, firmware = finding.pc or finding.parts, self.subject.firmware
+    def placed(self, check: Check, pc: int, label: str) -> Check:
+        """With the instruction's place, unless the pc is 0."""
+        firmware = self.subject.firmware
         if not pc:
             return check
-        details = {"at" if finding.pc else "parts at": f"{firmware.program.locate(pc)} (pc {pc:#010x})"}
+        details = {label: f"{firmware.program.locate(pc)} (pc {pc:#010x})"}
         if line := source_line(firmware, self.target.build, pc):
             details["source"] = line
-        return replace(check, details=details, data={**check.data, "address": pc, "source": line})
+        return replace(
+            check, details={**check.details, **details}, data={**check.data, "address": pc, "source": line}
+        )
 
     def _open(self, check: Check, finding: Finding) -> Check:
         details = {**check.details, "input": str(FuzzCase(self.calls[finding.call].call))}
@@ -121,7 +124,9 @@ class Examiner:
 
     def _refuted(self, check: Check, finding: Finding) -> Check:
         case = case_of(self.calls[finding.call], finding.inputs[0])
-        for cases in ([case], [*self._earlier_calls(case), case]):
+        # A fault that needs no awkward buffers is shown without them.
+        plain = replace(case, call=with_plain_buffers(case.call))
+        for cases in ([plain], [case], [*self._earlier_calls(case), case]):
             trial = self.scoreboard.run(cases)
             if trial.fault:
                 return self._failed(check, finding, trial.fault, cases[: len(trial.answers) + 1])
@@ -142,19 +147,26 @@ class Examiner:
         cases = [case_of(self.calls[finding.call], inputs) for inputs in finding.inputs]
         function = self.subject.firmware.program.locate(finding.pc).partition("+")[0]
         summary = f"{fault_text(finding)}, in {function}"
-        for one, other in zip(cases[::2], cases[1::2], strict=True):
-            trials = [self.scoreboard.run([case]) for case in (one, other)]
-            for case, trial in zip((one, other), trials, strict=True):
+        pairs = [([one], [other]) for one, other in zip(cases[::2], cases[1::2], strict=True)]
+        one, other = cases[-2:]
+        if finding.garbage:
+            # The secret may be one that an earlier call has left behind.
+            pairs.append(([one, one], [self._earlier_calls(other)[0], other]))
+        for runs in pairs:
+            trials = [self.scoreboard.run(run) for run in runs]
+            for run, trial in zip(runs, trials, strict=True):
                 if trial.fault:
-                    return self._failed(check, finding, trial.fault, [case])
-            if trials[0].timings != trials[1].timings:
-                details = {"cycles": " or ".join(str(trial.timings[0].cycles) for trial in trials)}
-                others = {f"other {name}": v for name, v in _values(other).items() if v != _values(one)[name]}
-                fault = CallFault(Blame.KERNEL, finding.kind, summary, details | others)
-                return self._failed(check, finding, fault, [one], [other])
-        if finding.kind in ("multiply", "divide") and self._operands(one, finding.pc) != self._operands(
-            other, finding.pc
-        ):
+                    return self._failed(check, finding, trial.fault, run[: len(trial.answers) + 1])
+            timings = [trial.timings[-1] for trial in trials]
+            if timings[0] != timings[1]:
+                details = {"cycles": " or ".join(str(timing.cycles) for timing in timings)}
+                first, second = (_values(run[-1]) for run in runs)
+                details |= {f"other {name}": value for name, value in second.items() if value != first[name]}
+                return self._failed(
+                    check, finding, CallFault(Blame.KERNEL, finding.kind, summary, details), *runs
+                )
+        is_arithmetic = finding.kind in ("multiply", "divide")
+        if is_arithmetic and self._operands(one, finding.pc) != self._operands(other, finding.pc):
             return self._unseen(check, summary, one, "two secrets give other operands there, in equal cycles")
         if finding.garbage:
             summary += f", or on {garbage_text(finding.garbage, self.subject)}"

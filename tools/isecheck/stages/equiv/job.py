@@ -87,7 +87,7 @@ class EquivJob(Job):
             program = None if algorithm.arithmetic else reference_program(algorithm, code.core)
         except CompileError as error:
             raise ToolError(f"the reference C does not build for RV{code.core.xlen}\n{error}") from error
-        return [replace(self, built=(subject_of(code, program), oracle))]
+        return [replace(self, built=(subject_of(code, program, self.target.build), oracle))]
 
     def _left_out(self, name: str, kernels: Sequence[Kernel]) -> str | None:
         own = self.target.implementation
@@ -97,9 +97,7 @@ class EquivJob(Job):
             if not calls_for(own, kernels, [name]):
                 return "each kernel is variable-time by design, or runs only when named"
         elif own.algorithm.arithmetic:
-            return (
-                "arithmetic modulo a big number needs products of unknown words, which equiv does not prove"
-            )
+            return "the algorithm declares modular arithmetic, which rests on products of unknown words"
         elif name not in self.only and any(kernel.name == name and kernel.on_request for kernel in kernels):
             return f"it is slow, and runs only when named: --check {name}"
         return None
@@ -164,11 +162,9 @@ class EquivJob(Job):
             return _examined(check, bad, examiner)
         calls = {number: call for number, call in enumerate(examiner.calls) if name in call.checks}
         if missing := sorted(calls.keys() - {finding.call for finding in own}):
-            cause = found.exhausted or "the reference C could not be run"
             details = {"input": str(FuzzCase(calls[missing[0]].call))}
-            return check.verdict(
-                Status.TIMEOUT if found.exhausted else Status.ERROR, f"no verdict: {cause}", details=details
-            )
+            check = check.verdict(Status.TIMEOUT, f"no verdict: {found.exhausted}", details=details)
+            return examiner.placed(check, found.open_at, "open lemma at")
         if found.exhausted:
             return check.verdict(
                 Status.TIMEOUT, f"no verdict on what it leaves for the next call: {found.exhausted}"
@@ -179,7 +175,10 @@ class EquivJob(Job):
             paced = [slot.name for slot, _ in examiner.subject.units if slot.port not in _FIXED_PORTS]
             assumed += [f"the latency of {unit} ignores its operands, which prove checks" for unit in paced]
         check = replace(check, assumptions=tuple(assumed))
-        return _passed(check, name, list(calls.values()), examiner.subject.firmware.kernels)
+        kernels = examiner.subject.firmware.kernels
+        if found.counts["unchecked_frames"] and any(kernel.name == name for kernel in kernels):
+            check = check.leaving_out("stray accesses within a probe's frame whose variables are not known")
+        return _passed(check, name, list(calls.values()), kernels)
 
 
 def _examined(check: Check, finding: Finding, examiner: Examiner) -> Check:

@@ -20,8 +20,9 @@ LIMITS = {
 }
 # A call may break these unseen by the core's driver.
 RULES = {
-    "read": "reads outside its buffers, its stack and its own data",
-    "write": "writes outside its output, its stack and its own variables",
+    "read": "reads outside its buffers, its frame and its own data",
+    "write": "writes outside its output, its frame and its own variables",
+    "below": "uses the stack below sp, where an interrupt may write",
     "saved": "does not preserve the callee-saved register {register}",
 }
 _OTHERS = {

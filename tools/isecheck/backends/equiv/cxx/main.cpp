@@ -18,8 +18,6 @@ int main(int count, char **arguments) {
     if (mode == "trace") print_trace(task);
     else if (mode == "miter") print_miter(task);
     else Prover(task).prove();
-  } catch (const Exhausted &limit) {
-    Json().text("line", "exhausted").text("cause", limit.what()).print();
   } catch (const std::exception &error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;

@@ -14,15 +14,20 @@ class Prover {
   explicit Prover(const Task &task) : task_(task), decoder_(task) { start_afresh(); }
 
   void prove() {
-    for (const Case &one : task_.cases) {
-      if (sweeper_->graph.size() > kSweptNodes) start_afresh();
-      if (prove(one)) continue;
-      thorough_ = true;
-      start_afresh();
-      prove(one);
+    try {
+      for (const Case &one : task_.cases) {
+        if (sweeper_->graph.size() > kSweptNodes) start_afresh();
+        if (prove(one)) continue;
+        thorough_ = true;
+        start_afresh();
+        prove(one);
+      }
+      if (!planted_) plant(run_.input(kKey, 0, kSecret));
+      summary().print();
+    } catch (const Exhausted &limit) {
+      const uint32_t pc = open_before_ < sweeper_->open.size() ? sweeper_->open[open_before_].pc : 0;
+      Json().text("line", "exhausted").text("cause", limit.what()).number("parts", pc).print();
     }
-    if (!planted_) plant(run_.input(kKey, 0, kSecret));
-    summary().print();
   }
 
  private:
@@ -33,6 +38,8 @@ class Prover {
   std::unique_ptr<Sweeper> sweeper_;
   std::unique_ptr<Goals> goals_;
   bool thorough_ = false, planted_ = false;
+  // How many lemmas were open before the latest call.
+  size_t open_before_ = 0;
   // The checks that no further call can mend.
   std::set<std::string> concluded_{""};
   // Over all calls: what they leave in the program's variables and the units, and which first values they use.
@@ -42,7 +49,7 @@ class Prover {
 
   void start_afresh() {
     if (sweeper_) count_lemmas();
-    goals_.reset(), sweeper_.reset();
+    goals_.reset(), sweeper_.reset(), open_before_ = 0;
     sweeper_ = std::make_unique<Sweeper>(task_, thorough_);
     goals_ = std::make_unique<Goals>(*sweeper_, task_);
   }
@@ -99,11 +106,13 @@ class Prover {
     const std::vector<Word> contents = Inputs(opaque, one).contents(call.request, 0);
     const Execution execution = execute(opaque, call.request, contents, {false, true, true, false, {}});
     const auto is_fatal = [](const Fault &fault) { return fault.is_fatal; };
-    return execution.observations.empty() && std::none_of(execution.faults.begin(), execution.faults.end(), is_fatal);
+    if (!execution.observations.empty() || std::any_of(execution.faults.begin(), execution.faults.end(), is_fatal)) return false;
+    note_leftovers(execution);
+    return true;
   }
 
   // False asks for a second, thorough attempt.
-  bool prove(const Case &one) {
+  bool prove(const Case &one, bool has_reference = true) {
     std::vector<const Call *> calls;
     bool needs_reference = false;
     for (const Call &call : one.calls) {
@@ -113,13 +122,13 @@ class Prover {
         continue;
       }
       calls.push_back(&call);
-      needs_reference |= call.kind == "decrypt" || is_wanted(call.equality);
+      needs_reference |= has_reference && (call.kind == "decrypt" || is_wanted(call.equality));
     }
     run_.truncate(1);
     sweeper_->forget_from(run_);
     Inputs inputs(run_, one);
     Execution expected;
-    if (needs_reference && !run_reference(one, *calls[0], inputs, expected)) return true;
+    if (needs_reference && !run_reference(one, *calls[0], inputs, expected)) return prove(one, false);
     const Id first_own = run_.size();
     for (const Call *call : calls) {
       if (!prove(*call, inputs, expected)) return false;
@@ -130,15 +139,21 @@ class Prover {
   }
 
   bool run_reference(const Case &one, const Call &first, Inputs &inputs, Execution &expected) {
-    expected = execute(run_, one.reference, inputs.contents(one.reference, kOfTheReference), {true, false, false, false, {}});
+    // Constant time needs no reference, and goes on.
+    const auto give_up = [&](const char *verdict, const Fault &fault) {
+      for (const Call &call : one.calls)
+        for (const std::string &check : {call.equality, call.forgery})
+          if (concluded_.insert(check).second) describe(finding(call, check, verdict), fault).print();
+      return false;
+    };
+    try {
+      expected = execute(run_, one.reference, inputs.contents(one.reference, kOfTheReference), {true, false, false, false, {}});
+    } catch (const TooManyProducts &) {
+      return give_up("product", {"products", kTrue, 0, task_.most_products, true});
+    }
     for (const Fault &fault : expected.faults) {
       const Verdict verdict = goals_->decide(sweeper_->copy(run_, {fault.condition}, nullptr)[0], true);
-      if (verdict.kind == Verdict::Proved) continue;
-      for (const Call &call : one.calls)
-        for (const std::string &check : {call.equality, call.forgery, call.kind == "decrypt" ? call.timing : ""})
-          if (concluded_.insert(check).second) describe(finding(call, check, "reference"), fault).print();
-      // The calls that need no reference are left for the caller to miss.
-      return false;
+      if (verdict.kind != Verdict::Proved) return give_up("reference", fault);
     }
     if (!expected.returned) throw std::logic_error("the reference stopped on no path");
     Json sample;
@@ -195,20 +210,27 @@ class Prover {
     for (std::string *check : {&call.equality, &call.forgery, &call.timing})
       if (!is_wanted(*check)) check->clear();
     const Id first_own = run_.size();
-    const auto contents = inputs.contents(call.request, 0, call.kind == "decrypt" ? &expected.buffers.at("output") : nullptr);
+    const bool is_sealed = call.kind == "decrypt" && expected.returned;
+    const auto contents = inputs.contents(call.request, 0, is_sealed ? &expected.buffers.at("output") : nullptr);
     const bool ends_early = !compares(call) && call.kind == "same";
     const Execution actual = execute(run_, call.request, contents, {false, !call.timing.empty(), ends_early, thorough_, {}});
-    const std::vector<Claim> claims = claims_of(run_, call, inputs, output_before(call.request, contents), expected, actual);
+    std::vector<Claim> claims;
+    if (compares(call)) claims = claims_of(run_, call, inputs, output_before(call.request, contents), expected, actual);
     Word conditions;
     for (const Claim &claim : claims) conditions.push_back(claim.fault.condition);
     if (task_.hasty && fails_in_simulation(conditions)) throw Exhausted("a call fails in simulation");
     if (thorough_) find_partners(run_, first_own, actual, *sweeper_);
+    open_before_ = sweeper_->open.size();
     conditions = sweeper_->copy(run_, conditions, &actual);
+    // Only the reference decides on a skip, so that no implementation can earn one with a needless product.
+    const auto rests_on_a_product = [&](Lit x) { return run_.at(x).tags & kProduct; };
+    const Word none, &right = expected.returned ? expected.buffers.at("output") : none;
+    const bool is_out_of_reach = std::any_of(right.begin(), right.end(), rests_on_a_product);
     for (size_t n = 0; n < claims.size(); n++) {
       if (!is_wanted(claims[n].check)) continue;
       const Verdict verdict = goals_->decide(conditions[n], thorough_);
       if (verdict.kind == Verdict::Proved) continue;
-      const bool has_product = sweeper_->graph.at(conditions[n]).tags & kProduct;
+      const bool has_product = is_out_of_reach && sweeper_->graph.at(conditions[n]).tags & kProduct;
       if (verdict.kind == Verdict::Open && !thorough_ && !has_product) return false;
       const char *word = verdict.kind == Verdict::Refuted ? "refuted" : has_product ? "product" : "open";
       Json json = describe(finding(call, claims[n].check, word), claims[n].fault);
@@ -289,12 +311,15 @@ class Prover {
   void note_leftovers(const Execution &actual) {
     changed_.insert(actual.changed.begin(), actual.changed.end());
     first_values_used_.insert(actual.first_values_used.begin(), actual.first_values_used.end());
-    for (size_t unit = 0; unit < actual.unit_states.size(); unit++) {
-      std::string bits;
-      for (Lit bit : actual.unit_states[unit]) bits += is_constant(bit) ? char('0' + bit) : 'x';
-      std::string &known = left_states_.emplace(unit, bits).first->second;
-      for (size_t i = 0; i < bits.size(); i++)
-        if (known[i] != bits[i]) known[i] = 'x';
+    counts_["unchecked_frames"] += actual.has_unchecked_frame;
+    for (const std::vector<Word> &states : actual.unit_states) {
+      for (size_t unit = 0; unit < states.size(); unit++) {
+        std::string bits;
+        for (Lit bit : states[unit]) bits += is_constant(bit) ? char('0' + bit) : 'x';
+        std::string &known = left_states_.emplace(unit, bits).first->second;
+        for (size_t i = 0; i < bits.size(); i++)
+          if (known[i] != bits[i]) known[i] = 'x';
+      }
     }
   }
 };

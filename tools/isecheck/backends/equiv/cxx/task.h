@@ -63,6 +63,22 @@ struct Section {
   explicit Section(Reader &reader) : in(reader) {}
 };
 
+// One that lives in its function's frame.
+struct Variable {
+  Reader &in;
+  // Whether the offset, which may be negative, is from the top of the frame rather than from sp.
+  bool from_top = in.number();
+  uint64_t offset = in.number(), size = in.number();
+  explicit Variable(Reader &reader) : in(reader) {}
+};
+
+struct Function {
+  Reader &in;
+  uint64_t start = in.number(), size = in.number();
+  std::vector<Variable> variables = in.list<Variable>();
+  explicit Function(Reader &reader) : in(reader) {}
+};
+
 struct Program {
   Reader &in;
   // The addresses of isecheck_call, isecheck_measured and isecheck_trampoline.
@@ -70,6 +86,8 @@ struct Program {
   std::vector<Section> sections = in.list<Section>();
   // Bytes of its own data that may hold anything on entry, in ascending order.
   std::vector<uint64_t> loose = in.list<uint64_t>();
+  // Those that may lead to the measured call, if their variables are known.
+  std::vector<Function> functions = in.list<Function>();
   explicit Program(Reader &reader) : in(reader) {}
 };
 
@@ -85,8 +103,7 @@ struct Unit {
 struct UnitWord {
   Reader &in;
   uint64_t word = in.number(), unit = in.number();
-  std::vector<unsigned> sources = in.list<unsigned>();
-  uint64_t destination = in.number();
+  std::vector<unsigned> sources = in.list<unsigned>(), destinations = in.list<unsigned>();
   explicit UnitWord(Reader &reader) : in(reader) {}
 };
 
@@ -147,6 +164,8 @@ struct Task {
   uint64_t stack_bottom = in.number(), stack_top = in.number(), request_at = in.number(), arena_at = in.number();
   // Whether to give up at the first call that fails in simulation.
   bool hasty = in.number();
+  // A reference that makes more products and quotients of unknown words in one call is not followed.
+  uint64_t most_products = in.number();
   std::string base = in.word();
   std::vector<Unit> units = in.list<Unit>();
   std::vector<UnitWord> words = in.list<UnitWord>();

@@ -8,6 +8,9 @@ enum class CellType { Add, Sub, Mul, Div, Mod, Lt, Le, Gt, Ge };
 
 class Arithmetic {
  public:
+  // How many products and quotients it has built, of words with more than a few unknown bits.
+  uint64_t wide_products = 0;
+
   explicit Arithmetic(Graph &graph) : g_(graph) {}
 
   // The result has as many bits as `y`. The operands are changed.
@@ -25,6 +28,7 @@ class Arithmetic {
       return;
     }
     const size_t wanted = y.size();
+    if (type == CellType::Mul || divides) wide_products += std::max(unknown_bits(a), unknown_bits(b)) > kNarrowBits;
     if (type == CellType::Add) y = remembered_sum(a, b);
     else if (type == CellType::Sub) y = a, add_to(y, complement(b), kTrue);
     else if (type == CellType::Mul) y = product(a, b);

@@ -29,7 +29,9 @@ struct Execution {
   // The value returned, and each buffer afterwards.
   Word status;
   std::map<std::string, Word> buffers;
-  std::vector<Word> unit_states;
+  // What it leaves in the units, on each path that ends.
+  std::vector<std::vector<Word>> unit_states;
+  bool has_unchecked_frame = false;
   std::vector<Fault> faults;
   std::vector<Observation> observations;
   // The bytes of the program's variables that it changed, and those whose first values it used.
@@ -48,6 +50,15 @@ struct Execution {
   }
 };
 
+// A call that is under way.
+struct Return {
+  // The stack pointer is that of the call, or 0 if it is unknown.
+  uint64_t address, sp;
+  bool operator==(const Return &other) const { return address == other.address && sp == other.sp; }
+};
+
+class CallersFrames;
+
 // The machine on one path.
 struct State {
   using Register = std::array<Lit, 64>;
@@ -57,12 +68,12 @@ struct State {
   std::vector<Word> unit_states;
   Lit path = kTrue;
   bool stopped = false;
-  // The return addresses of the calls that are under way.
-  std::vector<uint64_t> returns;
+  std::vector<Return> returns;
 
   // ISECHECK_MEASURE's function, and how often it was called.
   uint64_t measured_function = 0, measured_calls = 0;
   // While that runs: the depth of its call, and the registers as its caller and as it had them.
   size_t measured_depth = 0;
   std::shared_ptr<const std::array<Register, 32>> callers, on_entry;
+  std::shared_ptr<const CallersFrames> frames;
 };

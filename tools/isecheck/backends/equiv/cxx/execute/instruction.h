@@ -21,7 +21,7 @@ struct Instruction {
   bool legal = false, multiplies = false, divides = false, needs_zicond = false, reads_pc = false;
   // Its number, or -1 for the base ISA.
   int unit = -1;
-  unsigned bytes = 4, destination = 0;
+  unsigned bytes = 4, destination = 0, second_destination = 0;
   std::vector<unsigned> sources;
   Lit refused = kFalse, writes = kTrue, jumps = kFalse;
   // A unit may write the register after rd too.
@@ -71,11 +71,11 @@ class Compiler {
     made_.legal = true;
     made_.unit = int(word.unit);
     made_.sources = word.sources;
-    made_.destination = unsigned(word.destination);
     const Lit unclaimed = r_.output("claim_o").at(0) ^ 1;
     made_.refused = r_.graph.Or(unclaimed, r_.output("fault_o").at(0));
     for (Lit writes : r_.output("writes_rd_o")) made_.writes = writes;
-    made_.value = r_.output("rd_o");
+    if (word.destinations.size() > 0) made_.destination = word.destinations[0], made_.value = result(0);
+    if (word.destinations.size() > 1) made_.second_destination = word.destinations[1], made_.second_value = result(1);
     made_.state = r_.output("state_o");
     Word count = r_.output("accesses_o");
     for (size_t k = 0; k < kMostAccesses && !count.empty(); k++) {
@@ -101,6 +101,12 @@ class Compiler {
     Word word(count);
     for (size_t i = 0; i < count; i++) word[i] = literal(first + Id(i));
     return word;
+  }
+
+  Word result(unsigned part) {
+    const Word bits = r_.output("rd_o", part * xlen_, xlen_);
+    if (bits.size() != xlen_) throw std::logic_error("the Sail's netlist lacks a result");
+    return bits;
   }
 
   unsigned decoded(const std::string &port) {
@@ -164,18 +170,20 @@ class Decoder {
     for (const Unit &unit : task.units) units_.emplace_back(unit.netlist);
   }
 
-  const Instruction &operator[](uint32_t word) {
-    if (const auto found = known_.find(word); found != known_.end()) return found->second;
+  // The reference has no units, so a unit that takes a word of Zicond does not change what it computes.
+  const Instruction &decode(uint32_t word, bool with_units) {
+    const uint64_t key = 2 * uint64_t(word) + with_units;
+    if (const auto found = known_.find(key); found != known_.end()) return found->second;
     Instruction made = Compiler(base_, word, task_.xlen).of_the_base();
     for (const UnitWord &one : task_.words)
-      if (one.word == word && (!made.legal || made.needs_zicond))
+      if (with_units && one.word == word && (!made.legal || made.needs_zicond))
         made = Compiler(units_.at(one.unit), word, task_.xlen).of_a_unit(one);
-    return known_[word] = std::move(made);
+    return known_[key] = std::move(made);
   }
 
  private:
   const Task &task_;
   Netlist base_;
   std::vector<Netlist> units_;
-  std::unordered_map<uint32_t, Instruction> known_;
+  std::unordered_map<uint64_t, Instruction> known_;
 };

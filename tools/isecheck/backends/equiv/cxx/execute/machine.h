@@ -3,9 +3,11 @@
 #pragma once
 
 #include "addresses.h"
-#include "execution.h"
+#include "frames.h"
 #include "instruction.h"
 #include "joins.h"
+
+struct TooManyProducts {};
 
 class Machine {
  public:
@@ -27,7 +29,7 @@ class Machine {
     for (unsigned n = 1; n < 32; n++) spoil(s, n, kRegisters);
     set(s, kRa, kCaller), set(s, kSp, task_.stack_top), set(s, kA0, task_.request_at), set(s, kA0 + 1, task_.arena_at);
     s.pc = program_.entry;
-    s.returns = {kCaller};
+    s.returns = {{kCaller, task_.stack_top}};
     for (size_t n = 0; n < contents.size(); n++)
       s.memory.store(request_.buffers[n].start, contents[n].size() / 8, contents[n].data());
     for (uint32_t n = 0; n < task_.units.size(); n++) {
@@ -95,7 +97,7 @@ class Machine {
     const Region *region = space_.find(pc, 2, false);
     if (!region || !region->bytes || region->writable_end > region->start || pc % 2) return nullptr;
     address = pc;
-    return known = &decoder_[word_at(*region, pc)];
+    return known = &decoder_.decode(word_at(*region, pc), !options_.is_reference);
   }
 
   static uint32_t word_at(const Region &region, uint64_t pc) {
@@ -165,18 +167,19 @@ class Machine {
       if (s.stopped) return;
     }
     evaluate(i, done, i.gates.size());
+    if (options_.is_reference && arithmetic_.wide_products > task_.most_products) throw TooManyProducts();
     if (i.refused != kFalse) fault(s, "illegal", slot(i.refused), word_at(*space_.find(s.pc, 2, false), s.pc), true);
     if (i.unit >= 0) gather(i.state, s.unit_states[i.unit]);
     write(s, i.destination, slot(i.writes), i.value);
-    write(s, i.destination + 1, slot(i.writes), i.second_value);
+    write(s, i.second_destination, slot(i.writes), i.second_value);
     if (options_.keeps_results) result_.results.emplace_back(s.pc, bits_of(s.x[i.destination]));
     if (g_.size() > size) result_.origins.emplace_back(g_.size(), uint32_t(s.pc));
     transfer(s, i);
   }
 
   void write(State &s, unsigned n, Lit writes, const Word &value) {
-    Lit *bits = s.x[n % 32].data();
-    for (size_t k = 0, end = n % 32 ? value.size() : 0; k < end; k++)
+    Lit *bits = s.x.at(n).data();
+    for (size_t k = 0, end = n ? value.size() : 0; k < end; k++)
       bits[k] = writes == kTrue ? slot(value[k]) : g_.Mux(writes, slot(value[k]), bits[k]);
   }
 
@@ -187,10 +190,20 @@ class Machine {
 
   // ---- Memory
 
+  uint64_t stack_pointer(const State &s) const {
+    uint64_t sp;
+    return as_number(s.x[kSp].data(), xlen_, sp) ? sp : 0;
+  }
+
   // The fault of an access at this address, or null.
-  const char *objection(uint64_t address, unsigned bytes, bool to_write) const {
+  const char *objection(const State &s, uint64_t address, unsigned bytes, bool to_write) const {
     if (address % bytes && !task_.allows_misaligned && !options_.is_reference) return "misaligned";
-    return space_.find(address, bytes, to_write) ? nullptr : to_write ? "write" : "read";
+    if (!space_.find(address, bytes, to_write) || (s.frames && !s.frames->allows(address, bytes)))
+      return to_write ? "write" : "read";
+    if (!s.frames || address < task_.stack_bottom || address >= s.frames->bottom()) return nullptr;
+    // A function that has put other data in sp has no frame that could be told.
+    const uint64_t sp = stack_pointer(s);
+    return address < sp && sp <= s.frames->bottom() ? "below" : nullptr;
   }
 
   // Replaces the bits that only seem to vary, as after a value is added and taken off again.
@@ -212,7 +225,7 @@ class Machine {
     if (!found) return stop(s, "wide-address"), found;
     std::map<const char *, std::pair<Column, uint64_t>> refused;
     for (size_t k = 0; k < found->values.size(); k++) {
-      if (const char *kind = objection(found->values[k], bytes, to_write)) {
+      if (const char *kind = objection(s, found->values[k], bytes, to_write)) {
         refused[kind].first[k] = true;
         refused[kind].second = std::exchange(found->values[k], 0);
       }
@@ -226,7 +239,7 @@ class Machine {
     uint64_t address;
     if (as_number(address_, address)) {
       // A stray load gives garbage, so that constant time can still be judged.
-      if (const char *kind = objection(address, bytes, false)) fault(s, kind, kTrue, address, address % bytes);
+      if (const char *kind = objection(s, address, bytes, false)) fault(s, kind, kTrue, address, address % bytes);
       return s.memory.load(space_, address, bytes, bits);
     }
     const std::optional<Addresses> table = candidates(s, bytes, false);
@@ -270,7 +283,10 @@ class Machine {
   void store(State &s, unsigned bytes, const Word &data) {
     uint64_t address;
     if (as_number(address_, address)) {
-      if (const char *kind = objection(address, bytes, true)) return stop(s, kind, address);
+      if (const char *kind = objection(s, address, bytes, true)) {
+        fault(s, kind, kTrue, address, address % bytes || !space_.find(address, bytes, true));
+        if (s.stopped) return;
+      }
       for (unsigned n = 0; address >= task_.arena_at && n < bytes; n++) result_.writers[address + n] = s.pc;
       return s.memory.store(address, bytes, data.data());
     }
@@ -300,13 +316,14 @@ class Machine {
       if (!as_number(address_, target)) return stop(s, "wide-jump");
     }
     if (taken != kTrue) return branch(s, taken, target, next);
-    if (i.destination) s.returns.push_back(next), s.pc = target;
+    if (i.destination) s.returns.push_back({next, stack_pointer(s)}), s.pc = target;
     else if (is_indirect(i)) jump_or_return(s, target);
     else s.pc = target;
   }
 
   void jump_or_return(State &s, uint64_t target) {
-    const auto found = std::find(s.returns.rbegin(), s.returns.rend(), target);
+    const auto is_it = [&](const Return &one) { return one.address == target; };
+    const auto found = std::find_if(s.returns.rbegin(), s.returns.rend(), is_it);
     if (found != s.returns.rend()) s.returns.erase(std::next(found).base(), s.returns.end());
     if (s.returns.size() < s.measured_depth) leave_measured_function(s);
     s.pc = target;
@@ -365,17 +382,25 @@ class Machine {
     uint64_t caller;
     if (!as_number(s.x[kA0].data(), xlen_, s.measured_function) || !as_number(s.x[kRa].data(), xlen_, caller))
       return stop(s, "wide-jump");
+    // So a register that the caller does not set after this call holds no argument.
+    for (unsigned n = kA0 + 1; n < kA0 + 8; n++) spoil(s, n, kRegistersAtTheCall);
     set(s, kA0, program_.trampoline);
     jump_or_return(s, caller);
   }
 
   void enter_measured_function(State &s) {
-    uint64_t sp;
+    const uint64_t sp = stack_pointer(s);
     if (s.measured_calls++) return stop(s, "measured", s.measured_calls);
-    if (!as_number(s.x[kSp].data(), xlen_, sp)) return stop(s, "wide-address");
+    if (sp < task_.stack_bottom || sp > task_.stack_top) return stop(s, "wide-address");
     s.callers = std::make_shared<const std::array<State::Register, 32>>(s.x);
-    for (unsigned n = kSp + 1; n < 32; n++)
-      if ((kPreserved | kTemporaries) >> n & 1) spoil(s, n, kRegistersAtTheCall);
+    for (unsigned n = kSp + 1; n < 32; n++) {
+      const bool leads_here = bits_of(s.x[n]) == constant_word(program_.trampoline, xlen_);
+      if ((kPreserved | kTemporaries) >> n & 1 || leads_here) spoil(s, n, kRegistersAtTheCall);
+    }
+    if (!g_.is_opaque()) {
+      s.frames = std::make_shared<const CallersFrames>(space_, task_, program_, s, sp);
+      result_.has_unchecked_frame |= !s.frames->is_exact;
+    }
     s.on_entry = std::make_shared<const std::array<State::Register, 32>>(s.x);
     s.memory.forget(task_.stack_bottom, sp);
     s.measured_depth = s.returns.size();
@@ -383,8 +408,8 @@ class Machine {
   }
 
   void leave_measured_function(State &s) {
-    s.measured_depth = 0;
-    if (options_.ends_with_measured_call) return void(s.stopped = true);
+    s.measured_depth = 0, s.frames = nullptr;
+    if (options_.ends_with_measured_call) return s.stopped = true, note_leftovers(s);
     for (unsigned n = 0; n < 32; n++) {
       if (!(kPreserved >> n & 1)) continue;
       fault(s, "saved", g_.differ(bits_of(s.x[n]), bits_of((*s.on_entry)[n])), n, false);
@@ -397,12 +422,17 @@ class Machine {
     if (!options_.is_reference && !s.measured_calls) return stop(s, "measured", 0);
     result_.returned = true;
     result_.status.assign(s.x[kA0].begin(), s.x[kA0].begin() + 32);
-    result_.unit_states = s.unit_states;
-    result_.first_values_used = space_.first_values_used;
     for (const Buffer &buffer : request_.buffers) {
       Word &bits = result_.buffers[buffer.name] = Word(8 * buffer.size);
       s.memory.load(space_, buffer.start, unsigned(buffer.size), bits.data());
     }
+    note_leftovers(s);
+  }
+
+  // What the next call will find.
+  void note_leftovers(const State &s) {
+    result_.unit_states.push_back(s.unit_states);
+    result_.first_values_used = space_.first_values_used;
     for (const Section &section : program_.sections) {
       for (uint64_t at : s.memory.written(section.start, section.start + section.size)) {
         Lit bits[8];
