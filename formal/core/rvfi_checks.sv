@@ -5,6 +5,8 @@ module isecheck_rvfi_checks #(
   input  logic            clk_i,
   // High from the first cycle after reset.
   input  logic            running,
+  // Low in the cycles that another task answers for.
+  input  logic            checked,
 
   input  logic            rvfi_valid, rvfi_trap, rvfi_rd_late,
   input  logic [31:0]     rvfi_insn,
@@ -22,7 +24,7 @@ module isecheck_rvfi_checks #(
   input  logic [XLEN-1:0] watched_value,
   // Its value by the instructions that have retired, before and after this one.
   output logic [XLEN-1:0] value_before, value_after,
-  output logic            awaited,
+  output logic            awaited, unsettled,
   // A bit for each of rs3, rs2 and rs1.
   output logic [2:0]      misread,
   output logic            dependent_pair, undefined_traps
@@ -54,9 +56,9 @@ module isecheck_rvfi_checks #(
   assign misread = reads[2:0] & (misnamed | is_watched & stale);
 
   // A late load or division has the register until its result arrives.
-  wire unsettled = watched == 0 || (written ? rvfi_rd_late : awaited && !arrives);
+  assign unsettled = watched == 0 || (written ? rvfi_rd_late : awaited && !arrives);
 
-  always_comb begin
+  always_comb if (checked) begin
     DecodedWordDoesNotTrap: assert (!(retires && decoded && rvfi_trap));
     UndefinedWordTraps: assert (!(retires && undefined) || rvfi_trap && rvfi_rd_addr == 0);
     SourcesAreLastWritten: assert (!executes || misread == 0);

@@ -4,6 +4,7 @@ module isecheck_core #(
   // 0 for a combinational unit, which sits in the execute stage.
   parameter int LATENCY = 0
 ) (
+  `include "induction_ports.svh"
   `include "core_ports.svh"
 );
   logic            any_fetch_valid, any_fetch_replay, any_taken, any_branch_index;
@@ -151,6 +152,11 @@ module isecheck_core #(
 
   // Both kinds of write use one port of the register file.
   assign rvfi_rd_wdata = rvfi_rd_addr == '0 ? '0 : late_wdata;
+
+  isecheck_rocket_progress progress (.*);
+  isecheck_rocket_helpers #(.XLEN(XLEN), .LATENCY(LATENCY)) helpers (
+    .unit_req_valid_i(unit_req_valid_o), .ex_operands({unit_rs3_o, unit_rs2_o, unit_rs1_o}), .*
+  );
 
   // watch_one_entry.ys puts this entry of the register file on watched_value_o. Register n is at 31 - n.
   (* keep *) wire [4:0] watched_index = ~watched_i;

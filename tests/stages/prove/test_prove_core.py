@@ -20,17 +20,23 @@ ADAPTER = "isecheck_pcpi_adapter.sv"
 nightly = pytest.mark.nightly
 
 
-def planted(tmp_path, core, file, net, expression, ise=None):
-    """The failure of a right unit in a core where `net` is assigned otherwise; \\2 is its old value."""
+def planted_job(core, file, net, expression, ise=None):
+    """The check of a right unit in a core where `net` is assigned otherwise; \\2 is its old value."""
     ise = ise or load_ise("xoodyak")
     right = module_of(CORES[core]).formal_sources(Configuration(ise.xlen))[file]
     text, count = re.subn(rf"(assign {net} +=) ([^;]*);", rf"\1 {expression};", right)
     assert count == 1
-    return failure(tmp_path, CoreJob(ise, core, abstract=True, replaced={file: text}))
+    return CoreJob(ise, core, abstract=True, replaced={file: text})
+
+
+def planted(tmp_path, *fault):
+    return failure(tmp_path, planted_job(*fault))
 
 
 def failure(tmp_path, job):
-    (check,) = run_jobs([job], Settings(out=tmp_path))
+    """Of the bounded check."""
+    depth = CORES[job.core].formal.depths[0]
+    (check,) = run_jobs([dataclasses.replace(job, depth=depth)], Settings(out=tmp_path))
     assert check.status is Status.FAIL, (check.summary, check.details)
     assert b"rvfi_valid" in (tmp_path / check.files["waveform"]).read_bytes()
     return check
@@ -39,7 +45,7 @@ def failure(tmp_path, job):
 def assert_dependent_pair(check, out):
     first, second = (int(one["insn"], 16) for one in check["cover"])
     assert first >> 7 & 31 in {second >> low & 31 for low in (15, 20, 27)} - {0}
-    assert check["cover"][0]["cycle"] < check["cover"][1]["cycle"] <= check["depth"]
+    assert check["cover"][0]["cycle"] < check["cover"][1]["cycle"] <= check.get("depth", 80)
     for label in ("dependent pair", "trap"):
         assert b"rvfi_insn" in (out / check["files"][label]).read_bytes()
 
@@ -187,9 +193,6 @@ def test_a_clocked_units_answer_taken_from_the_wrong_stage_is_refuted(tmp_path):
 @pytest.mark.parametrize(
     ("ise", "core"),
     [
-        ("sparkle", "rocket"),
-        ("tests/data/core/blend", "rocket"),
-        ("specs/examples/mp-full-two-stage", "rocket"),
         ("ascon", "ibex"),
         ("zbkb", "ibex"),
         ("tests/data/core/blend", "ibex"),

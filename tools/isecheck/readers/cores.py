@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-from isecheck.records.core import DEFAULT_CORE, Core, FormalHarness
+from isecheck.records.core import DEFAULT_CORE, Core, FormalHarness, Induction
 from isecheck.resources import ROOT
 
 __all__ = ["CORES", "has_caches"]
@@ -12,6 +12,8 @@ __all__ = ["CORES", "has_caches"]
 def _read(file: Path) -> Core:
     traits = tomllib.loads(file.read_text(encoding="utf-8"))
     formal = traits.pop("formal", None)
+    if formal and "induction" in formal:
+        formal["induction"] = Induction(**formal["induction"])
     return Core(file.parent.name, **traits, formal=FormalHarness(**formal) if formal else None)
 
 

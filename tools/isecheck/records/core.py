@@ -6,10 +6,22 @@ from pathlib import Path
 
 from isecheck.records.bench_settings import ICACHE_KIB
 
-__all__ = ["DEFAULT_CORE", "PLAIN_REGISTER_FILE", "Core", "FormalHarness", "Platform"]
+__all__ = ["DEFAULT_CORE", "PLAIN_REGISTER_FILE", "Core", "FormalHarness", "Induction", "Platform"]
 
 DEFAULT_CORE = "rocket"
 PLAIN_REGISTER_FILE = "plain"
+
+
+@dataclass(frozen=True)
+class Induction:
+    """Of a core whose harness has the helper invariants for a proof for all time."""
+
+    # The greatest k that k-induction tries.
+    span: int
+    # The cycles after reset in which an instruction can retire after a wait for memory.
+    resume_depth: int
+    # Those of the claims of progress.
+    assumptions: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -21,6 +33,7 @@ class FormalHarness:
     assumptions: Sequence[str]
     # A guess at what a check takes. A night starts with the cheapest.
     seconds: float
+    induction: Induction | None = None
 
 
 @dataclass(frozen=True)

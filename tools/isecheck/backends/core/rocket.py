@@ -26,6 +26,7 @@ SOURCES = ROOT / "rtl" / "rocket"
 _GENERATOR, _GLUE, _SIM = (SOURCES / name for name in ("generator", "glue", "sim"))
 _TRAINING, _RUNTIME_HEADER = _SIM / "training.c", UNIT_SOURCES / "runtime.h"
 _PIPELINE_LATENCIES = (1, 2)
+_HARNESS = ("rocket_models.sv", "rocket_progress.sv", "rocket_helpers.sv", "rocket_rvfi.sv")
 
 # Each run is short, so the optimising compiler and parallel collection cost more than they save.
 _JVM = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xss8m", "-Xms512m", "-Xmx2g")
@@ -83,7 +84,7 @@ def formal_sources(configuration: Configuration) -> dict[str, str]:
         "defines.svh": "".join(f"`define {name} {value}\n" for name, value in defines.items()),
         **glue,
         "rocket.v": re.sub(r"(?ms)^module MulDiv\(.*?^endmodule", "", generated),
-        **{name: (SOURCES / "formal" / name).read_text() for name in ("rocket_models.sv", "rocket_rvfi.sv")},
+        **{name: (SOURCES / "formal" / name).read_text() for name in _HARNESS},
     }
 
 

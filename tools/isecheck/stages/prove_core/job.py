@@ -8,25 +8,24 @@ from pathlib import Path
 from isecheck.backends import sail
 from isecheck.backends.core.hosting import CannotAttach, Configuration, module_of
 from isecheck.backends.core.netlist import core_netlist
-from isecheck.backends.formal import Bounded, ProofDir, Refuted, Task, sby
+from isecheck.backends.formal import ProofDir, Refuted, sby
 from isecheck.backends.sail.translation.comparison import compare_translations
 from isecheck.backends.sail.translation.netlist import spec_netlist
 from isecheck.backends.unit import elaborate
 from isecheck.backends.unit.decode_findings import waived_words
-from isecheck.errors import ToolError
 from isecheck.readers.cores import CORES
 from isecheck.records.check import Check, Status
-from isecheck.records.core import FormalHarness
+from isecheck.records.core import FormalHarness, Induction
 from isecheck.records.ise import Ise
 from isecheck.records.words import count_words, intersect
 from isecheck.resources import ROOT
 from isecheck.runtime.jobs import Job, Settings
-from isecheck.stages.prove_core.folder import write_folder
+from isecheck.stages.prove_core.folder import CoreFolder
 from isecheck.stages.prove_core.traces import failed_assertion, refuted, retirements
+from isecheck.stages.prove_core.unbounded import prove_for_all_time
 
-__all__ = ["MAX_DEPTH", "CoreJob"]
+__all__ = ["CoreJob"]
 
-MAX_DEPTH = 1000
 _DEFAULT_SECONDS = 900.0
 _ANY_FUNCTION = (
     "one arbitrary function stands for the results of the unit and the Sail, proved equal in this run"
@@ -37,7 +36,7 @@ _ANY_FUNCTION = (
 class CoreJob(Job):
     ise: Ise
     core: str
-    # None takes the first of the core's own depths at which the covers are reached.
+    # None asks for a proof. Without one, it takes the first of the core's depths that reaches the covers.
     depth: int | None = None
     # Only for a unit that has been proved.
     abstract: bool = False
@@ -49,6 +48,11 @@ class CoreJob(Job):
         harness = CORES[self.core].formal
         assert harness, f"{self.core} has no formal harness"
         return harness
+
+    @property
+    def _induction(self) -> Induction | None:
+        """A proof for all time leans on the unit's, and `depth` asks for the bounded check in its place."""
+        return self._harness.induction if self.abstract and not self.depth else None
 
     @property
     def _cuts(self) -> Path:
@@ -66,6 +70,7 @@ class CoreJob(Job):
 
     def expected_checks(self) -> list[Check]:
         assumptions = (*self.ise.assumptions, *self._harness.assumptions)
+        assumptions += tuple(self._induction.assumptions if self._induction else ())
         assumptions += tuple(
             f"waived: {waiver.finding}, because {waiver.reason}" for waiver in self.ise.waivers
         )
@@ -101,33 +106,34 @@ class CoreJob(Job):
             f", on {words - waived:,} of the {words:,} legal words; the others are waived" if waived else ""
         )
 
-    def _solve(self, proof: ProofDir, task: str, depth: int) -> Refuted | None:
-        """None means that the task's assertions hold to the depth."""
-        core = core_netlist(self._sources(), self._cuts, self.ise.xlen, self.latency())
-        cycles = self._harness.reset_cycles
-        write_folder(proof, self.ise, core, reset_cycles=cycles, depth=depth, abstract=self.abstract)
-        result = proof.solve(Task("core", task))
-        if isinstance(result, Refuted):
-            return result
-        if not (isinstance(result, Bounded) and result.finished):
-            raise ToolError("SymbiYosys ended short of the depth, and with no counterexample")
-        return None
+    def _failure(self, check: Check, folder: CoreFolder, fault: Refuted) -> Check:
+        check = folder.proof.attach(check, "waveform", folder.proof.keep("waveform.vcd", fault.waveform))
+        options = "--core", self.core, *(() if folder.induction else ("--depth", str(folder.depth)))
+        return refuted(check, self.ise, fault, folder.reset_cycles, *options)
 
-    def _assertions(self, proof: ProofDir, depth: int) -> Check:
-        (check,) = self.expected_checks()
-        check = dataclasses.replace(check, data={"depth": depth})
-        check = proof.attach(check, "proof", proof.folder / "core.sby")
-        fault = self._solve(proof, "abstract" if self.abstract else "concrete", depth)
-        if self.abstract and fault and failed_assertion(fault) == "ResultMatchesSpec":
-            # Only the real datapaths can tell whether a wrong route changes the result.
-            fault = self._solve(proof, "concrete", depth)
-        elif self.abstract:
+    def _to_depth(self, check: Check, folder: CoreFolder) -> Check:
+        fault, concrete = folder.fault()
+        assumptions = check.assumptions if concrete else (*check.assumptions, _ANY_FUNCTION)
+        check = dataclasses.replace(check, data={"depth": folder.depth}, assumptions=assumptions)
+        if fault:
+            return self._failure(check, folder, fault)
+        return check.verdict(Status.BOUNDED, f"holds for {folder.depth} cycles from reset{self._scope()}")
+
+    def _for_all_time(self, check: Check, folder: CoreFolder) -> Check:
+        found = prove_for_all_time(folder, self._sources())
+        if not (isinstance(found, Refuted) and failed_assertion(found) == "ResultMatchesSpec"):
             check = dataclasses.replace(check, assumptions=(*check.assumptions, _ANY_FUNCTION))
-        if fault is None:
-            return check.verdict(Status.BOUNDED, f"holds for {depth} cycles from reset{self._scope()}")
-        check = proof.attach(check, "waveform", proof.keep("waveform.vcd", fault.waveform))
-        options = "--core", self.core, "--depth", str(depth)
-        return refuted(check, self.ise, fault, self._harness.reset_cycles, *options)
+        if isinstance(found, Refuted):
+            return self._failure(check, folder, found)
+        if found:
+            if found.failed:
+                check = folder.proof.attach(check, "waveform", folder.proof.folder / "helper.vcd")
+            details = {"learnt": f"holds for {found.depth} cycles from reset"} if found.depth else {}
+            details["try"] = "a greater --timeout, or --depth N for the bounded check"
+            status = Status.ERROR if found.failed else Status.TIMEOUT
+            return check.verdict(status, f"no proof: {found.reason}", details=details)
+        scope = self._scope()
+        return check.verdict(Status.PASS if scope else Status.PROVED, f"holds in every cycle{scope}")
 
     def run(self, settings: Settings) -> list[Check]:
         proof = ProofDir(settings.out / self.folder(), settings.seconds(_DEFAULT_SECONDS), settings.out)
@@ -135,20 +141,33 @@ class CoreJob(Job):
             compare_translations(self.ise, sail.table(self.ise), proof.seconds)
         usual = self._harness.clocked_depths if elaborate(self.ise).clocked else self._harness.depths
         depths = [self.depth] if self.depth else usual
-        if (check := self._assertions(proof, depths[0])).status is Status.FAIL:
+        core = core_netlist(self._sources(), self._cuts, self.ise.xlen, self.latency())
+        folder = CoreFolder(
+            proof, self.ise, core, self._harness.reset_cycles, depths[0], self.abstract, self._induction
+        )
+        blank = proof.attach(self.expected_checks()[0], "proof", proof.folder / "core.sby")
+        check = self._for_all_time(blank, folder) if folder.induction else self._to_depth(blank, folder)
+        if not check.passed:
             return [check]
         for depth in depths:
-            if pair := self._solve(proof, "pair", depth):
+            folder = dataclasses.replace(folder, depth=depth)
+            if pair := folder.trace("pair"):
                 break
         short = f"within {depth} cycles; try a greater --depth"
         if pair is None:
             return [check.verdict(Status.VACUOUS, f"no two dependent instructions retire {short}")]
-        if depth != depths[0] and (check := self._assertions(proof, depth)).status is Status.FAIL:
+        deeper = depth != depths[0] and not folder.induction
+        if deeper and not (check := self._to_depth(blank, folder)).passed:
             return [check]
         check = proof.attach(check, "dependent pair", proof.keep("dependent-pair.vcd", pair.waveform))
-        if (trap := self._solve(proof, "trap", depth)) is None:
-            return [check.verdict(Status.VACUOUS, f"no illegal word traps {short}")]
-        return [self._with_pair(proof.attach(check, "trap", proof.keep("trap.vcd", trap.waveform)), pair)]
+        missed = {"trap": f"no illegal word traps {short}"}
+        if folder.induction:
+            missed["resume"] = "no instruction retires after a wait in which memory is fair"
+        for goal, summary in missed.items():
+            if (trace := folder.trace(goal)) is None:
+                return [check.verdict(Status.VACUOUS, summary)]
+            check = proof.attach(check, goal, proof.keep(f"{goal}.vcd", trace.waveform))
+        return [self._with_pair(check, pair)]
 
     def _with_pair(self, check: Check, pair: Refuted) -> Check:
         retired = retirements(pair, self._harness.reset_cycles)

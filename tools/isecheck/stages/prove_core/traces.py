@@ -22,6 +22,10 @@ _ASSERTIONS = (
     "RegisterFileHoldsRetiredWrites",
     "ResultMatchesSpec",
 )
+_PROGRESS = {
+    "NoInstructionIsLost": "an instruction is dropped: it neither retires, traps nor is fetched again",
+    "CoreMakesProgress": "no instruction retires or traps, though memory is fair",
+}
 _SOURCES = ("rs1", "rs2", "rs3")
 
 # A summary, then what was expected and what happened.
@@ -29,7 +33,9 @@ _Finding = tuple[str, str | int, str | int]
 
 
 def failed_assertion(result: Refuted) -> str | None:
-    return next((name for name in _ASSERTIONS if f"u_checks.{name}" in result.failed), None)
+    """None if only a helper fails."""
+    failed = {label.rpartition(".")[2] for label in result.failed}
+    return next((name for name in (*_ASSERTIONS, *_PROGRESS) if name in failed), None)
 
 
 def retirements(result: Refuted, reset_cycles: int) -> list[dict[str, int]]:
@@ -90,9 +96,21 @@ def _line(table: InstructionSet, step: Mapping[str, int]) -> str:
     return f"cycle {step['cycle']:<3} {text:<36} {effect}".rstrip()
 
 
+def _without_progress(check: Check, ise: Ise, result: Refuted, reset_cycles: int, *options: str) -> Check:
+    assertion, table = str(failed_assertion(result)), sail.table(ise)
+    details = {
+        "retired": "\n".join(_line(table, one) for one in retirements(result, reset_cycles)) or "nothing",
+        "rerun": Counterexample(ise).rerun("prove", *options),
+    }
+    data = {**check.data, "assertion": assertion, "cycle": len(result.cycles()) - reset_cycles}
+    return check.verdict(Status.FAIL, _PROGRESS[assertion], details=details, data=data)
+
+
 def refuted(check: Check, ise: Ise, result: Refuted, reset_cycles: int, *options: str) -> Check:
     """`options` are those with which `prove` finds the fault again."""
     table, assertion = sail.table(ise), failed_assertion(result)
+    if assertion in _PROGRESS:
+        return _without_progress(check, ise, result, reset_cycles, *options)
     retired = retirements(result, reset_cycles)
     if assertion is None or not retired:
         raise ToolError("SymbiYosys gave a counterexample in which no assertion fails")

@@ -14,7 +14,7 @@ from isecheck.cli.checking import (
 from isecheck.errors import InputError
 from isecheck.flows import prove, prove_core
 from isecheck.stages.prove.rocc import AdapterJob
-from isecheck.stages.prove_core.job import MAX_DEPTH
+from isecheck.stages.prove_core.folder import MAX_DEPTH
 
 __all__ = ["add_arguments", "run"]
 
@@ -26,7 +26,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--core", choices=prove_core.FORMAL_CORES, help="also check each unit inside this core"
     )
     parser.add_argument(
-        "--depth", type=positive_integer, metavar="N", help="the cycles after reset that --core checks"
+        "--depth",
+        type=positive_integer,
+        metavar="N",
+        help="make --core a bounded check of N cycles after reset",
     )
     add_rtl_options(parser)
     add_check_options(parser)

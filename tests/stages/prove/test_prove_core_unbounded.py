@@ -1,0 +1,104 @@
+"""`isecheck prove --core` without a depth: the proof for all time, and cores that have none."""
+
+import dataclasses
+
+import pytest
+from folders import REPOSITORY
+from test_prove_core import BLEND, assert_dependent_pair, planted_job
+
+from isecheck.readers.manifest import load_ise, with_rtl
+from isecheck.records.check import Status
+from isecheck.runtime.jobs import Settings, run_jobs
+from isecheck.stages.prove_core import unbounded
+from isecheck.stages.prove_core.job import CoreJob
+
+nightly = pytest.mark.nightly
+
+
+def verdict(tmp_path, job, **settings):
+    (check,) = run_jobs([job], Settings(out=tmp_path, **settings))
+    return check
+
+
+def counting(expression, bits, event):
+    """For `planted_job`: the expression, and then a counter `seen` of the events since Rocket's reset."""
+    return (
+        f"{expression}; reg [{bits - 1}:0] seen; always @(posedge clock) seen <= reset ? 0 : seen + {event}"
+    )
+
+
+@pytest.mark.parametrize(
+    ("ise", "core"),
+    [
+        ("xoodyak", "rocket"),
+        *(
+            pytest.param(*case, marks=nightly)
+            for case in [
+                ("ascon", "rocket"),
+                ("grain", "rocket"),
+                ("tests/data/core/blend", "rocket"),
+                ("specs/examples/mp-full-two-stage", "rocket"),
+            ]
+        ),
+    ],
+)
+def test_a_right_unit_is_proved_in_the_core(isecheck, tmp_path, ise, core):
+    run = isecheck("prove", REPOSITORY / ise if "/" in ise else ise, "--core", core, "--json", "-j1")
+    assert run.status == 0
+    check = run.check(core, status="proved")
+    assert "depth" not in check
+    assert any(assumption.startswith("for progress") for assumption in check["assumptions"])
+    assert_dependent_pair(check, tmp_path / "out")
+    assert b"rvfi_valid" in (tmp_path / "out" / check["files"]["resume"]).read_bytes()
+
+
+@nightly
+def test_a_forwarding_fault_after_many_instructions_is_refuted(tmp_path):
+    late = counting(r"\2 & ~(hooks_id_execute_o & seen == 18)", 5, "wb_valid")
+    check = verdict(tmp_path, planted_job("rocket", "rocket.v", "id_bypass_src_1_1", late))
+    assert (check.status, check.data["assertion"]) == (Status.FAIL, "SourcesAreLastWritten")
+    assert check.data["cycle"] > 20 and len(check.details["retired"].splitlines()) > 18
+    assert "--depth" not in check.details["rerun"]
+
+
+@nightly
+def test_a_fault_beyond_the_search_is_no_pass(tmp_path):
+    late = counting(r"\2 & ~(hooks_id_execute_o & seen == 100000)", 17, "wb_valid")
+    check = verdict(tmp_path, planted_job("rocket", "rocket.v", "id_bypass_src_1_1", late), timeout=60)
+    assert check.status is Status.TIMEOUT and not check.passed
+
+
+@pytest.mark.parametrize(
+    ("rule", "net", "expression"),
+    [
+        # An instruction that gives way to a late load's result is not fetched again.
+        pytest.param("NoInstructionIsLost", "replay_mem", "mem_reg_replay", marks=nightly),
+        # A division waits in decode for ever.
+        pytest.param("CoreMakesProgress", "ctrl_stalld", r"\2 | id_ctrl_div", marks=nightly),
+    ],
+)
+def test_a_core_that_drops_or_holds_an_instruction_is_refuted(tmp_path, rule, net, expression):
+    check = verdict(tmp_path, planted_job("rocket", "rocket.v", net, expression))
+    assert (check.status, check.data["assertion"]) == (Status.FAIL, rule)
+    assert (tmp_path / check.files["waveform"]).is_file()
+
+
+@nightly
+def test_a_false_helper_gives_no_verdict(tmp_path, monkeypatch):
+    """HelpersHold fails, on a core that is right."""
+    monkeypatch.setattr(unbounded, "_AFTERMATH", 3)
+    job = planted_job("rocket", "rocket_helpers.sv", "broken_helpers_o", r"\2 | 32'(cycle_i == 5)")
+    check = verdict(tmp_path, job)
+    assert check.status is Status.ERROR
+    assert "the helper ResetEmptiesEachStage fails in cycle 2" in check.summary
+    assert (tmp_path / check.files["waveform"]).is_file()
+
+
+@nightly
+def test_a_unit_that_is_rarely_late_is_refuted(tmp_path):
+    """UnitIsAsExpected fails. Rocket takes the answer after a fixed time, which simulation only samples."""
+    files = [BLEND / "blend_unit.sv", BLEND / "blend_staged_unit.sv"]
+    ise = with_rtl(load_ise(str(BLEND)), files, "blend_staged_unit")
+    slow_on_zero = dataclasses.replace(ise, rtl=dataclasses.replace(ise.rtl, parameters={"FAULT": "4"}))
+    check = verdict(tmp_path, CoreJob(slow_on_zero, "rocket", abstract=True))
+    assert (check.status, check.summary) == (Status.FAIL, "result differs from the specification")
