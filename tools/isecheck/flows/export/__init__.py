@@ -16,6 +16,7 @@ FORMATS = {
     "arch-test": "a test plan and assembly tests for riscv-arch-test",
     "opcodes": "an extension file for riscv-opcodes",
     "udb": "an extension and its instructions for riscv-unified-db",
+    "spike": "an extension that Spike loads, with the Sail's C model",
     "headers": "assembler macros, C intrinsics and a portable C fallback",
     "fusesoc": "a core file with lint and formal targets",
 }
