@@ -53,6 +53,14 @@ def test_reserved_encodings(tmp_path, words, said):
     assert said in chapter(tmp_path, with_words("op", *words))
 
 
+def test_registers_that_the_operands_do_not_show(tmp_path):
+    plain = with_words("op", "0000000b/fe00707f")
+    assert "Further registers" not in chapter(tmp_path, plain)
+    text = chapter(tmp_path, plain | {"reads_rd": True, "pair": True})
+    assert "Computes rd and rd + 1 from rs1 and rd," in text
+    assert "Further registers It reads the old value of rd. It writes the register after rd" in text
+
+
 def test_another_instructions_words_are_not_reserved(tmp_path):
     text = chapter(tmp_path, with_words("low", "0000000b/ff00707f"), with_words("high", "0100000b/ff00707f"))
     assert "None. Shared encoding Other words with these constant bits belong to high." in text

@@ -71,8 +71,8 @@ def test_spike_passes_the_exported_architectural_tests_only_with_the_right_model
 
 
 @pytest.mark.nightly
-@pytest.mark.parametrize("name", ["ascon", "mp-full"])
-def test_immediates_a_third_source_and_rv64(tmp_path, name):
+@pytest.mark.parametrize("name", ["ascon", "mp-full", "xbutterfly"])
+def test_immediates_a_third_source_rv64_and_pairs(tmp_path, name):
     assert wrong_tests(name, built(name, tmp_path), tmp_path) == []
 
 

@@ -15,7 +15,7 @@ from isecheck.flows.export import udb
 from isecheck.readers.manifest import load_ise
 from isecheck.records.instruction import ABI_NAMES
 
-ISES = ["ascon", "crisax-atomic", "eliminate", str(TEST_DATA / "guards"), str(MIXER)]
+ISES = ["ascon", "crisax-atomic", "eliminate", "xbutterfly", str(TEST_DATA / "guards"), str(MIXER)]
 
 
 def documents(ise, folder):
@@ -64,6 +64,12 @@ def test_upstreams_schemas_accept_the_files(tmp_path, ise):
         validator = jsonschema.Draft7Validator({"$ref": document["$schema"]}, registry=registry)
         validator.validate(document)
         assert not validator.is_valid(document | {"name": "Not_A_Name"})
+
+
+def test_further_uses_of_rd_are_described(tmp_path):
+    described = [document["description"] for document in documents("xbutterfly", tmp_path)[1:]]
+    uses = [("also reads" in text, "also writes" in text) for text in described]
+    assert uses == [(True, False), (False, True), (True, True)]
 
 
 def test_names_and_comments_stay_text(isecheck, tmp_path):

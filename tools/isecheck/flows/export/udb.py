@@ -125,10 +125,20 @@ def _only(patterns: Sequence[WordPattern]) -> str:
     return f"The encoding also matches reserved words. As match/mask, this instruction has only {listed}."
 
 
+def _beyond_the_encoding(instruction: Instruction) -> Iterator[str]:
+    """The database takes `xd` for a register that is only written, and knows no others than the operands."""
+    if instruction.reads_rd:
+        yield "It also reads `xd`."
+    if instruction.writes_pair:
+        yield "It also writes the register after `xd`, which for `x31` is `x0`."
+    yield from (f"It also reads `x{number}`." for number in instruction.implicit.values())
+
+
 def _instruction(ise: Ise, instruction: Instruction, name: str, extension: str) -> dict[str, Any]:
     comment = doc_comment(ise, instruction)
     variables, operands, remarks = _variables(instruction)
     encoding, is_exact = _encoding(instruction, variables)
+    remarks += _beyond_the_encoding(instruction)
     remarks += [] if is_exact else [_only(instruction.patterns)]
     remarks += (
         [] if name == instruction.mnemonic else [f"Its mnemonic in the Sail is {instruction.mnemonic}."]
