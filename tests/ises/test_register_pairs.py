@@ -29,7 +29,7 @@ def clocked(folder, top, lines="", **parameters):
     shutil.copy(FILES / "staged.sv", folder)
     shutil.copy(EXAMPLE / "xbutterfly.sail", folder)
     (folder / "ise.toml").write_text(
-        'version = 1\nname = "pairs"\n[spec]\nsources = ["xbutterfly.sail"]\n'
+        'version = 1\n[spec]\nsources = ["xbutterfly.sail"]\n'
         f'[rtl]\nsources = ["butterfly_unit.sv", "staged.sv"]\ntop = "{top}"\n{lines}\n[rtl.parameters]\n'
         + "".join(f"{name} = {value}\n" for name, value in parameters.items())
     )
@@ -105,7 +105,8 @@ def test_an_export_that_cannot_carry_them_is_refused(isecheck, format_name):
     ],
 )
 def test_a_clocked_unit_goes_through_the_chain(isecheck, tmp_path, top, lines, parameters):
-    assert isecheck("verify", clocked(tmp_path, top, lines, **parameters)).status == 0
+    right = isecheck("verify", clocked(tmp_path, top, lines, **parameters))
+    assert right.status == 0, right.stdout + right.stderr
     for fault in (1, 2):
         run = isecheck("prove", clocked(tmp_path, top, lines, FAULT=fault, **parameters), "--json")
         assert run.status == 1
