@@ -4,7 +4,7 @@ import dataclasses
 
 import pytest
 from isolation import edited, status, status_without
-from sail_clauses import OPERANDS, r_type
+from sail_clauses import OPERANDS, bits, r_type
 
 from isecheck.backends import sail
 from isecheck.readers.manifest import load_ise
@@ -65,6 +65,35 @@ def test_each_difference_has_a_word_and_operands(isecheck, draft):
     assert run.check("x.added")["summary"] == "only v2/mine decodes this word"
     assert "16,384 of its 32,768 words" in run.check("x.even")["summary"]
     assert int(run.check("decode")["counterexample"]["insn"], 16) >> 25 in (3, 4, 5)
+
+
+BOTH = "let a = X(rs1); let b = X(rs2); X(rd) = a; X(rd + 1) = {}".format
+THIRD = "encdec_reg(rs3) @ 0b11 @ encdec_reg(rs2) @ encdec_reg(rs1) @ 0b110 @ encdec_reg(rd) @ 0b0001011"
+
+
+def with_third(register):
+    """rs3 and the old rd arrive on one port."""
+    text = r_type("third", 0, f"X(rd) = X({register})").replace(bits(0), THIRD)
+    if register == "rd":
+        return text.replace("encdec_reg(rs3)", "0b00001")
+    text = text.replace(OPERANDS, f"{OPERANDS} ^ sep() ^ reg_name(rs3)")
+    return text.replace("(rs2, rs1, rd)", "(rs3, rs2, rs1, rd)").replace("(regidx,", "(regidx, regidx,")
+
+
+def test_the_second_result_and_the_third_source_are_compared(isecheck, draft):
+    same = r_type("same", 0, BOTH("a - b"))
+    first = same + r_type("rare", 1, BOTH("b")) + r_type("zero", 2, BOTH("zeros()")) + with_third("rd")
+    second = same + r_type("rare", 1, BOTH("if b == 0x12345678 then a else b"))
+    second += r_type("zero", 2, "X(rd) = X(rs1)") + with_third("rs3")
+    run = isecheck("compare", draft("v1", first), draft("v2", second), "--json")
+    assert [run.statuses[f"x.{name}"] for name in ("same", "rare", "zero", "third")] == [
+        "proved",
+        *["fail"] * 3,
+    ]
+    rare, third = (run.check(name)["counterexample"] for name in ("x.rare", "x.third"))
+    assert (rare["what"], rare["rs2"]) == ("rd2", "0x12345678")
+    assert run.check("x.zero")["counterexample"]["actual"] == "not written"
+    assert third["rd"] != third["rs3"]
 
 
 def test_two_widths_are_refused(isecheck):

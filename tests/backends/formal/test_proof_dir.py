@@ -42,6 +42,14 @@ def test_a_task_that_does_not_count_its_assertions_has_no_outcome(proof):
         proof.solve(Task("counter", "empty"))
 
 
+def test_a_harness_that_cuts_a_result_short_has_no_outcome(proof, tmp_path):
+    harness = tmp_path / "proof" / "counter.sv"
+    text = harness.read_text().replace("endmodule", "wire [1:0] low; wide u_wide (.rd_o(low)); endmodule")
+    harness.write_text(f"{text}module wide (output [3:0] rd_o); assign rd_o = 0; endmodule\n")
+    with pytest.raises(ToolError, match=r"u_wide\.rd_o to a wire of another width"):
+        proof.solve(Task("counter", "holds"))
+
+
 def test_nothing_is_solved_after_the_deadline(proof):
     with pytest.raises(ToolTimeout, match="no verdict within 300 s"):
         proof.within(0).solve(Task("counter", "holds"))

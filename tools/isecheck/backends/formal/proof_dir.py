@@ -115,6 +115,9 @@ class ProofDir:
         # SymbiYosys reports PASS with no assertion left, and under a false assumption.
         if not all(line.search(result.config) for line in _GUARD):
             raise ToolError(f'the task "{task.name}" of {task.config}.sby does not count its assertions')
+        # Yosys only warns of a result that is wider than its wire, and the rest would go unproved.
+        if resized := re.search(r"Resizing cell port (\S+\.rd_o) ", result.log):
+            raise ToolError(f"{task.config}.sby connects {resized[1]} to a wire of another width")
         config, failed, proved = self.config(task), result.failed, result.proved
         if task.own_gates:
             # ABC numbers the assertions as the gates do, whatever order SymbiYosys has their names in.

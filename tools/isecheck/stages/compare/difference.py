@@ -10,7 +10,7 @@ from isecheck.records.check import Check, Status
 from isecheck.records.instruction import Operands, StateRegister
 from isecheck.records.sequence import MAX_ACCESSES, Effect, Step, differences, state_parts
 from isecheck.records.words import differing_bits
-from isecheck.stages.compare.pairing import Pairing, Side
+from isecheck.stages.compare.pairing import Pairing, Side, third_source
 
 __all__ = ["refuted", "state_verdict"]
 
@@ -25,8 +25,7 @@ class _Difference(NamedTuple):
 
 def _case(side: Side, signals: Mapping[str, int]) -> Counterexample:
     table, word = side.table, signals["insn"]
-    instruction = table.find(word)
-    third = "sp" if instruction and instruction.reads_sp else "rs3"
+    third = third_source(table.find(word))
     operands = Operands(word, *(signals.get(name, 0) for name in ("rs1", "rs2", third)))
     ones = (1 << table.xlen) - 1
     step = Step(
@@ -50,6 +49,9 @@ def _register(name: str, shape: StateRegister, one: int, other: int) -> Iterator
 
 def _differences(pairing: Pairing, cases: list[Counterexample]) -> Iterator[_Difference]:
     ours, theirs = effects = [case.effects[-1] for case in cases]
+    pairs = [bool(case.instruction and case.instruction.writes_pair) for case in cases]
+    if ours.claimed == theirs.claimed and pairs[0] != pairs[1]:
+        yield _Difference("rd2", *("written" if pair else "not written" for pair in pairs))
     outside = (effect._replace(state=0) for effect in effects)
     yield from map(_Difference._make, differences(pairing.sides[0].table, *outside))
     for one, other in pairing.registers:
@@ -66,7 +68,7 @@ def _given(pairing: Pairing, cases: list[Counterexample], signals: Mapping[str, 
     given, table = {name: signals.get(name, 0) for name in ("rs1", "rs2")}, pairing.sides[0].table
     for instruction in filter(None, (case.instruction for case in cases)):
         if "rs3" in instruction.sources:
-            name = "sp" if instruction.reads_sp else "rs3"
+            name = third_source(instruction)
             given[name] = signals.get(name, 0)
     for effect in (case.effects[-1] for case in cases):
         loads = (access.value for access in effect.accesses if not access.write)
@@ -113,13 +115,14 @@ def refuted(check: Check, pairing: Pairing, signals: Mapping[str, int]) -> Check
     if ours.claimed != theirs.claimed:
         summary = f"only {(first if ours.claimed else second).label} decodes this word"
         compared = cases[0].comparing(_claim(ours), _claim(theirs))
-    elif ours.rd is not None and theirs.rd is not None and ours.rd != theirs.rd:
-        summary = f"the result {differing_bits(ours.rd, theirs.rd)}"
+    elif found.what == "rd" and ours.rd is not None and theirs.rd is not None:
+        ones = (1 << first.table.xlen) - 1
+        summary = f"the result {differing_bits(ours.rd & ones, theirs.rd & ones)}"
         compared = cases[0].comparing(ours.rd, theirs.rd)
     else:
         summary = f"{found.what} differs"
         compared = cases[0].comparing(found.first, found.second, found.what)
-    counterexample = {**compared.to_json(), **given, **({"state": start} if start else {})}
+    counterexample = compared.to_json(with_steps=False, **given, **({"state": start} if start else {}))
     return check.verdict(
         Status.FAIL, summary, details=details, data={**check.data, "counterexample": counterexample}
     )

@@ -6,11 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from isecheck.backends import sail
-from isecheck.records.instruction import InstructionSet, StateRegister
+from isecheck.records.instruction import Instruction, InstructionSet, StateRegister
 from isecheck.records.ise import Ise
 from isecheck.records.words import WordPattern, intersect, merged, subtract
 
-__all__ = ["MnemonicWords", "Pairing", "Side", "pair"]
+__all__ = ["MnemonicWords", "Pairing", "Side", "pair", "third_source"]
+
+
+def third_source(instruction: Instruction | None) -> str:
+    """The register on rs3_i. Two specifications may put different ones there."""
+    return "rs3" if not instruction else "sp" if instruction.reads_sp else instruction.position("rs3")
 
 
 @dataclass(frozen=True)
@@ -24,9 +29,9 @@ class Side:
     # Its registers that the other side lacks.
     unpaired: tuple[StateRegister, ...]
 
-    @property
-    def reading_sp(self) -> list[WordPattern]:
-        return [pattern for one in self.table.instructions if one.reads_sp for pattern in one.patterns]
+    def reading(self, third: str) -> list[WordPattern]:
+        chosen = (one for one in self.table.instructions if third_source(one) == third)
+        return [pattern for one in chosen for pattern in one.patterns]
 
 
 @dataclass(frozen=True)
