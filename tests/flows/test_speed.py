@@ -13,6 +13,7 @@ def test_both_ways_are_timed_in_one_run(isecheck):
     assert figures.keys() == {
         "sail",
         "prove",
+        "processor",
         "memory",
         "rerun",
         "plain",

@@ -21,6 +21,7 @@ _SAMPLE_SECONDS = 0.1
 @dataclass(frozen=True)
 class Measured:
     seconds: float
+    processor_seconds: float
     # The most memory that the command and its tools held at one sampled moment.
     peak_bytes: int
     checks: list[dict[str, Any]]
@@ -34,6 +35,11 @@ def _resident_bytes() -> int:
     return pages * os.sysconf("SC_PAGE_SIZE")
 
 
+def _childrens_seconds() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 def measure(arguments: Sequence[str | Path], folder: Path) -> Measured:
     """Raises ToolError unless the command passes, since the time of a failure means nothing."""
     samples, done = [0], threading.Event()
@@ -43,9 +49,10 @@ def measure(arguments: Sequence[str | Path], folder: Path) -> Measured:
             samples.append(_resident_bytes())
 
     threading.Thread(target=sample, daemon=True).start()
-    start = time.monotonic()
+    start, used = time.monotonic(), _childrens_seconds()
     try:
         finished = process.run([sys.executable, "-m", "isecheck", *arguments, "--json"], cwd=folder)
     finally:
         done.set()
-    return Measured(time.monotonic() - start, max(samples), json.loads(finished.stdout)["checks"])
+    checks = json.loads(finished.stdout)["checks"]
+    return Measured(time.monotonic() - start, _childrens_seconds() - used, max(samples), checks)

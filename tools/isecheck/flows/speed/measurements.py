@@ -1,5 +1,6 @@
 """Each figure of the speed benchmark. The caller provides an empty cache."""
 
+import os
 import shutil
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -47,11 +48,13 @@ def _prove(arguments: Iterable[str | Path], folder: Path, workers: int) -> Measu
 
 
 def _against_plain(ises: Sequence[Ise], folder: Path, workers: int, limit: float) -> Iterator[Figure]:
+    before = sum(os.times()[:4])
     seconds, _ = _timed(lambda ise: (sail.table(ise), sail.model(ise), sail.verilog(ise)), ises, workers)
     yield Figure("sail", "Sail, its C models and its SystemVerilog", seconds, "s")
     names = [ise.argument for ise in ises]
     ours = _prove(names, folder, workers)
     yield Figure("prove", "isecheck, from SystemVerilog to verdicts", ours.seconds, "s")
+    yield Figure("processor", "the processor time of both steps", sum(os.times()[:4]) - before, "s")
     yield Figure("memory", "its peak memory, with its tools", ours.peak_bytes / 2**20, "MiB")
     yield Figure("rerun", "an unchanged rerun", _prove(names, folder, workers).seconds, "s")
 
@@ -73,14 +76,17 @@ def _after_an_edit(ise: Ise, folder: Path, workers: int) -> Figure:
 
 
 def _by_size(folder: Path, workers: int) -> Iterator[Figure]:
-    for count in (4, 40):
+    for count in (10, 100):
         made = folder / f"wide{count}"
         made.mkdir()
         shutil.copy(_FILES / "ise.toml", made)
         for name in ("wide.sail", "wide.sv"):
             (made / name).write_text(render(_FILES / f"{name}.j2", instructions=count))
         about = f"a new ISE of {count} instructions, Sail included"
-        yield Figure(f"instructions_{count}", about, _prove([made], folder, workers).seconds, "s")
+        run = _prove([made], folder, workers)
+        yield Figure(f"instructions_{count}", about, run.seconds, "s")
+        yield Figure(f"processor_{count}", "its processor time", run.processor_seconds, "s")
+        yield Figure(f"memory_{count}", "its peak memory, with its tools", run.peak_bytes / 2**20, "MiB")
 
 
 def _on_the_core(folder: Path) -> Iterator[Figure]:

@@ -7,4 +7,11 @@ mkfifo questions answers || exit 126
 "$ISECHECK_Z3" -in -t:1000 <questions >answers 2>/dev/null &
 exec 8>questions 9<answers
 rm questions answers
-exec "$@"
+"$@"
+status=$?
+# Otherwise Z3 would be an orphan, whose time nobody counts.
+exec 8>&- 9<&-
+wait
+# A death by a signal must reach the caller as one.
+[ $status -le 128 ] || kill -$((status - 128)) $$
+exit $status
