@@ -68,3 +68,31 @@ module isecheck_divider_rows (A, B, Y);
     assign Y = Signed ? (negative ? -result : result) : result;
   end
 endmodule
+
+// Long division by a variable, in rows as narrow as the divisor. techmap's own are twice as wide, and
+// take gigabytes at 64 bits. No result rests on a divisor of zero.
+(* techmap_celltype = "$div $mod" *)
+module isecheck_long_division (A, B, Y);
+  parameter A_SIGNED = 0, B_SIGNED = 0, A_WIDTH = 1, B_WIDTH = 1, Y_WIDTH = 1;
+  parameter _TECHMAP_CELLTYPE_ = "";
+  parameter [B_WIDTH-1:0] _TECHMAP_CONSTMSK_B_ = 0;
+  input [A_WIDTH-1:0] A;
+  input [B_WIDTH-1:0] B;
+  output [Y_WIDTH-1:0] Y;
+  wire _TECHMAP_FAIL_ = &_TECHMAP_CONSTMSK_B_;
+
+  wire a_negative = A_SIGNED && B_SIGNED && A[A_WIDTH-1], b_negative = A_SIGNED && B_SIGNED && B[B_WIDTH-1];
+  wire [A_WIDTH-1:0] a = a_negative ? -A : A, quotient;
+  wire [B_WIDTH-1:0] b = b_negative ? -B : B;
+  genvar i;
+  for (i = 0; i < A_WIDTH; i = i + 1) begin : row
+    wire [B_WIDTH:0] trial;
+    if (i == 0) assign trial = a[A_WIDTH-1];
+    else assign trial = {row[i-1].rest, a[A_WIDTH-1-i]};
+    wire [B_WIDTH:0] less = trial - b;
+    wire [B_WIDTH-1:0] rest = less[B_WIDTH] ? trial : less;
+    assign quotient[A_WIDTH-1-i] = !less[B_WIDTH];
+  end
+  wire [Y_WIDTH-1:0] magnitude = _TECHMAP_CELLTYPE_ == "$div" ? quotient : row[A_WIDTH-1].rest;
+  assign Y = a_negative ^ (_TECHMAP_CELLTYPE_ == "$div" && b_negative) ? -magnitude : magnitude;
+endmodule

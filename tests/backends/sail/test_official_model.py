@@ -162,3 +162,11 @@ def test_a_unit_is_proved_against_the_official_text(isecheck, tmp_path, name, wr
     assert set(right.values()) == {"proved"}
     assert len(right) - 1 == {"Zicond": 2, "Zbb": 18 if xlen == 32 else 24}[name]
     assert statuses(1) == right | dict.fromkeys(wrong & right.keys(), "fail")
+
+
+@pytest.mark.nightly
+@pytest.mark.parametrize(("xlen", "count"), [(32, 8), (64, 13)])
+def test_a_unit_is_proved_against_the_official_m(isecheck, tmp_path, xlen, count):
+    rtl = f"[rtl]\nsources = [{json.dumps(str(TEST_DATA / 'sail/m_unit.sv'))}]\nparameters.XLEN = {xlen}\n"
+    official = taking(tmp_path, checkout("ISECHECK_SAIL_RISCV").absolute(), ["M"], xlen, rtl)
+    assert list(isecheck("prove", official, "--json").statuses.values()) == ["proved"] * (count + 1)

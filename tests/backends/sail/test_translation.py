@@ -80,3 +80,21 @@ def test_an_excerpt_has_the_kept_definitions_on_their_own_lines(pieces):
 def test_any_text_is_split_without_a_crash(words):
     found = definitions(" ".join(words))
     assert all(one.end <= following.start for one, following in itertools.pairwise(found))
+
+
+@pytest.mark.nightly
+def test_a_division_by_a_variable_is_proved_or_refuted_whatever_its_width_and_sign(isecheck, tmp_path):
+    body = (
+        "let (a, b) = ({0}(X(rs1)), {0}(X(rs2))); X(rd) = to_bits_truncate(if b == 0 then 0 else {1}(a, b))"
+    )
+    kinds = [("signed", "tdiv_int"), ("signed", "tmod_int"), ("unsigned", "tdiv_int"), ("signed", "tmod_int")]
+    unit = """module unit(input [31:0] insn_i, rs1_i, rs2_i, output claim_o, output [31:0] rd_o);
+      wire signed [39:0] a = $signed(rs1_i), b = $signed(rs2_i), quotient = a / b, rest = a % b;
+      wire [39:0] results[4];
+      assign results[0] = quotient, results[1] = rest, results[2] = quotient;
+      assign results[3] = a < 0 && b < 0 ? -rest : rest;
+      assign claim_o = (insn_i & 32'hf800707f) == 32'h0000700b, rd_o = b == 0 ? 0 : results[insn_i[26:25]];
+    endmodule"""
+    text = "".join(r_type(f"op{n}", n, body.format(*kind)) for n, kind in enumerate(kinds))
+    run = isecheck("prove", write_ise(tmp_path / "div", unit, sail=text), "--json")
+    assert list(run.statuses.values()) == ["proved", "proved", "fail", "fail", "proved"]
