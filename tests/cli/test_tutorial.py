@@ -23,7 +23,7 @@ COMMANDS = {
     "2-your-rtl.md": "prove! prove",
     "3-new-instruction.md": "new verify prove! replay! replay verify mutate",
     "4-clock-and-state.md": "prove new show prove! replay! prove",
-    "5-test-on-a-core.md": "archtest kat fuzz replay",
+    "5-test-on-a-core.md": "archtest kat fuzz equiv replay",
     "6-measure.md": "bench",
     "7-report-and-export.md": "prove kat report report export",
     "8-ci.md": "prove prove report",
@@ -104,7 +104,7 @@ def test_a_new_stateful_folder_verifies(isecheck):
     run = isecheck("verify", "crcreg", "--json")
     assert run.status == 0
     passed = {check["stage"] for check in run.checks if check["status"] in ("proved", "pass")}
-    assert passed == {"prove", "archtest", "kat", "fuzz"}
+    assert passed == {"prove", "archtest", "kat", "fuzz", "equiv"}
 
 
 AWKWARD = [
@@ -135,8 +135,8 @@ def test_any_name_verifies(isecheck, name):
     isecheck("new", name)
     run = isecheck("verify", name, "--json")
     assert run.status == 0
-    assert {check["stage"] for check in run.checks} == {"prove", "archtest", "kat", "fuzz"}
-    assert {check["status"] for check in run.checks} == {"proved", "pass"}
+    assert {check["stage"] for check in run.checks} == {"prove", "archtest", "kat", "fuzz", "equiv"}
+    assert {check["status"] for check in run.checks} == {"proved", "bounded", "pass"}
 
 
 @given(strategies.text())

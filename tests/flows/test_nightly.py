@@ -23,6 +23,7 @@ from isecheck.runtime.jobs import Job, Settings, run_jobs
 from isecheck.stages import fuzz
 from isecheck.writers.markdown import summary
 
+STAGES = {"prove", "kat", "archtest", "fuzz", "equiv", "bench", "mutate"}
 ABOUT = {"started": "today", "seconds": 1, "budget": 2, "seed": 3}
 
 
@@ -150,6 +151,7 @@ def test_the_plan_has_every_stage_with_proofs_first_and_whole_files(tmp_path):
         "cosimulation",
         "archtest",
         "fuzz",
+        "equiv",
         "bench",
         "mutate",
         "prove_core",
@@ -169,7 +171,7 @@ def test_what_the_budget_cuts_off_is_shown_and_is_no_pass(isecheck, tmp_path, tm
     checks, out = document["checks"], tmp_path / "out"
     assert (run.returncode, document["status"]) == (3, "inconclusive")
     assert {(check["status"], check["not_run"]) for check in checks} == {("timeout", True)}
-    assert {check["stage"] for check in checks} == {"prove", "kat", "archtest", "fuzz", "bench", "mutate"}
+    assert {check["stage"] for check in checks} == STAGES
     assert [(c["kind"], c["after"]) for c in document["changes"]] == [("lost proof", "not run")] * 2
     assert document["command"][-2:] == ["--seed", str(document["seed"])]
     assert JUnitXml.fromfile(str(out / "junit.xml")).errors == len(checks)
@@ -215,4 +217,4 @@ def test_a_whole_night_passes(isecheck, tmp_path):
     checks = [Check.from_json(check) for check in run.checks]
     assert len({check.identity for check in checks}) == len(checks)
     assert all((tmp_path / "out" / file).exists() for check in checks for file in check.files.values())
-    assert {check.stage for check in checks} == {"prove", "kat", "archtest", "fuzz", "bench", "mutate"}
+    assert {check.stage for check in checks} == STAGES

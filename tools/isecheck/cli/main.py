@@ -20,7 +20,7 @@ __all__ = ["main", "parse"]
 # Each is a module with add_arguments(parser) and run(arguments) -> exit status, and is imported only when it
 # is asked for. These write results, and are in commands/checks/.
 _CHECKING = {
-    "verify": "prove, archtest, then kat and fuzz of the ISE's algorithms",
+    "verify": "prove, archtest, then kat, fuzz and equiv of the ISE's algorithms",
     "prove": "prove a unit equal to its Sail",
     "compare": "prove two specifications equal",
     "replay": "check a file of vectors on the Sail, the RTL or the core",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from isecheck.records.check import Check, Status
 from isecheck.records.ise import Ise
 from isecheck.runtime.jobs import Job, Settings
-from isecheck.stages import archtest, fuzz, kat
+from isecheck.stages import archtest, equiv, fuzz, kat
 from isecheck.stages.cosimulation import CosimulationJob
 
 __all__ = ["jobs_on_the_core"]
@@ -30,4 +30,5 @@ def jobs_on_the_core(ise: Ise) -> list[Job]:
         *archtest.jobs_for(ise),
         *(kat.jobs_for(ise) or [_NoKernelsJob(Check("kat", "algorithms", ise.name))]),
         *(fuzz.jobs_for(ise) or [_NoKernelsJob(Check("fuzz", "algorithms", ise.name))]),
+        *equiv.jobs_for(ise),
     ]

@@ -8,13 +8,14 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from isecheck.backends.netlist import aig, yosys
+from isecheck.backends.sail.solver import run_sail
 from isecheck.backends.sail.translation.netlist import spec_netlist
 from isecheck.errors import ToolError
 from isecheck.records.ise import Ise
-from isecheck.resources import ROOT
+from isecheck.resources import ROOT, tools_folder
 from isecheck.runtime import cache, process
 from isecheck.runtime.templates import render
-from isecheck.runtime.toolchain import require
+from isecheck.runtime.toolchain import installing, require
 
 __all__ = ["base_netlist", "counted", "unit_netlist"]
 
@@ -55,7 +56,7 @@ def _lines(folder: Path) -> Iterator[str]:
     yield counted(cells)
 
 
-def _converted(inputs: object, read: Callable[[Path], str]) -> Path:
+def _converted(inputs: object, read: Callable[[Path], str], home: Path | None = None) -> Path:
     """`read` puts the design in a folder, and gives the Yosys commands that read it."""
 
     def fill(entry: Path) -> None:
@@ -65,22 +66,26 @@ def _converted(inputs: object, read: Callable[[Path], str]) -> Path:
             (entry / "netlist.txt").write_text("\n".join(_lines(folder)) + "\n")
 
     scripts = [_FORMAL, yosys.FORMAL / "quick_gates.ys", Path(__file__)]
-    return cache.build("equiv-netlist", cache.digest(inputs, scripts, require("yosys")), fill) / "netlist.txt"
+    key = cache.digest(inputs, scripts, require("yosys"))
+    return cache.build("equiv-netlist", key, fill, home) / "netlist.txt"
 
 
 def base_netlist(xlen: int) -> Path:
-    sail, z3 = require("sail"), require("z3")
+    """It depends on nothing of the user's, so it is kept with the tools."""
     files = [ROOT / "specs" / "prelude" / f"rv{xlen}.sail"]
     files += [ROOT / "specs" / "base-isa" / f"{name}.sail" for name in _BASE_FILES]
 
     def read(folder: Path) -> str:
-        process.run([sail.path, "--no-warn", *_SV_OPTIONS, "-o", "step", *files], cwd=folder, env=z3.env)
+        with installing(f"translating the Sail of RV{xlen}"):
+            finished = run_sail([*_SV_OPTIONS, "-o", "step", *files], folder, process.BUILD_SECONDS)
+        if finished.status:
+            raise ToolError(f"Sail cannot translate the base ISA\n{finished.tail(10)}")
         text = _FOR_SIMULATORS.sub("", (folder / "step.sv").read_text())
         text = text.replace("typedef enum [", "typedef enum logic [")
         (folder / "base.sv").write_text(render(_FORMAL / "base.sv.j2", xlen=xlen, generated=text))
         return "read_slang --threads 1 --top isecheck_base base.sv\nscript formal/equiv/prepare_base.ys"
 
-    return _converted([files, sail], read)
+    return _converted([files, require("sail"), _SV_OPTIONS], read, tools_folder())
 
 
 def unit_netlist(ise: Ise) -> Path:

@@ -32,6 +32,7 @@ _SUPPORT = {
     "archtest": ("arch-tests/plans", "arch-tests/official"),
     "replay": ("arch-tests/replay",),
     "bench": ("arch-tests/published.toml", "arch-tests/latency", "rtl/area.ys"),
+    "equiv": ("specs/base-isa", "formal/equiv"),
     "sail": ("specs/prelude",),
 }
 _INCLUDE = re.compile(rb'`include\s*["<]([^">\n\0]+)')

@@ -27,7 +27,7 @@ from isecheck.runtime.jobs import Job
 
 __all__ = ["describe"]
 
-_CORE_STAGES = ("archtest", "fuzz", "bench", "mutate")
+_CORE_STAGES = ("archtest", "fuzz", "equiv", "bench", "mutate")
 _NO_ANSWER = (Status.ERROR, Status.TIMEOUT, Status.SKIPPED)
 
 

@@ -20,6 +20,7 @@ from isecheck.stages.fuzz import FuzzJob
 __all__ = ["keep_cases", "saved_jobs"]
 
 _NAME_DIGITS = 12
+_SAVING = ("fuzz", "equiv")
 
 
 @dataclass(frozen=True)
@@ -55,9 +56,9 @@ def saved_jobs(ise: Ise, corpus: Path) -> list[Job]:
 
 
 def keep_cases(checks: Sequence[Check], out: Path, corpus: Path) -> None:
-    """Add the case of each failed fuzz check, named by its content."""
+    """Add the case of each failed check of `fuzz` or `equiv`, named by its content."""
     for check in checks:
-        if check.stage == "fuzz" and check.status is Status.FAIL and check.ise and "case" in check.files:
+        if check.stage in _SAVING and check.status is Status.FAIL and check.ise and "case" in check.files:
             case = out / check.files["case"]
             stem, content = cache.file_digest(case)[:_NAME_DIGITS], case.read_bytes()
             kept = corpus / check.ise / f"{stem}.json"

@@ -11,7 +11,7 @@ from isecheck.flows.nightly.corpus import saved_jobs
 from isecheck.readers.algorithm import implementations_for
 from isecheck.records.ise import Ise
 from isecheck.runtime.jobs import Job
-from isecheck.stages import archtest, fuzz, kat
+from isecheck.stages import archtest, equiv, fuzz, kat
 from isecheck.stages.cosimulation import CosimulationJob
 from isecheck.stages.prove.rocc import AdapterJob
 
@@ -53,12 +53,14 @@ def nightly_jobs(ises: Sequence[Ise], seed: int, corpus: Path) -> list[Job]:
         lambda ise: _whole_kat(ise, "ref"),
         lambda ise: [CosimulationJob(ise), *archtest.jobs_for(ise)],
         lambda ise: fuzz.jobs_for(ise, seed, rivals=True),
+        equiv.jobs_for,
         _bench,
         lambda ise: [Apart(MutateJob(ise, seed=seed), "mutation")],
         lambda ise: [AdapterJob(ise)],
         _in_cores,
         lambda ise: _whole_kat(ise, "own"),
         lambda ise: [Apart(job, f"long-{job.works[0]}") for job in bench.long_jobs(ise)],
+        equiv.baseline_jobs,
         lambda ise: _whole_kat(ise, "borrowed"),
     ]
     # Within a tier the cheapest come first, so that the most verdicts are in when the time is up.

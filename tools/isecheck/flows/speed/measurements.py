@@ -12,7 +12,7 @@ from isecheck.backends import core, riscv_cc, sail
 from isecheck.backends.netlist.yosys import FORMAL
 from isecheck.backends.own_command import Measured, measure
 from isecheck.errors import ToolError
-from isecheck.flows.speed import plain
+from isecheck.flows.speed import code_proofs, plain
 from isecheck.readers.manifest import load_ise
 from isecheck.records.ise import Ise
 from isecheck.runtime.templates import render
@@ -102,6 +102,13 @@ def _on_the_core(folder: Path) -> Iterator[Figure]:
     yield Figure("fuzz", "fuzzing Ascon-128 in lock-step, on one core", cases / fuzzed.seconds, "cases/s")
 
 
+def _code_proofs(folder: Path, limit: float) -> Iterator[Figure]:
+    for ise, ours, theirs in code_proofs.against_cec(folder, limit):
+        yield Figure(f"equiv_{ise}", f"equiv's engine on the kernel of {ise}", 1000 * ours, "ms")
+        about = "ABC's &cec on the same miter" + ", with no proof" * (theirs is None)
+        yield Figure(f"cec_{ise}", about, 1000 * (limit if theirs is None else theirs), "ms")
+
+
 def measure_all(
     ises: Sequence[Ise], folder: Path, workers: int, limit: float, whole: bool
 ) -> Iterator[Figure]:
@@ -111,3 +118,4 @@ def measure_all(
     if whole:
         yield from _by_size(folder, workers)
         yield from _on_the_core(folder)
+        yield from _code_proofs(folder, limit)
