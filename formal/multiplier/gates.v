@@ -60,7 +60,10 @@ module isecheck_divider_rows (A, B, Y);
       wire [Width:0] trial;
       if (i == 0) assign trial = magnitude[A_WIDTH-1:Rows-1];
       else assign trial = {row[i-1].rest, magnitude[Rows-1-i]};
-      wire [Width:0] less = trial - Divisor[Width:0];
+      // A `-` would become a cell for each gate. These are words, and no bit of them is in a loop.
+      wire [Width:0] odd = trial ^ Divisor[Width:0], borrow;
+      assign borrow = (odd & Divisor[Width:0] | ~odd & borrow) << 1;
+      wire [Width:0] less = odd ^ borrow;
       wire [Width-1:0] rest = less[Width] ? trial : less;
       assign quotient[Rows-1-i] = !less[Width];
     end

@@ -1,11 +1,14 @@
 """Proves a case in linear integer arithmetic, or turns the solver's model into real operands."""
 
 import collections
+import functools
 import itertools
 import math
+import operator
 from collections.abc import Iterator, Sequence
 
 from isecheck.backends.arithmetic import smt
+from isecheck.backends.arithmetic.bit_vectors import BitVectorScript
 from isecheck.backends.arithmetic.integers import IntegerModel, Product, integer_model
 from isecheck.backends.arithmetic.linear import TooLarge, number, total
 from isecheck.backends.arithmetic.miter import Case, Proof, Witness
@@ -52,6 +55,9 @@ class _Attempt:
     def __init__(self, case: Case) -> None:
         self._case, self._deadline = case, case.miter.deadline
         self._searches = _SEARCHED_MODELS
+        self._samples = case.simulation(case.rows(_SAMPLES))
+        # Lanes ask the same questions.
+        self._answers: dict[tuple[str, int], smt.Answer] = {}
         self.scripts: list[tuple[str, str]] = []
 
     def _ask(self, model: IntegerModel, formulas: Sequence[str], seconds: float, seed: int = 0) -> smt.Answer:
@@ -62,7 +68,11 @@ class _Attempt:
         names = [f"(define-fun {name} () Int {problem.term(value)})" for name, value in shown.items()]
         script = problem.script(formulas, names)
         options = (f"smt.random_seed={seed}", f"smt.arith.solver={2 if seed % 2 else 6}")
-        return smt.ask("z3", script, list(shown), seconds, self._deadline, *options)
+        if (script, seed) not in self._answers:
+            self._answers[script, seed] = smt.ask(
+                "z3", script, list(shown), seconds, self._deadline, *options
+            )
+        return self._answers[script, seed]
 
     def _confirm(self, model: IntegerModel, values: dict[str, int]) -> None:
         (row,) = self._case.rows(1)
@@ -120,11 +130,11 @@ class _Attempt:
             self._realise(model, formula, answer.model)
         return False
 
-    def prove(self) -> bool:
-        case, planted = self._case, self._case.planted_goal()
-        samples = case.simulation(case.rows(_SAMPLES))
-        model = integer_model(samples, [case.goal], lambda m, formula: bool(self.rules_out(m, formula)))
-        formula = model.read(case.goal)
+    def _refutes(self, goal: int) -> bool:
+        """Whether the goal is proved to be false on every input."""
+        case, samples = self._case, self._samples
+        model = integer_model(samples, [goal], lambda m, formula: bool(self.rules_out(m, formula)))
+        formula = model.read(goal)
         for seed in itertools.count():
             if (proved := self.rules_out(model, formula, _FIRST_SECONDS * 1.5**seed, seed)) is not None:
                 break
@@ -133,9 +143,51 @@ class _Attempt:
             for seed in range(2, 2 * _SEARCHED_MODELS, 2):
                 self.rules_out(model, formula, _FIRST_SECONDS, seed)
             return False
-        faulty = integer_model(samples, [planted], lambda *_: False)
-        case.refuse_proof_of_fault(self._ask(faulty, [faulty.read(planted)], _LEMMA_SECONDS).unsatisfiable)
+        # With all its lemmas, the model must show a fault that inverts the comparison on one input.
+        lane = case.seeded.randrange(samples.lanes)
+        values = [(field, model.problem.samples(field)[lane]) for field in model.fields.values()]
+        faulty = [f"(not {formula})", *(model.problem.within(field, value, value) for field, value in values)]
+        case.refuse_proof_of_fault(self._ask(model, faulty, _LEMMA_SECONDS).unsatisfiable)
         return True
+
+    def _by_lanes(self, lanes: Sequence[Sequence[int]]) -> bool:
+        """A solver that gets independent lanes at once searches the product of their cases."""
+        case, graph, equal = self._case, self._case.graph, []
+        results = case.ports["spec_rd"], case.ports["unit_rd"]
+        for places in lanes:
+            equal.append(graph.equal(*([*(result[place] for place in places), 0] for result in results)))
+            if equal[-1] != 1 and not self._refutes(equal[-1] ^ 1):
+                return False
+            case.miter.findings.lemmas[f"the lane that starts at bit {places[0]} is proved"] = None
+        cut = {literal >> 1 for result in results for literal in result}
+        script = BitVectorScript(graph, [graph.all_of([case.goal, *equal])], cut).text
+        if not smt.ask("bitwuzla", script, (), self._deadline.seconds_left(), self._deadline).unsatisfiable:
+            return False
+        self.scripts.append(("bitwuzla", script))
+        return True
+
+    def prove(self) -> bool:
+        lanes = _lanes(self._case)
+        return (len(lanes) > 1 and self._by_lanes(lanes)) or self._refutes(self._case.goal)
+
+
+def _lanes(case: Case) -> list[list[int]]:
+    """The places of the result's bits, in groups that have no bit of an operand in common."""
+    graph, pairs = case.graph, list(zip(case.ports["spec_rd"], case.ports["unit_rd"], strict=True))
+    supports = {0: 0}
+    for index in graph.cone(itertools.chain(*pairs)):
+        node = graph.nodes[index]
+        own = 1 << index if node.kind == "input" and node.port != "word" else 0
+        supports[index] = functools.reduce(operator.or_, (supports[read >> 1] for read in node.reads), own)
+    lanes: dict[int, list[int]] = {}
+    support = 0
+    for place, (a, b) in enumerate(pairs):
+        # Padding stays with the bit below it.
+        support = supports[a >> 1] | supports[b >> 1] or support
+        joined = [other for other in lanes if other & support or other == support]
+        support = functools.reduce(operator.or_, joined, support)
+        lanes[support] = sorted([place, *(one for other in joined for one in lanes.pop(other))])
+    return list(lanes.values())
 
 
 def by_integers(case: Case) -> Proof | Witness | None:
@@ -147,7 +199,7 @@ def by_integers(case: Case) -> Proof | Witness | None:
         return None
     attempt = _Attempt(case)
     try:
-        return Proof("z3 integers", attempt.scripts) if attempt.prove() else None
+        return Proof("z3 integers", list(dict.fromkeys(attempt.scripts))) if attempt.prove() else None
     except _Found as found:
         return found.witness
     except (TooLarge, RecursionError):

@@ -159,6 +159,20 @@ def _output(
     )
 
 
+def _literals(
+    graph: WordGraph, nets: Mapping[int | str, int], bits: Sequence[int | str], reader: str
+) -> _Bits:
+    """An undriven net is the same unknown to all that read it, and an x a new one each time."""
+    return [
+        nets[net]
+        if net in nets
+        else graph.input(FREE, net)
+        if isinstance(net, int)
+        else graph.input(FREE + reader, place)
+        for place, net in enumerate(bits)
+    ]
+
+
 class Netlist:
     def __init__(self, module: Mapping[str, Any]) -> None:
         """Raises graphlib.CycleError if the cells form a loop."""
@@ -177,24 +191,13 @@ class Netlist:
         }
         self._cells = [(name, cells[name]) for name in graphlib.TopologicalSorter(reads).static_order()]
         self._assertions = [c["connections"] for c in module["cells"].values() if c["type"] == "$assert"]
+        # The value of each net that a solver has proved to be constant.
+        self.constants: dict[int | str, int] = {}
 
-    def read(self, graph: WordGraph, tied: Mapping[tuple[str, int], int]) -> dict[str, _Bits]:
-        """The literals of each port, and under "violated" one for each assertion.
-
-        `tied` gives literals for some bits of the input ports.
-        """
+    def nets(self, graph: WordGraph, tied: Mapping[tuple[str, int], int]) -> dict[int | str, int]:
+        """The literal of each net that is driven. `tied` gives those of some bits of the input ports."""
         nets: dict[int | str, int] = {"0": 0, "1": 1}
-
-        def literals(bits: Sequence[int | str], reader: str) -> _Bits:
-            return [
-                nets[net]
-                if net in nets
-                else graph.input(FREE, net)
-                if isinstance(net, int)
-                else graph.input(FREE + reader, place)
-                for place, net in enumerate(bits)
-            ]
-
+        literals = functools.partial(_literals, graph, nets)
         for name, port in self._ports.items():
             if port["direction"] == "input":
                 for place, net in enumerate(port["bits"]):
@@ -204,11 +207,17 @@ class Netlist:
             pins = {p: literals(bits, f"{name} {p}") for p, bits in cell["connections"].items() if p != "Y"}
             free = functools.partial(literals, ["x"] * len(outputs), f"{name} Y")
             result = extended(_output(graph, cell, pins, free) or free(), len(outputs))
-            nets.update(pair for pair in zip(outputs, result, strict=True) if isinstance(pair[0], int))
+            for net, literal in zip(outputs, result, strict=True):
+                if isinstance(net, int):
+                    nets[net] = self.constants.get(net, literal)
+        return nets
+
+    def read(self, graph: WordGraph, tied: Mapping[tuple[str, int], int]) -> dict[str, _Bits]:
+        """The literals of each port, and under "violated" one for each assertion."""
+        literals = functools.partial(_literals, graph, self.nets(graph, tied))
         violated = [
             graph.both(literals(pins["EN"], f"{n} EN")[0], literals(pins["A"], f"{n} A")[0] ^ 1)
             for n, pins in enumerate(self._assertions)
         ]
-        return {name: literals(port["bits"], name) for name, port in self._ports.items()} | {
-            "violated": violated
-        }
+        ports = {name: literals(port["bits"], name) for name, port in self._ports.items()}
+        return ports | {"violated": violated}

@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from isecheck.backends.arithmetic.linear import Polynomial, Problem, number, total
+from isecheck.backends.arithmetic.linear import Polynomial, Problem, TooLarge, number, total
 from isecheck.backends.arithmetic.simulation import Simulation
 from isecheck.backends.arithmetic.word_graph import GATES, OPERATIONS, Vector, extended, trimmed, value_of
 
@@ -73,7 +73,7 @@ class IntegerModel:
             self.cuts[port] |= {low, high}
             return self._field(port, low, high)
         if not {low, high} <= self.cuts[port]:
-            raise LookupError("the second reading slices an input where the first did not")
+            raise TooLarge("the second reading slices an input where the first did not")
         ends = sorted(cut for cut in self.cuts[port] if low <= cut <= high)
         return total(*((1 << a - low, self._field(port, a, b)) for a, b in itertools.pairwise(ends)))
 

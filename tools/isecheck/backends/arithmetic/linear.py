@@ -4,6 +4,7 @@ A product of unknowns is one more unknown to the solver. Every fact holds for th
 what the solver rules out cannot happen. Samples only suggest lemmas, each of which the solver proves.
 """
 
+import itertools
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -57,6 +58,7 @@ class Problem:
         self._lanes, self._rules_out = lanes, rules_out
         self._variables: list[_Variable] = []
         self._known: dict[object, Polynomial] = {}
+        self._pairs: dict[tuple[int, ...], Polynomial | None] = {}
         self._products: set[tuple[int, ...]] = set()
 
     def script(self, formulas: Sequence[str], definitions: Sequence[str] = ()) -> str:
@@ -103,7 +105,20 @@ class Problem:
         def joined(p: tuple[int, ...], q: tuple[int, ...]) -> tuple[int, ...]:
             return tuple(sorted(p + tuple(v for v in q if not (v in p and self._variables[v].is_flag))))
 
-        return total(*((x * y, {joined(p, q): 1}) for p, x in a.items() for q, y in b.items()))
+        return total(*((x * y, self._simpler(joined(p, q))) for p, x in a.items() for q, y in b.items()))
+
+    def _simpler(self, product: tuple[int, ...]) -> Polynomial:
+        """Without two flags of which one decides the other, as a branch rules out its own overflow."""
+        for pair in itertools.combinations((v for v in product if self._variables[v].is_flag), 2):
+            if pair not in self._pairs:
+                f, g, both = {pair[:1]: 1}, {pair[1:]: 1}, {pair: 1}
+                guesses = ({}, f, g, total((1, f), (1, g), (-1, number(1))))
+                guess = next((one for one in guesses if self.samples(one) == self.samples(both)), None)
+                holds = guess is not None and self.proves(self.within(total((1, both), (-1, guess)), 0, 0))
+                self._pairs[pair] = guess if holds else None
+            if (equal := self._pairs[pair]) is not None:
+                return self.times(equal, {tuple(v for v in product if v not in pair): 1})
+        return {product: 1}
 
     def _atom(self, unknowns: tuple[int, ...]) -> str:
         name = "v" + "_".join(map(str, unknowns))

@@ -43,7 +43,8 @@ def _each_case(miter: Miter, method: Callable[[Case], _Result]) -> _Result:
             return result
         proofs.append(result)
     engine = ", ".join(dict.fromkeys(proof.engine for proof in proofs))
-    return Proof(engine, [script for proof in proofs for script in proof.scripts]) if proofs else None
+    scripts = [*miter.scripts, *(script for proof in proofs for script in proof.scripts)]
+    return Proof(engine, scripts) if proofs else None
 
 
 def in_integers(miter: Miter) -> _Result:
@@ -70,6 +71,8 @@ def rewritten(miter: Miter) -> _Result:
 
 def prove_low_bits(miter: Miter) -> None:
     """Notes how many of the result's bits a solver proves, from the lowest up. That is no verdict."""
+    # Until half of the time is gone, the processor is better spent on a verdict.
+    miter.deadline.decided.wait(miter.deadline.seconds_left() / 2)
     case = Case(miter, {})
     for place, bits in enumerate(zip(case.ports["spec_rd"], case.ports["unit_rd"], strict=True)):
         goal = case.graph.both(case.goal, case.graph.xor(*bits))

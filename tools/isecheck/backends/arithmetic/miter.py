@@ -9,9 +9,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from isecheck.backends.arithmetic import smt
+from isecheck.backends.arithmetic.bit_vectors import BitVectorScript
 from isecheck.backends.arithmetic.cells import FREE, Netlist
 from isecheck.backends.arithmetic.simulation import Simulation
-from isecheck.backends.arithmetic.smt import Deadline
 from isecheck.backends.arithmetic.stimuli import Row, Stimuli, simulate_rows
 from isecheck.backends.arithmetic.word_graph import WordGraph, constant
 from isecheck.backends.netlist import yosys
@@ -25,6 +26,7 @@ _TEMPLATE = yosys.FORMAL / "arithmetic" / "miter.ys.j2"
 _SOURCES = ("rs1", "rs2", "rs3")
 # Up to so many bits of the word may choose a modulus or a lane, and each value is a case of its own.
 _SPLIT_BITS = 5
+_WORDS, _NET_SECONDS = 1 << 12, 2.0
 
 
 @dataclass(frozen=True)
@@ -54,28 +56,42 @@ class Findings:
     obstacles: dict[str, None] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
 class Miter:
-    netlist: Netlist
-    # Some words of the instruction, so that simulation is not lost on undefined immediates.
-    words: Sequence[int]
-    deadline: Deadline
-    findings: Findings = field(default_factory=Findings)
+    def __init__(self, netlist: Netlist, words: Sequence[int], deadline: smt.Deadline) -> None:
+        """`words` are some of the instruction's, so that simulation is not lost on undefined immediates."""
+        self.netlist, self.words, self.deadline, self.findings = netlist, words, deadline, Findings()
+        # What every proof rests on.
+        self.scripts = self._tie_constant_nets()
+        whole = Case(self, {})
+        nodes = whole.graph.nodes
+        # Or divides, in the instruction at hand.
+        self.multiplies = any(nodes[n].kind in ("mul", "div", "mod") for n in whole.graph.cone([whole.goal]))
+        results = whole.graph.cone([*whole.ports["spec_rd"], *whole.ports["unit_rd"]])
+        bits = [("word", nodes[n].place) for n in results if nodes[n].port == "word"]
+        self._split_bits = bits if len(bits) <= _SPLIT_BITS else []
 
-    def multiplies(self) -> bool:
-        """Or divides, in the instruction at hand."""
-        case = Case(self, {})
-        return any(case.graph.nodes[n].kind in ("mul", "div", "mod") for n in case.graph.cone([case.goal]))
+    def _tie_constant_nets(self) -> list[tuple[str, str]]:
+        """Such as "rd is rd + 1", which would make each result seem to depend on the register numbers."""
+        graph, seeded = WordGraph(), random.Random(0)
+        nets, of_the_word = self.netlist.nets(graph, {}), {0}
+        for number, node in enumerate(graph.nodes):
+            if node.port == "word" or (node.reads and all(read >> 1 in of_the_word for read in node.reads)):
+                of_the_word.add(number)
+        simulation = Simulation(graph, _WORDS, lambda _: seeded.getrandbits(_WORDS))
+        literals = sorted({literal & ~1 for literal in nets.values() if literal >> 1 in of_the_word} - {0})
+        asked = [one for literal in literals for one in (literal, literal + 1) if not simulation[one]]
+        if not asked:
+            return []
+        answers = smt.ask_each(BitVectorScript(graph, asked).text, len(asked), _NET_SECONDS, self.deadline)
+        false = [literal for literal, never in zip(asked, answers, strict=True) if never]
+        values = {literal ^ value: value for literal in false for value in (0, 1)}
+        self.netlist.constants |= {net: values[one] for net, one in nets.items() if one in values}
+        return [("bitwuzla", BitVectorScript(graph, false).text)] if false else []
 
     def cases(self) -> Iterable["Case"]:
         """Together they are all inputs. Each has a graph of its own, which its method may change."""
-        whole = Case(self, {})
-        results = whole.graph.cone([*whole.ports["spec_rd"], *whole.ports["unit_rd"]])
-        bits = [("word", node.place) for n in results if (node := whole.graph.nodes[n]).port == "word"]
-        if not 0 < len(bits) <= _SPLIT_BITS:
-            return [whole]
-        values = itertools.product((0, 1), repeat=len(bits))
-        return (Case(self, dict(zip(bits, chosen, strict=True))) for chosen in values)
+        for values in itertools.product((0, 1), repeat=len(self._split_bits)):
+            yield Case(self, dict(zip(self._split_bits, values, strict=True)))
 
 
 class Case:

@@ -1,6 +1,8 @@
 """Runs the methods side by side on one miter, until one has a verdict or the time is up."""
 
 import contextvars
+import os
+import time
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from typing import TypeVar
@@ -13,9 +15,16 @@ from isecheck.errors import ToolError, ToolTimeout
 __all__ = ["race"]
 
 # Most verdicts come sooner, and the long searches would only take the processor from them.
-_HEAD_START_SECONDS = 2.0
+_HEAD_START_SECONDS = 3.0
+# On a busy machine the head start lasts longer, up to so many times.
+_BUSY = 4
 
 _Outcome = TypeVar("_Outcome")
+
+
+def _clock() -> float:
+    """Processor time, with that of the solvers that have ended, and a little of the wall's."""
+    return sum(os.times()[:4]) + time.monotonic() / _BUSY
 
 
 def race(miter: Miter, rival: Callable[[], _Outcome]) -> Proof | Witness | _Outcome | None:
@@ -35,8 +44,9 @@ def race(miter: Miter, rival: Callable[[], _Outcome]) -> Proof | Witness | _Outc
 
         try:
             start(lambda: in_integers(miter), lambda: rewritten(miter))
+            head_start = _clock() + min(_HEAD_START_SECONDS, miter.deadline.seconds_left() / 20)
             while running:
-                done, _ = wait(running, _HEAD_START_SECONDS if later else None, FIRST_COMPLETED)
+                done, _ = wait(running, 0.2 if later else None, FIRST_COMPLETED)
                 running -= done
                 for future in done:
                     try:
@@ -46,7 +56,7 @@ def race(miter: Miter, rival: Callable[[], _Outcome]) -> Proof | Witness | _Outc
                         pass
                     except ToolError as error:
                         errors.append(error)
-                if later and not (done and running):
+                if later and (not running or _clock() > head_start):
                     start(*later, lambda: prove_low_bits(miter))
                     later = []
         finally:

@@ -1,6 +1,5 @@
 """The proof of one instruction that multiplies or divides, in which SymbiYosys is one method of several."""
 
-import dataclasses
 import random
 from collections.abc import Sequence
 
@@ -84,7 +83,7 @@ def solve_arithmetic(
     netlist = read_miter({**files, "proof.sv": harness}, assertion, *fixed, proof.seconds_left)
     miter = Miter(netlist, _words(instruction), Deadline(proof.deadline))
     rival = proof.until(miter.deadline.decided.is_set)
-    result = race(miter, lambda: rival.solve(task if miter.multiplies() else as_gates))
+    result = race(miter, lambda: rival.solve(task if miter.multiplies else as_gates))
     if isinstance(result, Proof):
         proved = Proved(config=proof.config(task), engine=result.engine)
         return _with_scripts(check, proof, task, result.scripts), proved
@@ -95,5 +94,5 @@ def solve_arithmetic(
         try:
             return check, proof.solve(task)
         except ToolTimeout:
-            result, miter = None, dataclasses.replace(miter, findings=Findings())
+            result, miter.findings = None, Findings()
     return (_no_verdict(check, miter.findings, proof.seconds) if result is None else check), result
