@@ -78,7 +78,7 @@ def test_answers_that_overtake_are_not_left_to_the_induction(tmp_path):
     """The assertion is AnswersComeInOrder."""
     for edits, in_order in (({}, False), ({"= !(&full_q);": "= full_q == 0;"}, True)):
         proof = proof_of(tmp_path, "rocc", edits)
-        assert answers.comes_in_order(proof.design, proof.host, proof.design.values["table"]) == in_order
+        assert answers.comes_in_order(proof.design, proof.host) == in_order
 
 
 @pytest.mark.parametrize(("rule", "cycles"), [("AnswerIsAsAlone", 2), nightly("SingleRequestIsAnswered", 1)])

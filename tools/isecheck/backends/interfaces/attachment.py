@@ -35,7 +35,7 @@ def _view(interface: UnitInterface, host: Host, table: InstructionSet) -> UnitIn
     rules = (*interface.rules, CLAIM_RULE)
     flags = ["running_o", "starts_o", "active_o", "prompt_o", "accepts_o", "rejects_o", *host.covers]
     probes: dict[str, int | None] = dict.fromkeys([*flags, *(f"{rule.name}_fails" for rule in rules)], 1)
-    probes |= {"word_o": 32, "answer_o": None} | {pin.net: pin.bits for pin in interface.pins}
+    probes |= {"word_o": 32} | {pin.net: pin.bits for pin in interface.pins}
     if host.tag_bits:
         probes |= {"allowed_o": 1, "is_tagged_o": 1}
         probes |= {"request_tag_o": host.tag_bits, "answer_tag_o": host.tag_bits}
@@ -132,7 +132,6 @@ def attached(ise: Ise, table: InstructionSet, unit: Unit, widths: Mapping[str, i
         writer = _HostWriter(table, interface, host, view, widths, sent)
         claimed = writer.claimed(unit, timeout)
         (entry / "host.sv").write_text(writer.text(claimed, free=True))
-        overlaps = not table.state and all(instruction.writes_rd for instruction in table.instructions)
         adapted = render(
             _TEMPLATES / "adapted.sv.j2",
             table=table,
@@ -141,7 +140,7 @@ def attached(ise: Ise, table: InstructionSet, unit: Unit, widths: Mapping[str, i
                 for p in view.ports
                 if p.name in NATIVE.names(*Role) and (table.has_rs3 or p.name != "rs3_i")
             ],
-            depth=host.in_flight if overlaps else 1,
+            depth=1 if table.state else host.in_flight,
             settle=ise.rtl.interface_options["state_latency"] if table.state else 0,
         )
         top = "\n".join([writer.text(claimed, free=False), ADAPTER.read_text(), adapted])

@@ -19,9 +19,9 @@ from isecheck.stages.prove.unproved import NoInvariant
 __all__ = ["by_abstraction", "comes_in_order", "prove_answers"]
 
 
-def comes_in_order(design: ClockedDesign, host: Host, table: InstructionSet) -> bool:
+def comes_in_order(design: ClockedDesign, host: Host) -> bool:
     """Whether the induction applies, which knows only one answer for each request, and those in order."""
-    if host.speculates or not all(instruction.writes_rd for instruction in table.instructions):
+    if host.speculates:
         return False
     if not host.tag_bits:
         return True
@@ -53,7 +53,7 @@ def prove_answers(
     design: ClockedDesign, survey: LatencySurvey, host: Host, table: InstructionSet
 ) -> TaskOutcome:
     """A short try at a proof comes first, then the search for a fault, and only then the long tries."""
-    in_order = comes_in_order(design, host, table)
+    in_order = comes_in_order(design, host)
     first = (
         _by_induction(design, survey, table, FIRST_EFFORT)
         if in_order

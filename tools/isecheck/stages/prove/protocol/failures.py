@@ -56,7 +56,7 @@ def _wrong_in_sequence(
         found = found.comparing(expected, actual, what)
     else:
         found.confirm(rd=last["expected_rd"])
-        found = found.comparing(last["expected_rd"], last["answer_o"], "rd")
+        found = found.comparing(last["expected_rd"], last["rd_o"], "rd")
     details = {"sequence": found.sequence_text()} if counted else {}
     details |= {"differs": str(found.what), **found.value_lines()}
     if rule == STATE:
@@ -72,7 +72,7 @@ def _culprit(ise: Ise, rule: str, cycles: Sequence[_Signals]) -> tuple[Counterex
         found = Counterexample(ise, [_step(last, has_rs3, [f"tracked_{name}" for name in Operands._fields])])
         expected = found.effects[0].rd
         # Of the two answers, the wrong one may be the one that it gets alone.
-        found = found.comparing(expected, last["single_rd" if last["answer_o"] == expected else "answer_o"])
+        found = found.comparing(expected, last["single_rd" if last["rd_o"] == expected else "rd_o"])
         alone = found.table.hex(last["single_rd"])
         return found, {**found.instruction_lines(packed=True), **found.value_lines(), "alone": alone}
     started = [signals for signals in _since_reset(cycles) if signals["starts_o"]]

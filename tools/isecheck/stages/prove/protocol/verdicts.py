@@ -56,7 +56,6 @@ class ProtocolProof:
             "table": table,
             "host": host,
             "patterns": table.patterns,
-            "with_rd": [pattern for i in table.instructions if i.writes_rd for pattern in i.patterns],
             # The Sail cannot say what an illegal word does to the state.
             "kept_away": merged(subtract(wrong, table.patterns)),
             "state_latency": ise.rtl.interface_options["state_latency"],
