@@ -31,6 +31,7 @@ def guessed(tmp_path, text):
 def test_the_interface_is_recognised(tmp_path, file, interface):
     ise = guessed(tmp_path, (RTL / "interfaces" / f"{file}.sv").read_text())
     assert (ise.rtl.interface, ise.rtl.ports, ise.xlen) == (interface, {}, 32)
+    assert "to do" not in ise.manifest.read_text()
 
 
 def test_a_pipeline_keeps_its_reset_and_leaves_what_is_unknown_to_the_user(tmp_path):

@@ -60,6 +60,21 @@ def test_a_fault_breaks_one_rule_of_its_interface(tmp_path, unit, rule):
     assert isinstance(others, Proved)
 
 
+@pytest.mark.nightly
+@pytest.mark.parametrize(
+    ("unit", "fault", "rule"),
+    [
+        ("xif_0_2", "WaitsForReady", "RequestIsAnswered"),
+        ("xif_0_2", "WaitsForLaterOperands", "RequestIsAnswered"),
+        ("xif_1_0", "ObeysAnothersKill", "RequestIsAnswered"),
+        ("xif_1_0", "WritesOtherThanItSaid", "ResultNamesItsRegister"),
+    ],
+)
+def test_a_fault_that_a_kinder_core_would_hide_is_refuted(tmp_path, unit, fault, rule):
+    proof = proof_of(tmp_path, unit, FAULTS[unit][fault])
+    assert rules.prove_rules(proof.design, proof.survey)[0].failed == {rule}
+
+
 def test_a_host_that_never_stalls_misses_its_traffic(tmp_path):
     """The assertion is TrafficIsMissed."""
     ise = load_ise(str(attached_ise(tmp_path, "cfu")))

@@ -33,6 +33,14 @@ rsp_valid_o = "rsp_valid"
 rsp_ready_i = "rsp_ready"
 rd_o = "rsp_payload_outputs_0"
 """
+IGNORES_RS2 = """
+union clause instruction = ROL5 : (regidx, regidx, regidx)
+mapping clause encdec = ROL5(rs2, rs1, rd)
+  <-> 0b0100000 @ encdec_reg(rs2) @ encdec_reg(rs1) @ 0b111 @ encdec_reg(rd) @ 0b0101011
+mapping clause assembly = ROL5(rs2, rs1, rd)
+  <-> "rol5" ^ spc() ^ reg_name(rd) ^ sep() ^ reg_name(rs1) ^ sep() ^ reg_name(rs2)
+function clause execute ROL5(rs2, rs1, rd) = { X(rd) = X(rs1) <<< 5; RETIRE_SUCCESS }
+"""
 
 
 def rarely_wrong(operand):
@@ -166,6 +174,27 @@ def test_a_fault_in_state_is_refuted(isecheck, tmp_path, unit, fault, rule):
     run = isecheck("prove", folder, "--json")
     assert run.status == 1
     assert run.check("xacc.add")["property"] == rule
+
+
+@pytest.mark.nightly
+@pytest.mark.parametrize(("fault", "result"), [(None, "proved"), ("RarelyAddsWrongly", "fail")])
+def test_the_datapath_of_a_unit_with_state_is_checked_beside_a_broken_rule(isecheck, tmp_path, fault, result):
+    edits = {"!io_resp_valid || io_resp_ready;": "1'b1;", **FAULTS["rocc_accumulator"].get(fault, {})}
+    check = isecheck("prove", attached_ise(tmp_path, "rocc_accumulator", edits), "--json").check("xacc.add")
+    assert (check["status"], check["property"]) == ("fail", "BusyWhileUnanswered")
+    assert check["single_request"] == result
+
+
+@pytest.mark.nightly
+def test_a_unit_need_not_wait_for_a_source_that_the_sail_ignores(isecheck, tmp_path):
+    edits = {"(&xif.issue_req.rs_valid &&": "(xif.issue_req.rs_valid[0] &&"}
+    check = isecheck("prove", attached_ise(tmp_path, "xif_0_2", edits), "--json").check(XORROL)
+    assert (check["status"], check["property"]) == ("fail", "AcceptWaitsForOperands")
+    folder = attached_ise(tmp_path, "xif_0_2", {**edits, " ^ {b_q[17:0], b_q[31:18]}": ""})
+    (folder / "rol.sail").write_text(IGNORES_RS2)
+    manifest = folder / "ise.toml"
+    manifest.write_text(manifest.read_text().replace('builtin = "xoodyak"', 'sources = ["rol.sail"]'))
+    assert isecheck("prove", folder, "--json").statuses == {"rol5": "proved", "decode": "proved"}
 
 
 @pytest.mark.nightly

@@ -202,7 +202,8 @@ def _pins(table: InstructionSet, interface: UnitInterface, ports: _Ports) -> tup
         return f"{name}={value:#x}" if value > 9 else f"{name}={value}"
 
     core, unit = (
-        " ".join(filter(None, (text(pin) for pin in interface.pins if pin.direction == way))) or "-"
+        " ".join(filter(None, (text(pin) for pin in interface.pins if pin.direction == way and pin.shown)))
+        or "-"
         for way in ("input", "output")
     )
     return table.disassemble(ports["word_o"]) if ports["active_o"] else "-", core, unit

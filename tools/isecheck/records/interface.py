@@ -60,6 +60,8 @@ class Port:
     valid: str | None = None
     # Of a reset.
     active_high: bool = False
+    # Whether a failure's table of cycles has it.
+    shown: bool = True
 
     @property
     def direction(self) -> str:
@@ -114,6 +116,8 @@ class Host:
     tag_bits: int = 0
     # Whether the core may send a request and then take it back.
     speculates: bool = False
+    # Whether a request may be on the pins before its operands are.
+    delays_operands: bool = False
     reset_cycles: int = 1
     # The cycles from a reset in which the unit shows whether it takes a word.
     claim_cycles: int = 1
@@ -139,9 +143,7 @@ class UnitInterface:
 
     def with_result(self, bits: int) -> "UnitInterface":
         """For a unit whose result has this width, as one with a value for rd + 1 has."""
-        ports = (
-            dataclasses.replace(p, bits=bits) if p.name in ("rd_o", "answer_o") else p for p in self.ports
-        )
+        ports = (dataclasses.replace(p, bits=bits) if p.name == "rd_o" else p for p in self.ports)
         return dataclasses.replace(self, ports=tuple(ports))
 
     def names(self, *roles: Role) -> list[str]:

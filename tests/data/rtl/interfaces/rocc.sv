@@ -5,6 +5,8 @@ module rocc_unit (
   input  logic        io_cmd_valid,
   input  logic [4:0]  io_cmd_bits_inst_rd,
   input  logic [31:0] io_cmd_bits_rs1, io_cmd_bits_rs2,
+  input  logic [1:0]  io_cmd_bits_status_dprv,
+  input  logic [31:0] io_mem_resp_bits_data,
   input  logic        io_resp_ready,
   output logic        io_resp_valid,
   output logic [4:0]  io_resp_bits_rd,

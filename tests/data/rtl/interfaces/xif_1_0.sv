@@ -38,13 +38,13 @@ module xif_unit import xif_pkg::*; (
   assign register_ready_o = issue_ready_o;
   assign issue_resp_o     = '{accept: mine, writeback: mine, register_read: 2'b11};
 
-  // A commit holds for all older instructions, and a kill for all newer ones.
+  // A commit holds for all older instructions, and a kill for all newer ones that are not committed.
   wire [2:0] newest = issue_valid_i ? issue_req_i.id : newest_q;
   wire [2:0] named_age = newest - commit_i.id;
   wire       commit = commit_valid_i && !commit_i.commit_kill, kill = commit_valid_i && commit_i.commit_kill;
   wire goes_on      = waiting_q && issue_req_i.id == newest_q;
   wire early_commit = goes_on && early_commit_q || commit && named_age == 0;
-  wire early_kill   = goes_on && early_kill_q || kill;
+  wire early_kill   = goes_on && early_kill_q || kill && !early_commit;
 
   wire [1:0] due = full_q & committed_q;
   wire       free = full_q[0], shown = stalled_q ? shown_q : due[1];
@@ -54,7 +54,7 @@ module xif_unit import xif_pkg::*; (
   always_ff @(posedge clk_i) begin
     for (int k = 0; k < 2; k++) begin
       if (commit && id_t'(newest - id_q[k]) >= named_age) committed_q[k] <= 1'b1;
-      if (kill && id_t'(newest - id_q[k]) <= named_age) full_q[k] <= 1'b0;
+      if (kill && !committed_q[k] && id_t'(newest - id_q[k]) <= named_age) full_q[k] <= 1'b0;
     end
     if (result_valid_o && result_ready_i) full_q[shown] <= 1'b0;
     if (issue_valid_i && issue_ready_o && mine) begin

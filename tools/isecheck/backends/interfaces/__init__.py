@@ -1,14 +1,14 @@
 """The ways in which a unit can be attached. Each is a module here, and a folder of formal/interfaces."""
 
 import importlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Protocol, cast
 
 from isecheck.backends.interfaces.native import NATIVE
 from isecheck.records.instruction import InstructionSet
 from isecheck.records.interface import Option, Port, UnitInterface
 
-__all__ = ["NATIVE", "InterfaceModule", "candidate_ports", "interface_module"]
+__all__ = ["NATIVE", "InterfaceModule", "candidate_ports", "interface_module", "unexplained"]
 
 
 class InterfaceModule(Protocol):
@@ -30,3 +30,9 @@ def interface_module(name: str) -> InterfaceModule:
 
 def candidate_ports(name: str) -> tuple[Port, ...]:
     return interface_module(name).PORTS
+
+
+def unexplained(name: str, loose: Iterable[str]) -> tuple[str, ...]:
+    """Without the inputs that a module's FREE_INPUTS names by a prefix, which a proof gives any value."""
+    prefixes: tuple[str, ...] = getattr(interface_module(name), "FREE_INPUTS", ())
+    return tuple(path for path in loose if not path.startswith(prefixes))

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from isecheck.backends.interfaces import NATIVE, interface_module
+from isecheck.backends.interfaces.used_sources import words_by_source
 from isecheck.backends.netlist import aig, transition, yosys
 from isecheck.records.instruction import InstructionSet
 from isecheck.records.interface import Host, Port, PortGroup, Role, UnitInterface, UnitRule
@@ -79,6 +80,7 @@ class _HostWriter:
     view: UnitInterface
     connected: Mapping[str, int]
     sent: Sequence[WordPattern]
+    with_source: Sequence[Sequence[WordPattern]]
 
     def text(self, claimed: Sequence[WordPattern], *, free: bool) -> str:
         instructions = self.table.instructions
@@ -93,10 +95,6 @@ class _HostWriter:
             claimed=claimed,
             refuses=bool(subtract(self.sent, claimed)),
             with_rd=[pattern for i in instructions if i.writes_rd for pattern in i.patterns],
-            with_source=[
-                [pattern for i in instructions if f"rs{n}" in i.sources for pattern in i.patterns]
-                for n in (1, 2, 3)
-            ],
         )
 
     def claimed(self, unit: Unit, timeout: float) -> Sequence[WordPattern]:
@@ -126,10 +124,12 @@ def attached(ise: Ise, table: InstructionSet, unit: Unit, widths: Mapping[str, i
     assert interface.host
     host, view = interface.host, _view(interface, interface.host, table)
 
+    with_source = words_by_source(ise, table) if host.delays_operands else []
+
     def fill(entry: Path) -> None:
         sent = (ise.decoder.passes or table.patterns) if ise.decoder else _ALL_WORDS
         sent = merged(intersect(sent, table.patterns)) if host.decodes else sent
-        writer = _HostWriter(table, interface, host, view, widths, sent)
+        writer = _HostWriter(table, interface, host, view, widths, sent, with_source)
         claimed = writer.claimed(unit, timeout)
         (entry / "host.sv").write_text(writer.text(claimed, free=True))
         adapted = render(
@@ -148,7 +148,7 @@ def attached(ise: Ise, table: InstructionSet, unit: Unit, widths: Mapping[str, i
         pins = unit.sources[-1].read_text().replace("module isecheck_unit (", "module isecheck_pins (", 1)
         (entry / "isecheck_unit.sv").write_text(f"{pins}\n{top}")
 
-    words = [(i.patterns, i.sources, i.writes_rd) for i in table.instructions]
+    words = [(i.patterns, i.sources, i.writes_rd) for i in table.instructions], with_source
     key = cache.digest(
         unit, ise.rtl.interface, ise.rtl.interface_options, ise.decoder, words, Path(transition.__file__)
     )

@@ -34,6 +34,7 @@ _HOST = Host(
     (
         "the core sends only words that the Sail decodes, as the function_id {funct7, funct3}",
         "the core keeps a command unchanged until cmd_ready, and sends none during a reset",
+        "the core raises rsp_ready in the end, without waiting for rsp_valid",
     ),
     covers=("StallIsReached", "SecondResponseIsReached"),
     progress_clause=_LATENCY,

@@ -11,6 +11,7 @@ from isecheck.resources import ROOT
 __all__ = ["PORTS", "describe", "obstacle"]
 
 _MAX_ID_BITS = 5
+_DEADLOCK = {"1.0": "System level deadlock avoidance", "0.2": "Handshake dependencies"}
 _IDS = ("issue_req.id", "register.id", "commit.id", "result.id")
 
 
@@ -32,7 +33,7 @@ def _flags(packet: str, valid: str, *names: str) -> list[Port]:
     return [Port(f"{packet}.{name}", Role.DATA, optional=True, elastic=True, valid=valid) for name in names]
 
 
-_COMMON = (
+_ISSUE = (
     Port("clk_i", Role.CLOCK, aliases=("clock",)),
     Port("rst_ni", Role.RESET, aliases=("rst_n", "resetn")),
     Port("issue_valid", Role.CONTROL),
@@ -42,6 +43,8 @@ _COMMON = (
     Port("issue_resp.accept", Role.CLAIM, valid="issue_ready"),
     Port("issue_resp.writeback", Role.DATA, elastic=True, valid="issue_ready"),
     *_flags("issue_resp", "issue_ready", "loadstore", "ecswrite"),
+)
+_COMMIT_AND_RESULT = (
     Port("commit_valid", Role.CONTROL, optional=True),
     Port("commit.id", Role.CONTROL, optional=True, elastic=True, valid="commit_valid"),
     Port("commit.commit_kill", Role.CONTROL, optional=True, valid="commit_valid", aliases=("commit_kill",)),
@@ -60,9 +63,9 @@ _COMMON = (
 )
 _OWN = {
     "1.0": (
-        Port("register_valid", Role.CONTROL, optional=True),
+        Port("register_valid", Role.CONTROL, optional=True, shown=False),
         Port("register_ready", Role.HANDSHAKE, optional=True),
-        Port("register.id", Role.CONTROL, optional=True, elastic=True),
+        Port("register.id", Role.CONTROL, optional=True, elastic=True, shown=False),
         *_operands("register"),
         *_flags("issue_resp", "issue_ready", "register_read"),
         *_tied("register.hartid"),
@@ -74,7 +77,7 @@ _OWN = {
         *_tied("issue_req.ecs", "issue_req.ecs_valid", to=-1),
     ),
 }
-PORTS = (*_COMMON, *_OWN["1.0"], *_OWN["0.2"])
+PORTS = (*_ISSUE, *_OWN["1.0"], *_OWN["0.2"], *_COMMIT_AND_RESULT)
 
 # Each rule's summary, and its section in 1.0 and in 0.2.
 _RULES = {
@@ -110,13 +113,17 @@ def obstacle(table: InstructionSet) -> str | None:
 
 def _assumptions(version: str, options: Mapping[str, Option]) -> tuple[str, ...]:
     stated = [
-        f"the core keeps to CV-X-IF {version}, with one hart in machine mode and no compressed instruction",
-        "a commit names an instruction that is in flight, and neither committed nor killed",
+        f"the core keeps to CV-X-IF {version}, as hart 0 in machine mode, with every extension context on",
+        "the core offers no compressed word, and neither retracts nor kills what it has committed",
     ]
     if version == "1.0":
         stated.append("the operands come with the issue: X_ISSUE_REGISTER_SPLIT is 0")
-    if version == "1.0" and not options["batch_commit"]:
-        stated.append("the core commits or kills one instruction at a time")
+    if version == "1.0" and options["batch_commit"]:
+        stated.append(
+            "while instructions are undecided, an id that is not in flight is named only between two"
+        )
+    elif version == "1.0":
+        stated.append("each commit or kill names one undecided instruction, and covers no other")
     if not options["early_commit"]:
         stated.append("the core commits or kills an instruction only after the cycle of its issue handshake")
     return tuple(stated)
@@ -134,7 +141,7 @@ def describe(options: Mapping[str, Option], widths: Mapping[str, int]) -> UnitIn
     sized = {**widths, **dict.fromkeys(_IDS, id_bits)}
     ports = tuple(
         dataclasses.replace(port, bits=sized.get(port.name, port.bits)) if port.elastic else port
-        for port in (*_COMMON, *_OWN[version])
+        for port in (*_ISSUE, *_OWN[version], *_COMMIT_AND_RESULT)
     )
     rules = tuple(
         UnitRule(name, summary, clause=f"CV-X-IF {version}, {section} interface")
@@ -144,10 +151,12 @@ def describe(options: Mapping[str, Option], widths: Mapping[str, int]) -> UnitIn
     host = Host(
         _assumptions(version, options),
         covers=("StallIsReached", "KillIsReached", "RejectionIsReached", "SecondResultIsReached"),
-        progress_clause=f"CV-X-IF {version}, Result interface",
+        progress_clause=f"CV-X-IF {version}, {_DEADLOCK[version]}: a result waits neither for result_ready "
+        "nor for a later instruction",
         state_assumptions=("the core issues nothing while two rejected instructions wait for their commit",),
         tag_bits=id_bits,
         speculates=True,
+        delays_operands=True,
         claim_cycles=8,
         values={**options, "version": version},
     )

@@ -35,9 +35,8 @@ def obstacle(table: InstructionSet) -> str | None:
 
 def describe(options: Mapping[str, Option], widths: Mapping[str, int]) -> UnitInterface:
     latency = int(options["latency"])
-    assumptions = [
-        f"the core reads rd_o {latency} rising edges after it gives the operands, and never stalls"
-    ]
+    edges = "1 rising edge" if latency == 1 else f"{latency} rising edges"
+    assumptions = [f"the core reads rd_o {edges} after it gives the operands, and never stalls"]
     # Without a reset, only time clears the pipeline.
     reset_cycles = 1 if "rst_ni" in widths else max(latency, 1)
     if reset_cycles > 1:
@@ -48,6 +47,7 @@ def describe(options: Mapping[str, Option], widths: Mapping[str, int]) -> UnitIn
         tuple(assumptions),
         covers=("BackToBackIsReached",),
         progress_clause=_CLAUSE,
+        state_assumptions=() if "req_valid_i" in widths else ("insn_i is zero in a cycle with no request",),
         decodes=decodes,
         holds_request=False,
         can_stall=False,

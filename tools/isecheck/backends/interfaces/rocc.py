@@ -6,7 +6,7 @@ from isecheck.records.instruction import InstructionSet
 from isecheck.records.interface import Host, Option, Port, Role, UnitInterface, UnitRule
 from isecheck.resources import ROOT
 
-__all__ = ["PORTS", "describe", "obstacle"]
+__all__ = ["FREE_INPUTS", "PORTS", "describe", "obstacle"]
 
 _FIELDS = {"funct": 7, "rs2": 5, "rs1": 5, "xd": 1, "xs1": 1, "xs2": 1, "rd": 5, "opcode": 7}
 PORTS = (
@@ -28,6 +28,8 @@ PORTS = (
     Port("io_mem_resp_valid", Role.CONTROL, optional=True, tied=0),
     Port("io_exception", Role.CONTROL, optional=True, tied=0),
 )
+# The rest of RoCCIO, all of which a top module keeps.
+FREE_INPUTS = ("io_cmd_bits_status_", "io_mem_", "io_ptw_", "io_fpu_", "io_csrs_")
 _SCOREBOARD = (
     "rocket-chip, RocketCore.scala: a response writes the register in its rd, and clears its scoreboard bit"
 )
@@ -59,7 +61,8 @@ _HOST = Host(
         "the core sends only words that the Sail decodes",
         "the core keeps a command unchanged until io_cmd_ready, and sends none during a reset",
         "the core sends no command with xd for a register other than x0 that is still waiting for a response",
-        "io_exception is low",
+        "the core raises io_resp_ready in the end, without waiting for io_resp_valid",
+        "io_exception and io_mem_resp_valid are low, and io_mem_req_ready is high",
     ),
     covers=("StallIsReached", "SecondCommandIsReached"),
     progress_clause=f"{_SCOREBOARD}; a fence waits for busy to fall",

@@ -1,6 +1,8 @@
 """Connects the ports of a user's top module to the signals of an interface other than the native one."""
 
-from isecheck.backends.interfaces import interface_module
+import dataclasses
+
+from isecheck.backends.interfaces import interface_module, unexplained
 from isecheck.backends.netlist import yosys
 from isecheck.backends.unit.frontend.design import Design
 from isecheck.backends.unit.named_state import named_state
@@ -52,7 +54,7 @@ def wrap_pins(ise: Ise, table: InstructionSet, design: Design) -> Wrapper:
                 f"{shown(ise.manifest)}: name the signal that holds the Sail's register {register.name} : "
                 f'{register.sail_type} under [rtl.state], as in {register.name} = "{register.name}_q"'
             )
-    binding.refuse_loose()
+    dataclasses.replace(binding, loose=unexplained(ise.rtl.interface, binding.loose)).refuse_loose()
     text = render(
         _TEMPLATES / "pins.sv.j2",
         top=design.top,

@@ -17,6 +17,8 @@ from isecheck.runtime.templates import render
 
 __all__ = ["Wrapper", "missing_port", "rd_reasons", "wrap"]
 
+_READIES = ("req_ready_o", "rsp_ready_i")
+
 
 @dataclass(frozen=True)
 class Wrapper:
@@ -70,6 +72,7 @@ def missing_port(design: Design, name: str, reason: str) -> InputError:
     return InputError(
         f'{design.top} has no port "{name}"{reason}; its ports are '
         f"{', '.join(wire.path for wire in ports) or 'none'}. Map them under [rtl.ports]."
+        + (' If its handshake is another, name that as "rtl.interface".' if name in _READIES else "")
     )
 
 

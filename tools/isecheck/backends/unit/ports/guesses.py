@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from isecheck.backends.interfaces import NATIVE, candidate_ports
+from isecheck.backends.interfaces import NATIVE, candidate_ports, unexplained
 from isecheck.backends.unit.frontend.design import outlined
 from isecheck.backends.unit.ports.binding import Signal, named_alike
 from isecheck.backends.unit.ports.outline import Outline, Pin
@@ -178,6 +178,7 @@ def guess(rtl: Rtl) -> Guess:
         xlen = 64 if 64 in widths else 32
     else:
         interface, ports, matching = _plain_interface(outline, xlen)
+    loose = (path for path, pin in matching.free("input").items() if not outline.wires[pin.wire].is_idle)
     return Guess(
         tops=outline.tops,
         interface=interface,
@@ -185,9 +186,7 @@ def guess(rtl: Rtl) -> Guess:
         types=types,
         parameters=tuple(name for name in outline.parameters if name not in (*types, *rtl.parameters)),
         ports=matching.entries,
-        loose=tuple(
-            path for path, pin in matching.free("input").items() if not outline.wires[pin.wire].is_idle
-        ),
+        loose=unexplained(interface, loose),
         missing=tuple(
             dict.fromkeys(p.name for p in ports if not p.optional and p.name not in matching.found)
         ),

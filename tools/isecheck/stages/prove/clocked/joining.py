@@ -12,7 +12,7 @@ from isecheck.runtime.jobs import Job, Settings
 from isecheck.stages.prove.clocked.failures import with_cycles
 from isecheck.stages.prove.combinational import prove_combinational
 
-__all__ = ["concluded", "with_single_request"]
+__all__ = ["concluded", "with_result", "with_single_request"]
 
 
 def concluded(checks: Sequence[Check], outcomes: Sequence[TaskOutcome], proof: ProofDir) -> list[Check]:
@@ -27,11 +27,9 @@ def concluded(checks: Sequence[Check], outcomes: Sequence[TaskOutcome], proof: P
     return [check.verdict(Status.BOUNDED, summary, data={**check.data, "depth": depth}) for check in checks]
 
 
-def _with_result(failure: Check, alone: Check) -> Check:
+def with_result(failure: Check, alone: Check, traffic: str = "a single request") -> Check:
     """A broken rule says nothing of the datapath, so the verdict on that is told too."""
-    lines = [
-        f"{alone.status} for a single request with no stall" + f": {alone.summary}" * bool(alone.summary)
-    ]
+    lines = [f"{alone.status} for {traffic} with no stall" + f": {alone.summary}" * bool(alone.summary)]
     data = {**failure.data, "single_request": str(alone.status)}
     if alone.status is Status.FAIL:
         lines += [f"{label:<11}  {text}" for label, text in alone.details.items() if label != "cycles"]
@@ -46,7 +44,7 @@ def _joined(alone: Check, clocked: Check, *, is_result: bool) -> Check:
             alone, files={**clocked.files, **alone.files}, data={**clocked.data, **alone.data}
         )
     if clocked.status is Status.FAIL and is_result:
-        clocked = _with_result(clocked, alone)
+        clocked = with_result(clocked, alone)
     if clocked.status is Status.FAIL or alone.passed:
         return dataclasses.replace(clocked, assumptions=alone.assumptions)
     return alone

@@ -16,6 +16,8 @@ __all__ = ["PROGRESS_RULE", "prove_rules", "reaches_traffic"]
 
 PROGRESS_RULE = "RequestIsAnswered"
 _COVER = ("TrafficIsMissed",)
+# The cycles of a trace that is read at a glance.
+_SHORT = 6
 
 
 def _moving(design: ClockedDesign, survey: LatencySurvey) -> Wiring:
@@ -49,6 +51,9 @@ def _solve(
     if search and isinstance(outcome := design.proof.solve(short), Refuted):
         return outcome
     outcome = design.proof.solve(prove)
+    if isinstance(outcome, Refuted) and not search and _SHORT < len(outcome.cycles()) <= short.depth:
+        # PDR's trace may wander, and the search gives the shortest.
+        return searched if isinstance(searched := design.proof.solve(short), Refuted) else outcome
     if isinstance(outcome, Bounded) and not search:
         searched = design.proof.solve(short)
         return searched if not isinstance(searched, Bounded) or searched.depth > outcome.depth else outcome

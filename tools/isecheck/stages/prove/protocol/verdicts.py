@@ -17,7 +17,7 @@ from isecheck.records.ise import Attachment, Ise, Unit
 from isecheck.records.words import merged, subtract
 from isecheck.runtime.jobs import Job, Settings
 from isecheck.stages.prove.clocked.design import ClockedDesign
-from isecheck.stages.prove.clocked.joining import concluded, with_single_request
+from isecheck.stages.prove.clocked.joining import concluded, with_result, with_single_request
 from isecheck.stages.prove.clocked.survey import MAX_LATENCY, LatencySurvey, survey
 from isecheck.stages.prove.combinational import DEFAULT_SECONDS
 from isecheck.stages.prove.decode import with_findings
@@ -61,6 +61,7 @@ class ProtocolProof:
             "state_latency": ise.rtl.interface_options["state_latency"],
             "predicates": (),
             "forgotten": 0,
+            "polite": False,
         }
         netlists = [spec_netlist(ise, allow_state=True).netlist] if table.state else []
         design = ClockedDesign(step, surveyed.cycles or 1, proof, yosys.FORMAL / "protocol", values, netlists)
@@ -77,10 +78,25 @@ class ProtocolProof:
     def _failed(self, checks: Sequence[Check], traces: Sequence[Refuted]) -> list[Check]:
         return failed(checks, failures(self.ise, self.attachment, traces), self.design.proof)
 
+    def _politely(self, checks: Sequence[Check]) -> list[Check]:
+        """The verdicts on the datapath of a unit with state, under traffic that spares its broken rule."""
+        design = dataclasses.replace(self.design, values={**self.design.values, "polite": True})
+        try:
+            outcome = dataclasses.replace(self, design=design).results()
+        except (ToolError, ToolTimeout) as error:
+            return [undecided(check, error) for check in checks]
+        if isinstance(outcome, Refuted):
+            return self._failed(checks, [outcome])
+        return concluded(checks, [outcome], design.proof)
+
     def instructions(self, checks: Sequence[Check], rules: Sequence[TaskOutcome]) -> list[Check]:
         """The verdicts on all that the traffic adds to a single request; with state, on everything."""
         if traces := [outcome for outcome in rules if isinstance(outcome, Refuted)]:
-            return self._failed(checks, traces)
+            broken = self._failed(checks, traces)
+            if not (sail.table(self.ise).state and self.survey.partitions and self.survey.cycles):
+                return broken
+            pairs = zip(broken, self._politely(checks), strict=True)
+            return [with_result(failure, result, "one request at a time") for failure, result in pairs]
         if not self.survey.partitions:
             return [
                 c.verdict(Status.VACUOUS, "never claimed, so there is no result to prove") for c in checks
