@@ -14,6 +14,7 @@ from users_kernels import own_algorithm, replace_once
 
 from isecheck.cli.commands.checks import nightly as command
 from isecheck.cli.main import main
+from isecheck.backends.software.tag_sweep import borrows
 from isecheck.flows.nightly import changes, keep_cases, nightly_jobs, status_of_changes
 from isecheck.flows.nightly.corpus import saved_jobs
 from isecheck.readers.manifest import builtin_names, load_ise
@@ -156,7 +157,9 @@ def test_the_plan_has_every_stage_with_proofs_first_and_whole_files(tmp_path):
         "mutate",
         "prove_core",
     ]
-    assert {job.sample for job in jobs if hasattr(job, "sample")} == {None}
+    sampled = [job.target for job in jobs if getattr(job, "sample", None)]
+    assert sampled
+    assert all(borrows(target.implementation, target.ise) for target in sampled)
     assert {job.seed for job in jobs if hasattr(job, "seed")} == {77}
 
 

@@ -13,12 +13,16 @@ from isecheck.records.ise import Ise
 from isecheck.runtime.jobs import Job
 from isecheck.stages import archtest, equiv, fuzz, kat
 from isecheck.stages.cosimulation import CosimulationJob
+from isecheck.stages.kat.sampling import CycleBudget
 from isecheck.stages.prove.rocc import AdapterJob
 
 __all__ = ["nightly_jobs"]
 
+# Zbkb's unit alone serves over sixty base implementations, and a hash's file has half a megabyte of messages.
+_BORROWED = CycleBudget(whole=25_000_000, sample=5_000_000)
 
-def _whole_kat(ise: Ise, on: str) -> list[Job]:
+
+def _known_answers(ise: Ise, on: str) -> list[Job]:
     """`on` is "ref", "own" for the implementations that are written for the ISE, or "borrowed"."""
 
     def where(job: kat.KatJob) -> str:
@@ -28,7 +32,7 @@ def _whole_kat(ise: Ise, on: str) -> list[Job]:
         return "own" if one.ise and not {ise.name, *ise.builtin_names} & set(one.also_needs) else "borrowed"
 
     jobs = [job for job in kat.jobs_for(ise, rivals=True) if isinstance(job, kat.KatJob)]
-    return [replace(job, sample=None) for job in jobs if where(job) == on]
+    return [replace(job, sample=_BORROWED if on == "borrowed" else None) for job in jobs if where(job) == on]
 
 
 def _in_cores(ise: Ise) -> list[Job]:
@@ -50,7 +54,7 @@ def nightly_jobs(ises: Sequence[Ise], seed: int, corpus: Path) -> list[Job]:
     tiers: list[Callable[[Ise], Sequence[Job]]] = [
         prove.jobs_for,
         lambda ise: saved_jobs(ise, corpus),
-        lambda ise: _whole_kat(ise, "ref"),
+        lambda ise: _known_answers(ise, "ref"),
         lambda ise: [CosimulationJob(ise), *archtest.jobs_for(ise)],
         lambda ise: fuzz.jobs_for(ise, seed, rivals=True),
         equiv.jobs_for,
@@ -58,10 +62,10 @@ def nightly_jobs(ises: Sequence[Ise], seed: int, corpus: Path) -> list[Job]:
         lambda ise: [Apart(MutateJob(ise, seed=seed), "mutation")],
         lambda ise: [AdapterJob(ise)],
         _in_cores,
-        lambda ise: _whole_kat(ise, "own"),
+        lambda ise: _known_answers(ise, "own"),
         lambda ise: [Apart(job, f"long-{job.works[0]}") for job in bench.long_jobs(ise)],
         equiv.baseline_jobs,
-        lambda ise: _whole_kat(ise, "borrowed"),
+        lambda ise: _known_answers(ise, "borrowed"),
     ]
     # Within a tier the cheapest come first, so that the most verdicts are in when the time is up.
     return [
