@@ -10,7 +10,7 @@ from isecheck.runtime import cache
 __all__ = ["FORMATS", "export"]
 
 FORMATS = {
-    "chipyard": "a generator with a RoCC accelerator, configurations and a test program",
+    "chipyard": "a generator with units behind RoCC or in the pipeline, and configurations",
     "riscv-formal": "instruction models and an ISA list",
     "sail-riscv": "an extension folder and a project file for the official model",
     "arch-test": "a test plan and assembly tests for riscv-arch-test",

@@ -9,7 +9,7 @@ from pathlib import Path
 from isecheck.errors import InputError
 from isecheck.runtime.cache import file_digest
 
-__all__ = ["LEDGER", "deliver"]
+__all__ = ["LEDGER", "deliver", "exported_files"]
 
 # For each export, the SHA-256 of each file as it was written.
 LEDGER = ".isecheck-export.json"
@@ -32,6 +32,11 @@ def _read_ledger(path: Path) -> _Exports:
     except (OSError, ValueError, KeyError, TypeError, AttributeError):
         pass
     raise InputError(f"{path}: is not a list of exported files that this isecheck can read; delete it")
+
+
+def exported_files(folder: Path) -> dict[str, list[str]]:
+    """By export, the files that it put there."""
+    return {owner: list(files) for owner, files in _read_ledger(folder / LEDGER).items()}
 
 
 def _obstacle(folder: Path, name: str, new: str | None, exports: _Exports) -> str | None:
@@ -61,12 +66,14 @@ def deliver(owner: str, staging: Path, files: Sequence[Path], folder: Path) -> l
     try:
         for name in new:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(staging / name, folder / name)
+            # A build goes by dates.
+            if _digest(folder / name) != new[name]:
+                shutil.copy(staging / name, folder / name)
         for name in previous.keys() - wanted:
             stale = folder / name
             if stale.resolve().is_relative_to(folder.resolve()) and _digest(stale) == previous[name]:
                 stale.unlink()
-        ledger = {"version": 1, "exports": {**exports, owner: new}}
+        ledger = {"version": 1, "exports": {**exports, owner: new} if new else exports}
         (folder / LEDGER).write_text(json.dumps(ledger, indent=1, sort_keys=True) + "\n")
     except OSError as error:
         raise InputError(f"--out: cannot write {error.filename or folder}: {error.strerror}") from error

@@ -14,10 +14,11 @@ from isecheck.records.ise import Ise
 from isecheck.runtime.jobs import Job, Settings
 from isecheck.stages.prove.combinational import DEFAULT_SECONDS
 
-__all__ = ["DEPTH", "AdapterJob"]
+__all__ = ["DEPTH", "MEMORY_ADAPTER", "AdapterJob"]
 
 # The most requests inside a unit at once, as on the built-in Rocket and in an exported generator.
 DEPTH = 8
+MEMORY_ADAPTER = ROCC_ADAPTER.with_name("isecheck_rocc_memory.sv")
 _PROOF = FORMAL / "rocc"
 _COVERS = {"ResponseIsReached", "UnclaimedWordIsReached", "FullQueueIsReached"}
 
