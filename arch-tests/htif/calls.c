@@ -1,5 +1,5 @@
-/* Serves the calls of isecheck.h on a simulator that has only HTIF. backends/core/htif.py reads the
- * lines that this prints: "@isecheck", a channel's letter, bytes in hexadecimal, and a full stop. */
+/* Serves the calls of isecheck.h on a simulator that has only HTIF. backends/core/external/htif.py
+ * reads the lines that this prints: "@isecheck", a channel's letter, hexadecimal bytes and a full stop. */
 #include "htif.h"
 #include "isecheck.h"
 
@@ -9,7 +9,8 @@ enum { ILLEGAL_INSTRUCTION = 2, CSR_WRITE = 0x1073, CSR_WRITE_MASK = 0x7fff };
 /* Generated from the Sail. It returns 0 for a word that it does not know. */
 int isecheck_emulate(uint32_t word, unsigned long x[32]);
 
-static char line[2048];
+/* Each write waits thousands of cycles for the host, so most runs make only one. */
+static char lines[1 << 20] __attribute__((section(".noinit")));
 static size_t used;
 static char open_channel;
 
@@ -19,22 +20,28 @@ static struct region {
 static int just_begun, calibrated;
 
 static void end_line(void) {
-  if (!used) return;
-  line[used++] = '.';
-  line[used++] = '\n';
-  htif_write(line, used);
+  if (!open_channel) return;
+  lines[used++] = '.';
+  lines[used++] = '\n';
+  open_channel = 0;
+}
+
+static void flush(void) {
+  end_line();
+  htif_write(lines, used);
   used = 0;
 }
 
 static void send(char channel, const void *data, size_t size) {
   for (const uint8_t *next = data; size; size--, next++) {
-    if (channel != open_channel || used + 4 > sizeof line) end_line();
-    if (!used) {
-      for (const char *mark = "@isecheck "; *mark; mark++) line[used++] = *mark;
-      line[used++] = open_channel = channel;
+    if (used + 32 > sizeof lines) flush();
+    if (channel != open_channel) {
+      end_line();
+      for (const char *mark = "@isecheck "; *mark; mark++) lines[used++] = *mark;
+      lines[used++] = open_channel = channel;
     }
-    line[used++] = "0123456789abcdef"[*next >> 4];
-    line[used++] = "0123456789abcdef"[*next & 15];
+    lines[used++] = "0123456789abcdef"[*next >> 4];
+    lines[used++] = "0123456789abcdef"[*next & 15];
   }
 }
 
@@ -43,7 +50,7 @@ void isecheck_put_bytes(const void *data, size_t size) { send(OUTPUT, data, size
 __attribute__((noreturn)) static void finish(char channel, uint32_t code, uint32_t word) {
   const uint32_t record[] = {code, word, (uint32_t)CSR(mepc), (uint32_t)CSR(mtval), (uint32_t)CSR(mcycle)};
   send(channel, record, sizeof record);
-  end_line();
+  flush();
   htif_exit(0);
 }
 

@@ -25,8 +25,12 @@ SECTIONS {
 
   .bss : ALIGN(64) { *(.sbss .sbss.* .bss .bss.* COMMON) } :zeros
 
-  /* isecheck puts a run's input in the place of this segment: its size, then its bytes. */
-  .input : ALIGN(64) { isecheck_input_size = .; QUAD(0) isecheck_input = . + 56; } :input
+  /* isecheck puts a run's input in the place of this segment: its size, a limit of cycles, its bytes. */
+  .input (DEFINED(isecheck_input_address) ? isecheck_input_address : ALIGN(64)) : {
+    isecheck_input_size = .;
+    QUAD(0)
+    isecheck_input = . + 56;
+  } :input
 
   /DISCARD/ : { *(.eh_frame .comment) }
 }

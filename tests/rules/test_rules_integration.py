@@ -66,7 +66,7 @@ def test_a_fault_in_the_adapters_harness_misses_one_cover(adapter_check, tmp_pat
     config = tmp_path / check.files["proof"]
     harness = config.with_name("adapter_proof.sv")
     harness.write_text(edited(harness.read_text(), {right: wrong}))
-    assert rocc._COVERS - sby.run(config, ["cover"], SECONDS)["cover"].reached == {cover}
+    assert rocc._COVERS["adapter"] - sby.run(config, ["cover"], SECONDS)["cover"].reached == {cover}
 
 
 PORT = r"\w+_addr(?= = ~rf_waddr)"

@@ -8,13 +8,15 @@ from exports import DATA, MIXER, copy_of_mixer, edit, exported, succeed
 
 from isecheck.backends import core, riscv_cc
 from isecheck.backends.netlist import yosys
+from isecheck.backends.unit.bundle import Bundle
 from isecheck.backends.unit.verilator import ROCC_ADAPTER
+from isecheck.flows.export.chipyard import names
 from isecheck.flows.export.common import examples
 from isecheck.readers.manifest import load_ise
 from isecheck.records.check import Status
 from isecheck.runtime import toolchain
 from isecheck.runtime.jobs import Settings
-from isecheck.stages.prove.rocc import AdapterJob
+from isecheck.stages.prove.rocc import MEMORY_ADAPTER, AdapterJob
 
 
 @pytest.mark.parametrize(
@@ -125,3 +127,48 @@ def test_a_planted_adapter_bug_is_refuted(tmp_path, old, new, broken):
     assert check.status is Status.FAIL
     assert re.search(broken, check.summary)
     assert (tmp_path / check.files["waveform"]).stat().st_size
+
+
+def test_two_units_with_the_same_names_share_a_design(isecheck, tmp_path):
+    other = copy_of_mixer(tmp_path, "other")
+    assert "cannot share a design" in isecheck("export", "chipyard", MIXER, other).stderr
+    assert isecheck("export", "chipyard", "sparkle", "tinyjambu", "xpair", "--out", "cy").status == 0
+    boxes = sorted((tmp_path / "cy").glob("generators/*/src/main/resources/vsrc/*"))
+    assert sum("__ise_pkg;" in box.read_text() for box in boxes) == 2
+    verilator = toolchain.require("verilator")
+    succeed(verilator.path, "--lint-only", "-Wno-MULTITOP", *boxes, env=verilator.env)
+
+
+def test_only_names_of_modules_and_packages_change():
+    rtl = "package p; endpackage module ab; import p::*; wire [7:0] abc = 8'h ab; // ab \"p\nendmodule : ab"
+    renamed = names.prefixed(Bundle(None, rtl, "\\ab u();"), "x")
+    assert renamed.rtl == (
+        "package x__p; endpackage module x__ab; import x__p::*; wire [7:0] abc = 8'h ab; // ab \"p\n"
+        "endmodule : x__ab"
+    )
+    assert renamed.wrapper == "\\x__ab u();"
+    assert names.file_scope(renamed) is None
+    assert names.file_scope(Bundle(None, f"{rtl}\ntypedef logic t;", "")) == "typedef logic t;"
+
+
+def test_the_adapter_is_proved_with_its_memory_port(tmp_path, monkeypatch):
+    monkeypatch.setattr("isecheck.stages.prove.rocc.DEPTH", 2)
+    (check,) = AdapterJob(load_ise("xpair")).run(Settings(tmp_path))
+    assert (check.status, check.files["proof"].endswith("memory.sby")) == (Status.PROVED, True)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "broken"),
+    [
+        ("held_q ? access_q : offered", "offered", "RequestIsTheAccess"),
+        nightly("unit_ready_o = !held_q", "unit_ready_o = 1'b0", "OfferIsTaken"),
+        nightly("(held_q || unit_valid_i)", "unit_valid_i", "EachAccessIsOneRequest"),
+        nightly("done_i && sent_q;", "done_i;", "DoneIsTheCachesAnswer"),
+        nightly("= rdata_i;", "= ~rdata_i;", "LoadCarriesTheCachesData"),
+    ],
+)
+def test_a_planted_bug_in_the_memory_port_is_refuted(tmp_path, monkeypatch, old, new, broken):
+    monkeypatch.setattr("isecheck.stages.prove.rocc.DEPTH", 2)
+    edit(memory := shutil.copy(MEMORY_ADAPTER, tmp_path / "wrong.sv"), old, new)
+    (check,) = AdapterJob(load_ise("xpair"), memory=memory).run(Settings(tmp_path))
+    assert (check.status, broken in check.summary) == (Status.FAIL, True)

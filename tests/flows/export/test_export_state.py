@@ -18,7 +18,6 @@ from isecheck.runtime import toolchain
     [
         ("riscv-formal", "xacc", "it has state"),
         ("arch-test", "xacc", "it has state"),
-        ("chipyard", "xpair", "xpair.load accesses memory"),
         ("sail-riscv", "xpair", "xpair.load accesses memory"),
     ],
 )

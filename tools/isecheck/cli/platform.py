@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from isecheck.backends.core.external.probe import probe
 from isecheck.errors import InputError
 from isecheck.records.algorithm import Target
 from isecheck.records.core import Platform
@@ -32,7 +33,7 @@ def chosen_platform(arguments: argparse.Namespace) -> Platform:
             "--simulator has its own units and tests, so --rtl, --top and --official do not apply"
         )
     arguments.no_cache = True
-    return Platform(simulator=simulator.absolute())
+    return Platform(simulator=probe(simulator.absolute(), getattr(arguments, "timeout", None)))
 
 
 def on_platform(targets: Iterable[Target], arguments: argparse.Namespace) -> list[Target]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from isecheck.errors import InputError, suggestion
+from isecheck.readers.chipyard_build import find_accelerator
 from isecheck.readers.cores import CORES
 from isecheck.readers.filelist import gather
 from isecheck.readers.inputs import input_file
@@ -127,13 +128,23 @@ def _checked(rtl: Rtl, where: str) -> Rtl:
     return rtl
 
 
+def _chipyard_build(paths: Sequence[Path]) -> Path | None:
+    return paths[0] if len(paths) == 1 and os.path.isdir(paths[0]) else None  # noqa: PTH112
+
+
 def _rtl(section: Section) -> Rtl:
     section.allow(
         *("sources", "top", "include_dirs", "defines", "parameters", "ports", *INTERFACE_KEYS),
         aliases={"files": "sources", "filelist": "sources", "filelists": "sources", "module": "top"},
     )
-    listed = gather(section.files("sources"))
-    tops = section.items("top", str) or ([] if listed.top is None else [listed.top])
+    tops = section.items("top", str)
+    if build := _chipyard_build(section.paths("sources")):
+        found = find_accelerator(build, tops[0] if tops else None)
+        listed, tops = gather(found.sources), [found.top, *tops[1:]]
+        section = dataclasses.replace(section, values={"interface": "rocc", **section.values})
+    else:
+        listed = gather(section.files("sources"))
+        tops = tops or ([] if listed.top is None else [listed.top])
     interface, options = read_interface(section)
     rtl = Rtl(
         sources=tuple(listed.sources),
@@ -275,6 +286,11 @@ def with_parts(ises: Sequence[Ise]) -> list[Ise]:
 def _replaced(rtl: Rtl, files: Sequence[Path], top: str | None) -> Rtl:
     options = [word for path in files for word in ("--rtl", str(path))] + (["--top", top] if top else [])
     rtl = dataclasses.replace(rtl, options=tuple(options))
+    if build := _chipyard_build(files):
+        top, files = find_accelerator(build, top or rtl.top)
+        if rtl.interface != "rocc":
+            interface, defaults = read_interface(Section(build, "", {"interface": "rocc"}))
+            rtl = dataclasses.replace(rtl, interface=interface, interface_options=defaults)
     if files:
         listed = gather(tuple(input_file(path, MAX_SOURCE_BYTES) for path in files))
         rtl = dataclasses.replace(

@@ -5,8 +5,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from isecheck.records.bench_settings import ICACHE_KIB
+from isecheck.records.words import WordPattern
 
-__all__ = ["DEFAULT_CORE", "PLAIN_REGISTER_FILE", "Core", "FormalHarness", "Induction", "Platform"]
+__all__ = [
+    "DEFAULT_CORE",
+    "PLAIN_REGISTER_FILE",
+    "Core",
+    "FormalHarness",
+    "Induction",
+    "Platform",
+    "Simulator",
+    "TracedDesign",
+]
 
 DEFAULT_CORE = "rocket"
 PLAIN_REGISTER_FILE = "plain"
@@ -68,27 +78,53 @@ class Core:
 
 
 @dataclass(frozen=True)
+class TracedDesign:
+    """What the trace of a user's simulator says of its core."""
+
+    xlen: int
+    # Whether a custom word traps unless it is among `ports`.
+    traps: bool
+    # The words of the units that isecheck exported, each with where its unit is.
+    ports: tuple[tuple[WordPattern, str], ...]
+
+
+@dataclass(frozen=True)
+class Simulator:
+    """A program of the user's that runs an ELF file."""
+
+    path: Path
+    # Whether it runs one with Chipyard's +loadmem.
+    loads_directly: bool = False
+    traced: TracedDesign | None = None
+
+
+@dataclass(frozen=True)
 class Platform:
     """Where programs run, if not on the built-in Rocket with each unit on its fastest port."""
 
     rocc: bool = False
-    # A program of the user's that runs an ELF file.
-    simulator: Path | None = None
+    simulator: Simulator | None = None
     # Rocket's instruction cache.
     icache_kib: int = ICACHE_KIB[0]
     # The core for an implementation that has no ISE to choose one.
     host: str = DEFAULT_CORE
 
     @property
+    def is_traced(self) -> bool:
+        """Whether runs have a trace and lock-step."""
+        return self.simulator is None or self.simulator.traced is not None
+
+    @property
     def options(self) -> tuple[str, ...]:
         """The words of a command line that select it."""
-        return ("--simulator", str(self.simulator)) if self.simulator else ("--rocc",) * self.rocc
+        return ("--simulator", str(self.simulator.path)) if self.simulator else ("--rocc",) * self.rocc
 
     @property
     def assumptions(self) -> tuple[str, ...]:
         if self.simulator:
+            lockstep = "lock-step does not see a unit's state" if self.is_traced else "no lock-step or trace"
             return (
-                f"the simulator {self.simulator.name}: no lock-step or trace, "
+                f"the simulator {self.simulator.path.name}: {lockstep}, "
                 "and traps compute what it lacks of Zbkb and Zbkx unless that is under test",
             )
         return ("the unit is attached through RoCC",) * self.rocc

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Literal
 
 from isecheck.backends import sail
-from isecheck.backends.core import htif
+from isecheck.backends.core.external import htif
+from isecheck.backends.core.external.follower import follow
 from isecheck.backends.core.hosting import CannotAttach, Configuration, module_of
 from isecheck.backends.core.results import Outcome, Region, Retired, RetirementLog, read_outcome
 from isecheck.backends.core.rocc import rocc_obstacle
@@ -17,7 +18,7 @@ from isecheck.errors import InputError
 from isecheck.readers.cores import CORES
 from isecheck.readers.manifest import load_ise
 from isecheck.records.bench_settings import ICACHE_KIB
-from isecheck.records.core import DEFAULT_CORE, Core
+from isecheck.records.core import DEFAULT_CORE, Core, Simulator
 from isecheck.records.instruction import Instruction, InstructionSet
 from isecheck.records.ise import Ise, Unit
 from isecheck.records.words import intersect
@@ -40,6 +41,7 @@ __all__ = [
 ]
 
 MAX_INPUT_BYTES = 127 << 20
+_MAX_TRACED_CYCLES = (1 << 32) - 1
 
 # The ratified extensions whose mnemonics the compiler knows.
 _KNOWN_TO_THE_COMPILER = (*BASE_EXTENSIONS, "zbkc", "zkne", "zknd", "zknh", "zksed", "zksh")
@@ -79,10 +81,12 @@ class Slot:
     table: InstructionSet
     library: Path
     model: Path
-    # One of the core's ports, or "external" in a user's simulator.
+    # One of the core's ports, or "external" where a user's simulator does not say.
     port: str
     # In cycles, on the "pipelined" port.
     latency: int = 0
+    # Whether traps compute its words, should a user's simulator lack them.
+    emulated: bool = False
 
 
 @dataclass(frozen=True)
@@ -96,6 +100,17 @@ class System:
     # Set where `simulator` is the user's own. Programs must then be compiled with it.
     runtime: Runtime | None = None
     host: str = DEFAULT_CORE
+    external: Simulator | None = None
+
+    @property
+    def is_traced(self) -> bool:
+        """Whether runs have a trace and lock-step."""
+        return self.external is None or self.external.traced is not None
+
+    @property
+    def input_address(self) -> int:
+        """`isecheck_input`, on a core with a trace."""
+        return 0x8800_0040 if self.external else 0x4800_0040
 
     @property
     def extensions(self) -> tuple[str, ...]:
@@ -106,7 +121,9 @@ class System:
     @property
     def traps_custom_words(self) -> bool:
         """Whether an unclaimed word of a custom opcode traps. RoCC takes them all, and cannot."""
-        return all(slot.port not in ("rocc", "external") for slot in self.slots)
+        if self.external:
+            return self.external.traced is not None and self.external.traced.traps
+        return all(slot.port != "rocc" for slot in self.slots)
 
     def slot_of(self, word: int) -> Slot | None:
         """The unit whose Sail decodes the word."""
@@ -122,7 +139,7 @@ def build(
     units: Mapping[str, Unit] | None = None,
     may_share: bool = False,
     fault: Fault | None = None,
-    simulator: Path | None = None,
+    simulator: Simulator | None = None,
     icache_kib: int = ICACHE_KIB[0],
     host: str | None = None,
 ) -> System:
@@ -154,11 +171,7 @@ def build(
     if base:
         chosen += base_ises([table for _, table in chosen], xlen)
     if simulator:
-        held = tuple(
-            Slot(ise.name, ise.reuses or (ise.name,), table, simulator, sail.model(ise).library, "external")
-            for ise, table in chosen
-        )
-        return System(xlen, simulator, held, runtime=htif.runtime([ise for ise, _ in chosen[len(ises) :]]))
+        return _external(simulator, xlen, chosen, len(ises))
     _refuse_what_it_lacks(core, xlen, rocc, icache_kib)
     slots = tuple(
         _slot(ise, (units or {}).get(ise.name) or elaborate(ise), table, core, ise.name in rocc)
@@ -190,16 +203,22 @@ def run(
     """Run a program from reset. The same arguments give the same outcome. Raises ToolTimeout.
 
     `lockstep` checks every unit against its Sail C model, or the units that it names. A user's
-    simulator has no lock-step, trace or cycle limit.
+    simulator without the exported trace has no lock-step, trace or cycle limit.
     """
     if len(input) > MAX_INPUT_BYTES:
         raise InputError(f"the core takes at most {MAX_INPUT_BYTES >> 20} MiB of input in one run")
-    if core.runtime:
-        return htif.run(core.simulator, program, input, timeout)
     names = [slot.name for slot in core.slots]
     checked = (names if lockstep else []) if isinstance(lockstep, bool) else lockstep
     if unknown := set(checked) - set(names):
         raise ValueError(f"the core has no unit named {min(unknown)}")
+    if core.external:
+        limit = min(max_cycles, _MAX_TRACED_CYCLES)
+        finished = htif.start(core.external, htif.with_input(program, input, limit), timeout)
+        return (
+            _followed(core, finished, checked, trace, limit)
+            if core.is_traced
+            else htif.read_outcome(finished)
+        )
     command: list[str | Path] = [core.simulator, "--program", program.elf.absolute()]
     command += ["--max-cycles", str(max_cycles), "--input", "input", "--output", "output"]
     command += ["--report", "report", *_fault_options(core.fault or Fault())]
@@ -212,6 +231,48 @@ def run(
         process.run(command, cwd=work, timeout=timeout)
         traced = (work / "trace").read_bytes() if trace else b""
         return read_outcome((work / "report").read_bytes(), names, (work / "output").read_bytes(), traced)
+
+
+def _external(
+    simulator: Simulator, xlen: int, chosen: Sequence[tuple[Ise, InstructionSet]], named: int
+) -> System:
+    """Those of `chosen` after the first `named` are the base extensions."""
+    design = simulator.traced
+    if design and design.xlen != xlen:
+        raise CannotAttach(f"{simulator.path.name} has an RV{design.xlen} core, so it cannot run RV{xlen}")
+    slots = []
+    for index, (ise, table) in enumerate(chosen):
+        if design and table.has_pair:
+            raise CannotAttach(f"{ise.name} writes rd + 1, and that simulator's trace shows one result")
+        ports = (port for words, port in (design.ports if design else ()) if table.find(words.match))
+        library, emulated = sail.model(ise).library, index >= named
+        names = ise.reuses or (ise.name,)
+        slots.append(
+            Slot(ise.name, names, table, simulator.path, library, next(ports, "external"), 0, emulated)
+        )
+    runtime = htif.runtime([ise for ise, _ in chosen[named:]], traced=design is not None)
+    return System(xlen, simulator.path, tuple(slots), runtime=runtime, external=simulator)
+
+
+def _followed(
+    core: System,
+    finished: process.Finished,
+    checked: Collection[str],
+    trace: bool | Literal["regions"],
+    limit: int,
+) -> Outcome:
+    # Only the Sail tells which accesses are an instruction's.
+    models = {
+        slot.name: sail.Model(slot.name, slot.model, slot.table.stateful)
+        for slot in core.slots
+        if slot.name in checked or slot.table.has_memory
+    }
+    tables = {slot.name: slot.table for slot in core.slots}
+    emulated = [slot.name for slot in core.slots if slot.emulated]
+    outcome = follow(finished.stdout, tables, models, emulated, trace, limit)
+    if outcome is None or (outcome.ok and finished.status):
+        raise htif.failure(finished, has_ended=outcome is not None)
+    return outcome
 
 
 def _shared_word(first: InstructionSet, second: InstructionSet) -> int | None:

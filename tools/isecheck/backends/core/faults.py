@@ -76,7 +76,7 @@ def diagnose(outcome: Outcome, core: System, ises: Sequence[Ise], program: Progr
     if outcome.verdict == "mismatch":
         # It names no unit, so the registers or the memory have lost a value.
         return CallFault(Blame.HARDWARE, outcome.verdict, outcome.summary, {"at": place})
-    if outcome.stuck and not core.traps_custom_words:
+    if outcome.stuck and (core.external or not core.traps_custom_words):
         # No program can stop Rocket for good, but a RoCC unit that is never ready does.
         return CallFault(Blame.HARDWARE, "hang", f"the core stalled: {outcome.detail}", {"after": place})
     details = {"at": place}

@@ -10,7 +10,16 @@ from isecheck.errors import ToolError
 from isecheck.records.instruction import Operands
 from isecheck.records.sequence import Step
 
-__all__ = ["Difference", "Outcome", "Region", "Retired", "RetirementLog", "Verdict", "read_outcome"]
+__all__ = [
+    "Difference",
+    "Outcome",
+    "Region",
+    "Retired",
+    "RetirementLog",
+    "Verdict",
+    "flags_of",
+    "read_outcome",
+]
 
 Verdict = Literal[
     "exit", "trap", "hang", "mismatch", "double-claim", "unclaimed", "unit-fault", "model-fault", "misuse"
@@ -32,6 +41,12 @@ _CAUSES = {
     7: "store outside memory",
     11: "environment call",
 }
+
+
+def flags_of(
+    *, trapped: bool = False, wrote: bool = False, access: bool = False, by_unit: bool = False
+) -> int:
+    return _TRAPPED * trapped | _WROTE * wrote | _ACCESS * access | _UNIT * by_unit
 
 
 class Retired(NamedTuple):
@@ -93,6 +108,10 @@ class RetirementLog:
     """Instructions in program order. They are unpacked only as they are read."""
 
     packed: bytes = field(default=b"", repr=False)
+
+    @staticmethod
+    def pack(record: Retired) -> bytes:
+        return _RECORD.pack(*record)
 
     def __len__(self) -> int:
         return len(self.packed) // _RECORD.size

@@ -59,7 +59,7 @@ def failure(check: Check, fault: CallFault, target: Target, settings: Settings, 
     if fault.blame is Blame.REFERENCE:
         return check.verdict(Status.ERROR, fault.summary, details=details)
     files = dict(check.files)
-    if target.platform.simulator:
+    if not target.platform.is_traced:
         why = "unknown: that simulator has no lock-step; a run without --simulator tells kernel from hardware"
         return check.verdict(Status.FAIL, fault.summary, details={"blame": why, **details})
     if fault.blame is Blame.KERNEL:
@@ -70,7 +70,8 @@ def failure(check: Check, fault: CallFault, target: Target, settings: Settings, 
         why = "hardware: the unit, or its place in the core"
     if fault.ise and fault.steps:
         found = Counterexample(fault.ise, fault.steps)
-        if found.table.stateful:
+        # The unit in a user's simulator need not be the manifest's, which may name none.
+        if found.table.stateful and not target.platform.simulator:
             found, lines = sequence_faults.reproduce(fault.ise, elaborate(fault.ise), fault.steps)
             details = {**fault.details, **lines, **check.details}
         files["vector"] = f"{folder}/{CASE_FILE}"

@@ -127,7 +127,8 @@ class Firmware:
         """What the last call's measured function executed, between the marks that begin and end it."""
         requests = [self.request(call) for call in calls]
         outcome = self._simulate(requests, sum(map(self.allowance, calls)), timeout, traced=True)
-        length = outcome.regions[-1].retired + 2 if outcome.ok and outcome.regions else 0
+        last = outcome.regions[-1] if outcome.ok and outcome.regions else None
+        length = last.retired + last.emulated + 2 if last else 0
         return [outcome.trace[n] for n in range(-length, 0)]
 
     def code_bytes(self, function: str) -> int | None:
@@ -226,7 +227,7 @@ def _refuse_what_cannot_be_plain(target: Target) -> None:
         return
     if needs := target.implementation.needs:
         raise CannotAttach(f"it needs {' and '.join(name.capitalize() for name in needs)}")
-    if target.platform.simulator:
+    if not target.platform.is_traced:
         raise CannotAttach("that simulator has no trace, which would show that no Zbkb or Zbkx retires")
 
 

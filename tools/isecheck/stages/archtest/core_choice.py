@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import combinations
-from pathlib import Path
 
 from isecheck.backends import core
 from isecheck.backends.sail.collisions import clashes
 from isecheck.errors import InputError
-from isecheck.records.core import Platform
+from isecheck.records.core import Platform, Simulator
 from isecheck.records.ise import Ise, Unit
 
 __all__ = ["CoreChoice"]
@@ -21,7 +20,7 @@ class CoreChoice:
     # By name of ISE, a unit to take the place of its own.
     units: Mapping[str, Unit] = field(default_factory=dict)
     fault: core.Fault | None = None
-    simulator: Path | None = None
+    simulator: Simulator | None = None
 
     @property
     def command(self) -> list[str]:

@@ -15,6 +15,7 @@ from isecheck.stages.archtest.operand_cases import operand_cases
 from isecheck.stages.archtest.pipeline_cases import hazard_cases, shadow_cases
 from isecheck.stages.archtest.stateful.bins import EFFECT, TELLING
 from isecheck.stages.archtest.stateful.coverage import Meter
+from isecheck.stages.archtest.stateful.hart import ARENA
 from isecheck.stages.archtest.stateful.plan import Planner, around_traps, sampled
 from isecheck.stages.archtest.stateful.sequence import READ_BACK
 from isecheck.stages.archtest.stateful.survey import StateSurvey
@@ -94,9 +95,11 @@ def instruction_plan(
     return VerificationPlan(cases, required, kept != instruction or len(cases) < len(legal))
 
 
-def _survey(table: InstructionSet, stepper: Stepper, waived: Sequence[WordPattern]) -> StateSurvey:
+def _survey(
+    table: InstructionSet, stepper: Stepper, waived: Sequence[WordPattern], arena: int
+) -> StateSurvey:
     kept = (_unwaived(instruction, waived) if waived else instruction for instruction in table.instructions)
-    return StateSurvey(table, [instruction for instruction in kept if instruction.variants], stepper)
+    return StateSurvey(table, [instruction for instruction in kept if instruction.variants], stepper, arena)
 
 
 def stateful_plan(
@@ -107,6 +110,7 @@ def stateful_plan(
     others: Sequence[InstructionSet] = (),
     *,
     caches: bool = True,
+    arena: int = ARENA,
 ) -> VerificationPlan:
     """For an ISE with state or memory; `others` are the core's other ISEs. Raises NoValidAddress."""
     kept = _unwaived(instruction, waived)
@@ -116,7 +120,7 @@ def stateful_plan(
     def allowed(case: DirectedTest) -> bool:
         return not any(_is_waived(execution.word, waived) for execution in (*case.executions, *case.squashed))
 
-    survey = _survey(table, stepper, waived)
+    survey = _survey(table, stepper, waived, arena)
     planner = Planner(sampled(kept), survey, allowed, caches=caches)
     harmless = ([each for each in other.instructions if not each.has_memory] for other in others)
     planner.plan([found[-1].variants[0].word for found in harmless if found])
@@ -144,6 +148,7 @@ def undefined_plan(
     others: Sequence[WordPattern],
     waived: Sequence[WordPattern],
     stepper: Stepper | None = None,
+    arena: int = ARENA,
 ) -> VerificationPlan:
     """`others` are the words of the core's other units. With a `stepper`, the state is checked too."""
     found = undefined_words(table, others)
@@ -153,7 +158,7 @@ def undefined_plan(
         required.setdefault(undefined.coverpoint, []).append(bins.trap_bin(undefined.word))
     cases = [trap_case(undefined, table.xlen) for undefined in words]
     if stepper and cases:
-        cases = around_traps(_survey(table, stepper, waived), cases)
+        cases = around_traps(_survey(table, stepper, waived, arena), cases)
     return VerificationPlan(cases, required, len(words) < len(found))
 
 

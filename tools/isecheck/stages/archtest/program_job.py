@@ -9,6 +9,7 @@ from pathlib import Path
 
 from isecheck.backends import core, riscv_cc, sail
 from isecheck.backends.core import Outcome, Retired, Slot, System
+from isecheck.backends.core.rocc import CUSTOM_OPCODES
 from isecheck.backends.counterexample import Counterexample
 from isecheck.backends.unit import elaborate
 from isecheck.errors import ToolError
@@ -18,7 +19,7 @@ from isecheck.records.core import Platform
 from isecheck.records.instruction import Instruction, InstructionSet
 from isecheck.records.ise import Ise, Unit
 from isecheck.records.sequence import Step
-from isecheck.records.words import WordPattern
+from isecheck.records.words import WordPattern, subtract
 from isecheck.runtime import toolchain
 from isecheck.runtime.jobs import Job, Settings
 from isecheck.stages.archtest import coverage
@@ -73,7 +74,7 @@ class ProgramJob(Job):
 
     def expected_checks(self) -> list[Check]:
         data = {"port": self.slot.port, "units": [slot.name for slot in self.core.slots]}
-        platform = Platform(simulator=self.core.simulator if self.core.runtime else None)
+        platform = Platform(simulator=self.core.external)
         assumptions = (*self.ise.assumptions, *platform.assumptions)
         return [Check(STAGE, self.name, self.ise.name, assumptions=assumptions, data=data)]
 
@@ -96,25 +97,37 @@ class ProgramJob(Job):
         """An ISE with state or memory needs the `stepper`."""
         others = [slot.table for slot in self.core.slots if slot is not self.slot]
         if self.instruction is None:
-            return undefined_plan(self.table, [p for t in others for p in t.patterns], self.waived, stepper)
+            defined = [*(p for t in others for p in t.patterns), *self._foreign_words()]
+            return undefined_plan(self.table, defined, self.waived, stepper, arena=self.core.input_address)
         if stepper:
-            # A user's core may lack the base extensions, and has no trace in which to find their words.
+            # A user's core may lack the base extensions, and a trap is no neighbour in the pipeline.
             beside = [] if self.core.runtime else others
             return stateful_plan(
-                self.instruction, self.table, stepper, self.waived, beside, caches=self.caches
+                self.instruction,
+                self.table,
+                stepper,
+                self.waived,
+                beside,
+                caches=self.caches,
+                arena=self.core.input_address,
             )
         model = sail.model(self.ise)
         return instruction_plan(
             self.instruction, self.ise.xlen, model, self.waived, timeout, caches=self.caches
         )
 
+    def _foreign_words(self) -> list[WordPattern]:
+        """Those that a user's core may have: its other units', and any outside the custom opcodes."""
+        if not (design := self.core.external and self.core.external.traced):
+            return []
+        standard = (WordPattern(opcode, 0x7F) for opcode in range(0x80) if opcode not in CUSTOM_OPCODES)
+        return [*standard, *subtract((words for words, _ in design.ports), self.table.patterns)]
+
     def _obstacle(self) -> str | None:
-        if self.core.runtime and self.instruction is None:
+        if not self.core.is_traced and self.instruction is None:
             return "isecheck does not know which other words that core has, nor whether it can trap them"
-        if self.core.runtime and self.table.has_memory:
-            return (
-                "the tests of an ISE with memory need the memory map and the ordering of isecheck's own cores"
-            )
+        if not self.core.is_traced and self.table.has_memory:
+            return "the tests of an ISE with memory need a trace, which that simulator lacks"
         if self.instruction is None and not self.core.traps_custom_words:
             return "RoCC takes every word of the custom opcodes and cannot trap"
         return None
@@ -139,6 +152,10 @@ class ProgramJob(Job):
             findings = "; ".join(f"{waiver.finding} ({waiver.reason})" for waiver in self.ise.waivers)
             stated = (*check.assumptions, f"words that a waiver covers are left out: {findings}")
             check = dataclasses.replace(check, assumptions=stated)
+        if self.core.external and self.instruction is None:
+            check = check.leaving_out("words outside the custom opcodes, which that core may have")
+            if not plan.tests:
+                return check.verdict(Status.SKIPPED, "that core may have any word outside the custom opcodes")
         if not plan.tests:
             return check.verdict(Status.SKIPPED, "every word is waived" if plan.waived else "there are none")
 
@@ -155,14 +172,13 @@ class ProgramJob(Job):
                 trace=True,
                 timeout=deadline - time.monotonic(),
             )
-            if self.core.runtime and (not outcome.ok or number == plan.runs - 1):
+            if not self.core.is_traced and (not outcome.ok or number == plan.runs - 1):
                 return self._untraced(check, outcome, plan)
             records = list(outcome.trace)
             if not outcome.ok and self.table.stateful:
                 check = dataclasses.replace(check, details={"rerun": self.rerun})
-                return failed(
-                    check, outcome, records, plan, self.ise, self.unit or elaborate(self.ise), folder
-                )
+                unit = None if self.core.external else self.unit or elaborate(self.ise)
+                return failed(check, outcome, records, plan, self.ise, unit, folder)
             if not outcome.ok:
                 return self._failed(check, diagnose(outcome, records, plan.cases, self.table), folder)
             hits.update(self._hits(records, plan))
@@ -186,7 +202,7 @@ class ProgramJob(Job):
             raise ToolError(str(error)) from error
 
     def _untraced(self, check: Check, outcome: Outcome, plan: VerificationPlan) -> Check:
-        """On a user's simulator there is only the exit code, which is the number of the case that failed."""
+        """Without a trace there is only the exit code, which is the number of the case that failed."""
         if outcome.ok and plan.reads_no_effect:
             return check.verdict(Status.VACUOUS, "nothing was found that shows its effect")
         if outcome.ok:

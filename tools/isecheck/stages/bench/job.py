@@ -232,7 +232,7 @@ class BenchJob(Job):
         return self._against_rivals(row, sides[own].target.build, built, settings)
 
     def _idle(self, figures: Figures, work: str) -> bool:
-        if self.target.platform.simulator or work in self.incidental:
+        if not self.target.platform.is_traced or work in self.incidental:
             return False
         return not any(uses(slot.table, figures.measurement.retired) for slot in figures.program.chosen)
 

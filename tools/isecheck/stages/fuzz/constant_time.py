@@ -108,7 +108,8 @@ def _explain(judge: Scoreboard, calls: Sequence[FuzzCase], others: Sequence[Fuzz
                 addresses=f"{locate(a.address)} or {locate(b.address)}",
             )
     cycles = f"{one[-1].cycle - one[0].cycle - 1} or {other[-1].cycle - other[0].cycle - 1}" if pairs else ""
-    slow = {slot.name for slot in firmware.core.slots if slot.port == "rocc" or slot.table.stateful}
+    slots = [slot for slot in firmware.core.slots if not slot.emulated]
+    slow = {slot.name for slot in slots if slot.port in ("rocc", "external") or slot.table.stateful}
     suspect = None
     for a, b in pairs:
         # The delay shows when the result is needed, which can be well after the instruction.

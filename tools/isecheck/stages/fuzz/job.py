@@ -109,7 +109,7 @@ class FuzzJob(Job):
             seconds = settings.seconds(_SECONDS + _SECONDS_PER_CASE * (self.cases or 0) + long)
             judge = Scoreboard(built, oracle, seconds, retired)
             checks.append(replace(self._run_check(name, judge, settings), seconds=judge.seconds_used))
-        untraced = self.saved or self.target.platform.simulator
+        untraced = self.saved or not self.target.platform.is_traced
         return checks if untraced else self._with_usage(checks, built, list(retired))
 
     def _find(self, name: str, judge: Scoreboard) -> SearchResult:
@@ -155,7 +155,7 @@ class FuzzJob(Job):
 
     def _run_check(self, name: str, judge: Scoreboard, settings: Settings) -> Check:
         implementation = self.target.implementation
-        if name == CONSTANT_TIME and self.target.platform.simulator:
+        if name == CONSTANT_TIME and not self.target.platform.is_traced:
             return self._check(name).verdict(Status.SKIPPED, "it needs a trace, which that simulator lacks")
         if name == CONSTANT_TIME and implementation.lookup_tables and not self.saved:
             reason = f"it uses look-up tables by design: {implementation.lookup_tables}"

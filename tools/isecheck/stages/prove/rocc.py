@@ -20,7 +20,11 @@ __all__ = ["DEPTH", "MEMORY_ADAPTER", "AdapterJob"]
 DEPTH = 8
 MEMORY_ADAPTER = ROCC_ADAPTER.with_name("isecheck_rocc_memory.sv")
 _PROOF = FORMAL / "rocc"
-_COVERS = {"ResponseIsReached", "UnclaimedWordIsReached", "FullQueueIsReached"}
+# For each proof.
+_COVERS = {
+    "adapter": {"ResponseIsReached", "UnclaimedWordIsReached", "FullQueueIsReached"},
+    "memory": {"StalledAccessIsReached", "NextAccessIsReached"},
+}
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,7 @@ class AdapterJob(Job):
     ise: Ise
     # Tests plant faults in a copy.
     adapter: Path = ROCC_ADAPTER
+    memory: Path = MEMORY_ADAPTER
 
     def expected_checks(self) -> list[Check]:
         return [Check("prove", ADAPTER, self.ise.name)]
@@ -36,28 +41,39 @@ class AdapterJob(Job):
         return f"{self.ise.name}/prove-rocc"
 
     def inputs(self) -> object:
-        return self.adapter, _PROOF, elaborate(self.ise).clocked, sail.table(self.ise), sby.tools()
+        return (
+            self.adapter,
+            self.memory,
+            _PROOF,
+            elaborate(self.ise).clocked,
+            sail.table(self.ise),
+            sby.tools(),
+        )
 
     def run(self, settings: Settings) -> list[Check]:
         (check,) = self.expected_checks()
         if obstacle := core.rocc_obstacle(sail.table(self.ise)):
             return [check.verdict(Status.SKIPPED, obstacle)]
-        if sail.table(self.ise).has_memory:
-            return [check.verdict(Status.SKIPPED, "the adapter's proof does not cover the memory port")]
         proof = ProofDir(settings.out / self.folder(), settings.seconds(DEFAULT_SECONDS), settings.out)
-        proof.copy(_PROOF / "adapter_proof.sv", renamed={ROCC_ADAPTER.name: self.adapter})
+        check = self._prove(check, proof, "adapter", {ROCC_ADAPTER.name: self.adapter})
+        if check.status is Status.PROVED and sail.table(self.ise).has_memory:
+            check = self._prove(check, proof, "memory", {MEMORY_ADAPTER.name: self.memory})
+        return [check]
+
+    def _prove(self, check: Check, proof: ProofDir, name: str, sources: dict[str, Path]) -> Check:
+        proof.copy(_PROOF / f"{name}_proof.sv", renamed=sources)
         values = {"xlen": self.ise.xlen, "clocked": elaborate(self.ise).clocked, "depth": DEPTH}
-        config = proof.render("adapter.sby", _PROOF / "adapter.sby.j2", **values)
+        config = proof.render(f"{name}.sby", _PROOF / f"{name}.sby.j2", **values)
         check = proof.attach(check, "proof", config)
 
-        outcome = proof.solve(Task("adapter", "prove"))
+        outcome = proof.solve(Task(name, "prove"))
         if isinstance(outcome, Refuted):
             if outcome.trace:
                 check = proof.attach(check, "waveform", proof.keep("trace.vcd", outcome.trace))
             broken = ", ".join(sorted(outcome.failed)) or "an assertion"
-            return [check.verdict(Status.FAIL, f"the adapter breaks {broken}")]
+            return check.verdict(Status.FAIL, f"the adapter breaks {broken}")
         if isinstance(outcome, Bounded):
             raise ToolError("SymbiYosys ended with neither a proof nor a counterexample")
-        if missed := sorted(_COVERS - proof.solve(Task("adapter", "cover")).reached.keys()):
-            return [check.verdict(Status.VACUOUS, f"no trace shows {', '.join(missed)}")]
-        return [check.verdict(Status.PROVED, data={"engine": outcome.engine})]
+        if missed := sorted(_COVERS[name] - proof.solve(Task(name, "cover")).reached.keys()):
+            return check.verdict(Status.VACUOUS, f"no trace shows {', '.join(missed)}")
+        return check.verdict(Status.PROVED, data={"engine": outcome.engine})

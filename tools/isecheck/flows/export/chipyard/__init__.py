@@ -1,5 +1,6 @@
 """ISEs in a Chipyard checkout: a generator's files, and for the pipeline an edit of Rocket."""
 
+import contextlib
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -42,4 +43,8 @@ def remove(ises: Sequence[Ise], folder: Path) -> list[Path]:
     is_last = generator.HOOK in exports[owner] and not _hook_is_shared(owner, folder)
     changed = rocket_core.write(folder, rocket_core.unhooked(folder) if is_last else None)
     deliver(owner, folder, [], folder)
-    return [folder / name for name in exports[owner] if not (folder / name).exists()] + changed
+    gone = [Path(name) for name in exports[owner] if not (folder / name).exists()]
+    for parent in (parent for name in gone for parent in name.parents[:-1] if "isecheck" in str(parent)):
+        with contextlib.suppress(OSError):
+            (folder / parent).rmdir()
+    return [folder / name for name in gone] + changed

@@ -6,7 +6,8 @@ from itertools import combinations
 from pathlib import Path
 
 from isecheck.backends import core, sail
-from isecheck.backends.core import htif, rocket
+from isecheck.backends.core import rocket
+from isecheck.backends.core.external import htif
 from isecheck.backends.software.ise_header import entry
 from isecheck.backends.unit import elaborate
 from isecheck.backends.unit.bundle import Bundle, bundle
@@ -72,7 +73,7 @@ def _place(ise: Ise, prefix: str, pipeline: bool) -> _PlacedUnit:
     table = sail.table(ise)
     if paired := next((one for one in table.instructions if one.writes_pair), None):
         raise InputError(
-            f"{ise.name} cannot go into Chipyard: {paired.mnemonic} writes rd + 1, and Rocket has one write port"
+            f"{ise.name} cannot go into Chipyard: {paired.mnemonic} writes rd + 1, and Rocket has one result"
         )
     if not pipeline and (obstacle := core.rocc_obstacle(table)):
         hint = "" if table.stateful else "; --pipeline puts it beside the ALU, in your checkout"
@@ -114,7 +115,9 @@ def _box(unit: _PlacedUnit, has_memory: bool) -> str:
         xlen=unit.ise.xlen,
         depth=DEPTH,
         has_memory=has_memory,
-        adapters="\n".join(file.read_text().replace("isecheck_rocc", f"{unit.prefix}_rocc") for file in adapters),
+        adapters="\n".join(
+            file.read_text().replace("isecheck_rocc", f"{unit.prefix}_rocc") for file in adapters
+        ),
     )
 
 
@@ -127,7 +130,7 @@ def _cases(unit: _PlacedUnit) -> list[tuple[str, str | None]]:
 
 
 def write(ises: Sequence[Ise], folder: Path, *, pipeline: bool) -> list[Path]:
-    """With `pipeline`, each unit takes the port that it has on the built-in Rocket. Without, all take RoCC."""
+    """With `pipeline`, each unit takes the port that it has on the built-in Rocket; else RoCC."""
     _refuse_clashes(ises)
     stem = "_".join(["isecheck", *map(identifier, ises)])
     units = [_place(ise, f"{stem}_{identifier(ise)}" if ises[1:] else stem, pipeline) for ise in ises]
@@ -144,9 +147,13 @@ def write(ises: Sequence[Ise], folder: Path, *, pipeline: bool) -> list[Path]:
         "behind_rocc": behind_rocc,
         "in_pipeline": [unit for unit in units if unit.port != "rocc"],
         "has_memory": has_memory,
-        "accessing": [p for u in units for one in u.table.instructions if one.has_memory for p in one.patterns],
+        "accessing": [
+            p for u in units for one in u.table.instructions if one.has_memory for p in one.patterns
+        ],
         # The four custom opcodes differ in bits 6..5.
-        "opcodes": sorted({pattern.match >> 5 & 3 for unit in behind_rocc for pattern in unit.table.patterns}),
+        "opcodes": sorted(
+            {pattern.match >> 5 & 3 for unit in behind_rocc for pattern in unit.table.patterns}
+        ),
         "headers": [f"isecheck_{identifier(ise)}.h" for ise in ises],
         "cases": [case for unit in units for case in _cases(unit)],
         "printer": (_TEMPLATES / "isecheck_trace.sv").read_text(),

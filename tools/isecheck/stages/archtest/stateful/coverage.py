@@ -10,7 +10,7 @@ from isecheck.stages.archtest import bins as common
 from isecheck.stages.archtest.coverage import Hit, InstructionMeter
 from isecheck.stages.archtest.hazards import Pipeline
 from isecheck.stages.archtest.stateful import bins
-from isecheck.stages.archtest.stateful.hart import StateWord, in_arena
+from isecheck.stages.archtest.stateful.hart import StateWord
 from isecheck.stages.archtest.stateful.search import shows
 from isecheck.stages.archtest.stateful.sequence import READ_BACK
 from isecheck.stages.archtest.stateful.subject import StatefulSubject
@@ -71,7 +71,7 @@ class Meter:
         instructions = {word: table.find(word) for word in {r.insn for r in records if r.by_unit}}
         for index, record in enumerate(records):
             kind = pipeline.kinds[index]
-            if kind == "store" and in_arena(record.address):
+            if kind == "store" and hart.in_arena(record.address):
                 hart.stored[record.address] = record.rs2
             elif kind == "unit" and (instruction := instructions[record.insn]):
                 operands = Operands(record.insn, **{s: getattr(record, s) for s in instruction.sources})

@@ -22,9 +22,10 @@ def failed(
     records: Sequence[Retired],
     plan: VerificationPlan,
     ise: Ise,
-    unit: Unit,
+    unit: Unit | None,
     folder: Path,
 ) -> Check:
+    """There is no `unit` to try alone if it is inside a user's simulator."""
     number, _ = failing_case(outcome, records)
     case = plan.cases[number - 1]
     if outcome.verdict == "exit":
@@ -40,7 +41,7 @@ def failed(
     details["coverpoint"] = f"{case.coverpoint}: {case.title} (TEST_CASE {number})"
     start = max(index for index in range(number) if plan.cases[index].reset or not index)
     # The plan's steps have the undefined words too.
-    if steps := steps_of(plan.cases[start:number]):
+    if unit and (steps := steps_of(plan.cases[start:number])):
         found, lines = sequence_faults.reproduce(ise, unit, steps)
         details |= {**lines, "unit alone": found.write_case(folder)}
     data = {**check.data, "coverpoint": case.coverpoint, "counterexample": counterexample}

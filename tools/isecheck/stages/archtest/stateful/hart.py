@@ -10,11 +10,11 @@ from isecheck.backends.sail import Stepper
 from isecheck.records.instruction import InstructionSet, Operands
 from isecheck.records.sequence import MAX_ACCESSES, Effect, Step
 
-__all__ = ["LINE_BYTES", "Hart", "StateWord", "cells_of", "in_arena", "line_address", "run_input"]
+__all__ = ["ARENA", "LINE_BYTES", "Hart", "StateWord", "cells_of", "line_address", "run_input"]
 
 LINE_BYTES = 64
 # The arena is the run's input, at `isecheck_input` of link.ld. Its first line holds the run's number.
-_INPUT, _INPUT_BYTES = 0x48000040, 1 << 20
+ARENA, _INPUT_BYTES = 0x48000040, 1 << 20
 # The margin keeps any 12-bit offset inside. The stride keeps accesses off the next line to be used.
 _MARGIN, _STRIDE = 1 << 13, 3 * LINE_BYTES
 
@@ -28,12 +28,8 @@ def run_input(table: InstructionSet, number: int) -> bytes:
     return number.to_bytes(8, "little") + (_contents()[8:] if table.has_memory else b"")
 
 
-def in_arena(address: int) -> bool:
-    return _INPUT + LINE_BYTES <= address < _INPUT + _INPUT_BYTES
-
-
-def line_address(number: int) -> int:
-    return _INPUT + _MARGIN + number % ((_INPUT_BYTES - 2 * _MARGIN) // _STRIDE) * _STRIDE
+def line_address(arena: int, number: int) -> int:
+    return arena + _MARGIN + number % ((_INPUT_BYTES - 2 * _MARGIN) // _STRIDE) * _STRIDE
 
 
 @dataclass(frozen=True)
@@ -76,15 +72,19 @@ class Hart:
     xlen: int
     state: int
     stored: ChainMap[int, int] = field(default_factory=ChainMap)
+    arena: int = ARENA
+
+    def in_arena(self, address: int) -> bool:
+        return self.arena + LINE_BYTES <= address < self.arena + _INPUT_BYTES
 
     def fork(self, error: int = 0) -> "Hart":
         """A copy to try things on, with these bits of its state flipped. It is void once this one stores."""
-        return Hart(self.stepper, self.xlen, self.state ^ error, self.stored.new_child())
+        return Hart(self.stepper, self.xlen, self.state ^ error, self.stored.new_child(), self.arena)
 
     def read(self, address: int) -> int:
         if address in self.stored:
             return self.stored[address]
-        start = address - _INPUT
+        start = address - self.arena
         return int.from_bytes(_contents()[start : start + self.xlen // 8], "little")
 
     def peek(self, operands: Operands) -> Effect:
@@ -104,14 +104,14 @@ class Hart:
             if write:
                 own[address] = value
             else:
-                loads.append(own.get(address, self.read(address) if in_arena(address) else 0))
+                loads.append(own.get(address, self.read(address) if self.in_arena(address) else 0))
         return tuple(loads)
 
     def step(self, operands: Operands) -> Effect | None:
         """Run the instruction. If it would access anything outside the arena, do nothing."""
         effect = self.peek(operands)
         if effect.accesses:
-            if not all(in_arena(access.address) for access in effect.accesses):
+            if not all(self.in_arena(access.address) for access in effect.accesses):
                 return None
             self.stored.update((address, value) for write, address, value in effect.accesses if write)
         self.state = effect.state
@@ -123,7 +123,7 @@ class Hart:
         targets = iter(lines)
         for index in range(MAX_ACCESSES):
             accesses = self.peek(Operands(word, **{**values, **moved})).accesses
-            if index < len(accesses) and not in_arena(accesses[index].address):
+            if index < len(accesses) and not self.in_arena(accesses[index].address):
                 moved |= self._aim(word, {**values, **moved}, set(moved), index, next(targets))
         return moved
 

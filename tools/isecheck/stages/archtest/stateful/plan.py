@@ -11,7 +11,7 @@ from isecheck.stages.archtest.case import DirectedTest, Execution
 from isecheck.stages.archtest.operand_cases import operand_cases
 from isecheck.stages.archtest.pipeline_cases import hazard_cases
 from isecheck.stages.archtest.stateful import bins, cases
-from isecheck.stages.archtest.stateful.hart import Hart, StateWord, in_arena
+from isecheck.stages.archtest.stateful.hart import Hart, StateWord
 from isecheck.stages.archtest.stateful.search import Move
 from isecheck.stages.archtest.stateful.sequence import READ_BACK, SET_UP, Goal, Sequencer, play
 from isecheck.stages.archtest.stateful.subject import StatefulSubject
@@ -141,7 +141,7 @@ class Planner:
 
         def inside(hart: Hart) -> bool:
             accesses = hart.peek(move.operands).accesses
-            return bool(accesses) and all(in_arena(access.address) for access in accesses)
+            return bool(accesses) and all(hart.in_arena(access.address) for access in accesses)
 
         for make in cases.memory_cases(subject):
             move = self.subject.move()

@@ -5,7 +5,7 @@ import random
 from collections.abc import Mapping, Sequence
 
 from isecheck.records.instruction import Instruction, Operands, Variant
-from isecheck.stages.archtest.stateful.hart import Hart, in_arena
+from isecheck.stages.archtest.stateful.hart import Hart
 from isecheck.stages.archtest.stateful.search import Move
 from isecheck.stages.archtest.stateful.survey import StateSurvey
 from isecheck.stages.archtest.subject import USUAL, Subject
@@ -74,7 +74,7 @@ class StatefulSubject(Subject):
             best = -1
             for variant, values, stale in draws:
                 move = survey.placed(hart, instruction, variant, values)
-                if all(in_arena(access.address) for access in hart.peek(move.operands).accesses):
+                if all(hart.in_arena(access.address) for access in hart.peek(move.operands).accesses):
                     best = max(best, self._mattering(hart, variant, Sample(variant, move.values, stale)))
             return best
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from isecheck.backends.sail import Stepper
 from isecheck.records.instruction import Instruction, InstructionSet, Variant
-from isecheck.stages.archtest.stateful.hart import LINE_BYTES, Hart, StateWord, cells_of, line_address
+from isecheck.stages.archtest.stateful.hart import ARENA, LINE_BYTES, Hart, StateWord, cells_of, line_address
 from isecheck.stages.archtest.stateful.search import REPEATS, Move, Search
 from isecheck.stages.archtest.subject import USUAL
 
@@ -22,7 +22,10 @@ _NARROW_BITS = 4
 class StateSurvey:
     """`instructions` are those that may be used, each with the variants that may."""
 
-    def __init__(self, table: InstructionSet, instructions: Sequence[Instruction], stepper: Stepper) -> None:
+    def __init__(
+        self, table: InstructionSet, instructions: Sequence[Instruction], stepper: Stepper, arena: int = ARENA
+    ) -> None:
+        self._arena = arena
         self.table, self.instructions, self._stepper = table, instructions, stepper
         self.rng = random.Random(0)
         self.cells = cells_of(table)
@@ -42,7 +45,7 @@ class StateSurvey:
 
     def after(self, moves: Iterable[Move] = ()) -> Hart:
         """A hart that has made these moves since reset."""
-        hart = Hart(self._stepper, self.table.xlen, self.table.reset_state)
+        hart = Hart(self._stepper, self.table.xlen, self.table.reset_state, arena=self._arena)
         for move in moves:
             hart.step(move.operands)
         return hart
@@ -81,7 +84,8 @@ class StateSurvey:
 
     def _fresh_addresses(self) -> Iterator[int]:
         return (
-            line_address(n) + self.rng.randrange(0, LINE_BYTES, self.table.xlen // 8) for n in self._lines
+            line_address(self._arena, n) + self.rng.randrange(0, LINE_BYTES, self.table.xlen // 8)
+            for n in self._lines
         )
 
     def _find_addresses(self, instruction: Instruction) -> tuple[str, ...]:
