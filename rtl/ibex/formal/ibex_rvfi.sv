@@ -4,6 +4,7 @@ module isecheck_core #(
   // Ibex waits for a unit of any latency, so this changes nothing.
   parameter int LATENCY = 0
 ) (
+  `include "induction_ports.svh"
   `include "core_ports.svh"
 );
   logic [1:0]  any_grant, any_response;
@@ -57,6 +58,9 @@ module isecheck_core #(
 
   // The unit itself decodes, and no result is late.
   assign {offered_insn_o, rvfi_rd_late, late_addr, late_wdata} = '0;
+
+  isecheck_ibex_progress progress (.*);
+  isecheck_ibex_helpers helpers (.*);
 
   if (`RENAMING) begin : gen_renaming
     assign watched_value_o = ibex.gen_renaming.registers.physical[ibex.gen_renaming.registers.home[watched_i]];

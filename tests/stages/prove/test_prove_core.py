@@ -193,10 +193,6 @@ def test_a_clocked_units_answer_taken_from_the_wrong_stage_is_refuted(tmp_path):
 @pytest.mark.parametrize(
     ("ise", "core"),
     [
-        ("ascon", "ibex"),
-        ("zbkb", "ibex"),
-        ("tests/data/core/blend", "ibex"),
-        ("specs/examples/sparkle-pipelined", "ibex"),
         ("elephant", "picorv32"),
         ("zbkb", "picorv32"),
         ("specs/examples/sparkle-pipelined", "picorv32"),

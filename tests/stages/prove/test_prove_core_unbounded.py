@@ -38,6 +38,9 @@ def counting(expression, bits, event):
                 ("grain", "rocket"),
                 ("tests/data/core/blend", "rocket"),
                 ("specs/examples/mp-full-two-stage", "rocket"),
+                ("ascon", "ibex"),
+                ("tests/data/core/blend", "ibex"),
+                ("specs/examples/sparkle-pipelined", "ibex"),
             ]
         ),
     ],
@@ -69,16 +72,31 @@ def test_a_fault_beyond_the_search_is_no_pass(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("rule", "net", "expression"),
+    ("rule", "core", "file", "net", "expression"),
     [
-        # An instruction that gives way to a late load's result is not fetched again.
-        pytest.param("NoInstructionIsLost", "replay_mem", "mem_reg_replay", marks=nightly),
-        # A division waits in decode for ever.
-        pytest.param("CoreMakesProgress", "ctrl_stalld", r"\2 | id_ctrl_div", marks=nightly),
+        # A store is flushed while it waits for the bus.
+        (
+            "NoInstructionIsLost",
+            "ibex",
+            "ibex_controller.sv",
+            "instr_valid_clear_o",
+            r"\2 | instr_i[6:0] == 7'h23",
+        ),
+        *(
+            pytest.param(*case, marks=nightly)
+            for case in [
+                # The unit's instruction stays in decode, and is sent to the unit again and again.
+                ("CoreMakesProgress", "ibex", "isecheck_ibex_port.sv", "stall_o", "claimed_i"),
+                # An instruction that gives way to a late load's result is not fetched again.
+                ("NoInstructionIsLost", "rocket", "rocket.v", "replay_mem", "mem_reg_replay"),
+                # A division waits in decode for ever.
+                ("CoreMakesProgress", "rocket", "rocket.v", "ctrl_stalld", r"\2 | id_ctrl_div"),
+            ]
+        ),
     ],
 )
-def test_a_core_that_drops_or_holds_an_instruction_is_refuted(tmp_path, rule, net, expression):
-    check = verdict(tmp_path, planted_job("rocket", "rocket.v", net, expression))
+def test_a_core_that_drops_or_holds_an_instruction_is_refuted(tmp_path, rule, core, file, net, expression):
+    check = verdict(tmp_path, planted_job(core, file, net, expression))
     assert (check.status, check.data["assertion"]) == (Status.FAIL, rule)
     assert (tmp_path / check.files["waveform"]).is_file()
 
@@ -102,3 +120,9 @@ def test_a_unit_that_is_rarely_late_is_refuted(tmp_path):
     slow_on_zero = dataclasses.replace(ise, rtl=dataclasses.replace(ise.rtl, parameters={"FAULT": "4"}))
     check = verdict(tmp_path, CoreJob(slow_on_zero, "rocket", abstract=True))
     assert (check.status, check.summary) == (Status.FAIL, "result differs from the specification")
+
+
+@nightly
+def test_ibex_is_proved_with_the_renaming_register_file(tmp_path):
+    ise = dataclasses.replace(load_ise("xoodyak"), core="ibex", register_file="renaming")
+    assert verdict(tmp_path, CoreJob(ise, "ibex", abstract=True)).status is Status.PROVED

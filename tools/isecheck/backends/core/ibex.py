@@ -116,7 +116,8 @@ def formal_latency(unit: Unit, table: InstructionSet) -> int:
 
 def formal_sources(configuration: Configuration) -> dict[str, str]:
     defines = dict.fromkeys(DEFINES, 1) | {"RENAMING": int(configuration.register_file == "renaming")}
-    files = ROOT / "formal/leakage/bus.sv", SOURCES / "formal/ibex_rvfi.sv"
+    harness = (SOURCES / "formal" / f"ibex_{part}.sv" for part in ("progress", "helpers", "rvfi"))
+    files = ROOT / "formal/leakage/bus.sv", *harness
     return {
         "defines.svh": "".join(f"`define {name} {value}\n" for name, value in defines.items()),
         **sources(),
