@@ -12,9 +12,9 @@ from junitparser import JUnitXml
 from markdown_it import MarkdownIt
 from users_kernels import own_algorithm, replace_once
 
+from isecheck.backends.software.tag_sweep import borrows
 from isecheck.cli.commands.checks import nightly as command
 from isecheck.cli.main import main
-from isecheck.backends.software.tag_sweep import borrows
 from isecheck.flows.nightly import changes, keep_cases, nightly_jobs, status_of_changes
 from isecheck.flows.nightly.corpus import saved_jobs
 from isecheck.readers.manifest import builtin_names, load_ise

@@ -111,14 +111,18 @@ class Problem:
         """Without two flags of which one decides the other, as a branch rules out its own overflow."""
         for pair in itertools.combinations((v for v in product if self._variables[v].is_flag), 2):
             if pair not in self._pairs:
-                f, g, both = {pair[:1]: 1}, {pair[1:]: 1}, {pair: 1}
-                guesses = ({}, f, g, total((1, f), (1, g), (-1, number(1))))
-                guess = next((one for one in guesses if self.samples(one) == self.samples(both)), None)
-                holds = guess is not None and self.proves(self.within(total((1, both), (-1, guess)), 0, 0))
-                self._pairs[pair] = guess if holds else None
+                self._pairs[pair] = self._linear(*pair)
             if (equal := self._pairs[pair]) is not None:
                 return self.times(equal, {tuple(v for v in product if v not in pair): 1})
         return {product: 1}
+
+    def _linear(self, f: int, g: int) -> Polynomial | None:
+        """What the product of two flags is proved to equal, if one of their four cases cannot occur."""
+        both: Polynomial = {(f, g): 1}
+        guesses: list[Polynomial] = [{}, {(f,): 1}, {(g,): 1}, {(): -1, (f,): 1, (g,): 1}]
+        guess = next((one for one in guesses if self.samples(one) == self.samples(both)), None)
+        holds = guess is not None and self.proves(self.within(total((1, both), (-1, guess)), 0, 0))
+        return guess if holds else None
 
     def _atom(self, unknowns: tuple[int, ...]) -> str:
         name = "v" + "_".join(map(str, unknowns))
