@@ -28,6 +28,7 @@ COMMANDS = {
     "7-report-and-export.md": "prove kat report report export",
     "8-ci.md": "prove prove report",
     "9-your-interface.md": "prove! prove",
+    "10-chipyard.md": "prove export",
 }
 # What a solver, a clock or a tool's version may change.
 UNSTABLE = [
