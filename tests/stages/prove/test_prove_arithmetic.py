@@ -5,6 +5,8 @@ import json
 
 import pytest
 from folders import TEST_DATA
+from test_prove import sail_of
+from units import write_ise, xoodyak_unit
 
 from isecheck.backends.core import ibex
 
@@ -126,3 +128,16 @@ def test_the_multiplier_of_ibex_is_refuted_if_one_pair_loses_its_signs(isecheck,
     assert verdicts(run) == {"mul": "proved", "mulh": "fail", "mulhsu": "fail", "mulhu": "proved"}
     found = values(run.check("mulh"))
     assert (found["rs1"], found["rs2"]) == (0x8BADF00D, 0xDEADBEEF)
+
+
+@pytest.mark.parametrize(
+    ("fault", "status"), [("0", "proved"), ("{rs1_i, rs2_i} == 64'h1234_5678_9abc_def1", "fail")]
+)
+def test_a_long_sum_in_another_order(isecheck, tmp_path, fault, status):
+    lanes = range(0, 32, 8)
+    added = " + ".join(f"rs1_i[{n} +: 8] + rs2_i[{n} +: 8]" for n in lanes)
+    sail = sail_of(
+        " + ".join(f"zero_extend(32, X({x})[{n + 7} .. {n}])" for x in ("rs1", "rs2") for n in lanes)
+    )
+    folder = write_ise(tmp_path / "sum", xoodyak_unit(f"assign rd_o = {added} + ({fault});"), sail=sail)
+    assert isecheck("prove", folder, "--json").statuses["op"] == status

@@ -3,15 +3,25 @@
 import json
 import re
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
 from isecheck.resources import ROOT
 from isecheck.runtime import cache, process, toolchain
 
-__all__ = ["FORMAL", "SLANG_OPTIONS", "abc", "has_wide_arithmetic", "run_script", "slang_errors"]
+__all__ = [
+    "FORMAL",
+    "SLANG_OPTIONS",
+    "abc",
+    "has_long_sum",
+    "has_wide_arithmetic",
+    "run_script",
+    "slang_errors",
+]
 
 FORMAL = ROOT / "formal"
 _WIDE = 12
+_LONG_SUM = 4
 # How `read_slang` reads a unit.
 SLANG_OPTIONS = (
     "--single-unit --threads 1 --timescale 1ns/1ps --unroll-limit 100000 "
@@ -55,15 +65,34 @@ def abc(commands: str, folder: Path, timeout: float = process.BUILD_SECONDS) -> 
     return process.run([program, "-s", "-q", commands], cwd=folder, timeout=timeout).text
 
 
-def has_wide_arithmetic(netlist: Path) -> bool:
-    """Whether it has a product, a quotient or a remainder that would stall a solver as gates."""
-    if not re.search(rb"cell \$(mul|div|mod) ", netlist.read_bytes()):
-        return False
+def _pins(netlist: Path, kinds: Sequence[str], at_least: int = 1) -> list[dict[str, list[int | str]]]:
+    """Of each cell of these kinds, unless there are too few. A constant bit is a string, a net a number."""
+    if len(re.findall(rf"cell \$({'|'.join(kinds)}) ".encode(), netlist.read_bytes())) < at_least:
+        return []
     with cache.scratch() as folder:
         shutil.copy(netlist, folder / "design.il")
+        selection = " ".join(f"t:${kind}" for kind in kinds)
         # This also turns what is a shift into one.
-        run_script("read_rtlil design.il\nopt_expr\nwreduce\njson -o cells.json t:$mul t:$div t:$mod", folder)
+        run_script(f"read_rtlil design.il\nopt_expr\nwreduce\njson -o cells.json {selection}", folder)
         modules = json.loads((folder / "cells.json").read_text(errors="replace"))["modules"]
-    cells = [cell["connections"] for module in modules.values() for cell in module["cells"].values()]
-    # A constant bit is a string, a net a number.
-    return any(len({bit for bit in pins["A"] + pins["B"] if isinstance(bit, int)}) >= _WIDE for pins in cells)
+    return [cell["connections"] for module in modules.values() for cell in module["cells"].values()]
+
+
+def _nets(bits: Sequence[int | str]) -> set[int]:
+    return {bit for bit in bits if isinstance(bit, int)}
+
+
+def has_wide_arithmetic(netlist: Path) -> bool:
+    """Whether it has a product, a quotient or a remainder that would stall a solver as gates."""
+    return any(len(_nets(pins["A"] + pins["B"])) >= _WIDE for pins in _pins(netlist, ("mul", "div", "mod")))
+
+
+def has_long_sum(netlist: Path) -> bool:
+    """Whether it adds up so many words that gates which add them in another order would stall a solver."""
+    cells = _pins(netlist, ("add", "sub"), _LONG_SUM - 1)
+    adders = {pins["Y"][0]: pins for pins in cells if _nets(pins["A"]) and _nets(pins["B"])}
+
+    def terms(bit: int | str, depth: int) -> int:
+        return sum(terms(adders[bit][pin][0], depth - 1) for pin in "AB") if depth and bit in adders else 1
+
+    return any(terms(bit, _LONG_SUM) >= _LONG_SUM for bit in adders)

@@ -1,4 +1,4 @@
-"""The proof of one instruction that multiplies or divides, in which SymbiYosys is one method of several."""
+"""The proof of an instruction with a product, a quotient or a long sum, in which several methods race."""
 
 import random
 from collections.abc import Sequence

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from isecheck.backends import sail
 from isecheck.backends.formal import Bounded, ProofDir, Proved, Task, sby
-from isecheck.backends.netlist.yosys import FORMAL, has_wide_arithmetic
+from isecheck.backends.netlist.yosys import FORMAL, has_long_sum, has_wide_arithmetic
 from isecheck.backends.sail.translation.netlist import spec_netlist
 from isecheck.backends.unit.decode_findings import Review, review
 from isecheck.errors import ToolError, ToolTimeout
@@ -145,7 +145,7 @@ def prove_combinational(
 ) -> tuple[list[Check | Job], Check | Job]:
     findings = review(ise, unit) if ise.waivers else None
     multiplier = multiplies(ise, unit)
-    races = multiplier or has_carryless_product(ise)
+    races = multiplier or has_long_sum(spec_netlist(ise).netlist) or has_carryless_product(ise)
     proof = ProofDir(settings.out / folder, settings.seconds(DEFAULT_SECONDS), settings.out)
     config = _write(ise, unit, findings.waived if findings else (), proof, multiplier)
     instructions = [proof.attach(check, "proof", config) for check in checks]
