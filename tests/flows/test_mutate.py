@@ -1,6 +1,7 @@
 """isecheck mutate: the scores, and that a weak proof cannot get a good one."""
 
 import json
+import re
 import uuid
 
 import pytest
@@ -94,7 +95,7 @@ def test_a_weakened_property_leaves_survivors(tmp_path, monkeypatch):
     render = proof_dir.render
 
     def weakened(template, **values):
-        return render(template, **values).replace("unit_rd == spec_rd", "1'b1")
+        return re.sub(r"wire right = .*;", "wire right = 1'b1;", render(template, **values))
 
     monkeypatch.setattr(proof_dir, "render", weakened)
     check = run_tampered(tmp_path, 4)

@@ -69,6 +69,23 @@ def test_a_fault_in_the_adapters_harness_misses_one_cover(adapter_check, tmp_pat
     assert rocc._COVERS["adapter"] - sby.run(config, ["cover"], SECONDS)["cover"].reached == {cover}
 
 
+@pytest.mark.nightly
+@pytest.mark.parametrize(
+    ("cover", "right", "wrong"),
+    [
+        ("NextAccessIsReached", "(!in_cache_q || answered);", "!in_cache_q;"),
+        ("StalledAccessIsReached", "= offers &&", "= offers && req_ready &&"),
+    ],
+)
+def test_a_fault_in_the_memory_ports_harness_misses_one_cover(tmp_path, monkeypatch, cover, right, wrong):
+    monkeypatch.setattr(rocc, "DEPTH", 2)
+    (check,) = rocc.AdapterJob(load_ise("xpair")).run(Settings(tmp_path))
+    config = tmp_path / check.files["proof"]
+    harness = config.with_name("memory_proof.sv")
+    harness.write_text(edited(harness.read_text(), {right: wrong}))
+    assert rocc._COVERS["memory"] - sby.run(config, ["cover"], SECONDS)["cover"].reached == {cover}
+
+
 PORT = r"\w+_addr(?= = ~rf_waddr)"
 # A later instruction may read the register that a stray write has spoilt.
 ALSO_BROKEN = {"RegisterFileHoldsRetiredWrites": ["SourcesAreLastWritten"]}

@@ -17,6 +17,7 @@ from faulty_tools import (
     wait_until,
     wrapped,
 )
+from test_prove import sail_of
 from units import write_ise, xoodyak_unit
 
 from isecheck.errors import ToolError, ToolKilled
@@ -65,7 +66,10 @@ def test_a_broken_tool_costs_only_the_checks_that_need_it(tmp_path, env, tool, f
 def test_a_hung_solver_times_out_and_is_ended(tmp_path, env, task):
     env |= {**wrapped(tmp_path, "bitwuzla"), "FAULT": HANG}
     env["FAULT_WHILE"] = f'case "${{PWD##*/}}" in {task}*) ;; *) false ;; esac'
-    with background(tmp_path, "prove", "xoodyak", "--timeout", 4, "--json", env=env) as run:
+    sail = sail_of("{ assert((X(rs1) + X(rs2)) - X(rs2) == X(rs1)); X(rs1) }")
+    write_ise(tmp_path / "asserting", xoodyak_unit("assign rd_o = rs1_i;"), sail=sail)
+    name = "xoodyak" if task == "prove_" else "asserting"
+    with background(tmp_path, "prove", name, "--timeout", 4, "--json", env=env) as run:
         checks = json.loads(run.communicate()[0])["checks"]
         assert_all_gone(run)
     assert (run.returncode, {check["status"] for check in checks}) == (3, {"timeout"})

@@ -130,7 +130,7 @@ def test_an_ise_meets_baselines_on_its_own_core_and_with_its_own_protection():
             job.target.host
         }
         protections = {rival.implementation.protection for rival in job.rivals}
-        assert protections == ({"masked"} if job.target.host == "ibex" else {""})
+        assert protections == ({"masked"} if job.target.host == "ibex" else {""} if job.rivals else set())
 
 
 def test_needs_takes_only_the_base_extensions(tmp_path):

@@ -132,7 +132,7 @@ def test_a_planted_adapter_bug_is_refuted(tmp_path, old, new, broken):
 def test_two_units_with_the_same_names_share_a_design(isecheck, tmp_path):
     other = copy_of_mixer(tmp_path, "other")
     assert "cannot share a design" in isecheck("export", "chipyard", MIXER, other).stderr
-    assert isecheck("export", "chipyard", "sparkle", "tinyjambu", "xpair", "--out", "cy").status == 0
+    assert isecheck("export", "chipyard", "sparkle", "xoodyak", "xpair", "--out", "cy").status == 0
     boxes = sorted((tmp_path / "cy").glob("generators/*/src/main/resources/vsrc/*"))
     assert sum("__ise_pkg;" in box.read_text() for box in boxes) == 2
     verilator = toolchain.require("verilator")

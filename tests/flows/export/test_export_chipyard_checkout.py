@@ -3,8 +3,10 @@
 import shutil
 
 import pytest
+from conftest import Run
 from exports import MIXER, checkout, edit
 
+from isecheck.cli.main import main
 from isecheck.flows.export.chipyard import generator, rocket_core
 
 # Made up. It has the places of the insertions and nothing else of Rocket.
@@ -29,52 +31,59 @@ def files(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file() and path.name[0] != "."}
 
 
-def export(isecheck, *words):
-    return isecheck("export", "chipyard", *words, "--out", "cy")
+@pytest.fixture
+def export(tmp_path, monkeypatch, capsys):
+    """In this process, which knows the made-up Rocket."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*words):
+        return Run(main(["export", "chipyard", *map(str, words), "--out", "cy"]), *capsys.readouterr())
+
+    return run
 
 
-def test_the_edit_can_be_repeated_and_undone(isecheck, core, tmp_path):
+def test_the_edit_can_be_repeated_and_undone(export, core, tmp_path):
     before = files(tmp_path / "cy")
-    assert export(isecheck, MIXER, "--pipeline").status == 0
+    assert export(MIXER, "--pipeline").status == 0
     once, date = files(tmp_path / "cy"), core.stat().st_mtime_ns
     assert core.read_text().count("isecheckHook") == 3
-    assert export(isecheck, MIXER, "--pipeline").status == 0
+    assert export(MIXER, "--pipeline").status == 0
     assert (files(tmp_path / "cy"), core.stat().st_mtime_ns) == (once, date)
-    assert export(isecheck, MIXER, "--undo").status == 0
+    assert export(MIXER, "--undo").status == 0
     assert files(tmp_path / "cy") == before
     assert not (tmp_path / "cy/generators/isecheck_mixer").exists()
 
 
-def test_the_edit_stays_while_a_design_needs_it(isecheck, core, tmp_path):
+def test_the_edit_stays_while_a_design_needs_it(export, core, tmp_path):
     before, other = core.read_bytes(), shutil.copytree(MIXER, tmp_path / "other")
     for ise in (MIXER, other):
-        assert export(isecheck, ise, "--pipeline").status == 0
-    assert export(isecheck, MIXER, "--undo").status == 0
+        assert export(ise, "--pipeline").status == 0
+    assert export(MIXER, "--undo").status == 0
     assert core.read_bytes() != before
     assert (tmp_path / "cy" / generator.HOOK).exists()
     # Through RoCC it needs none.
-    assert export(isecheck, other).status == 0
+    assert export(other).status == 0
     assert core.read_bytes() == before
     assert not (tmp_path / "cy" / generator.HOOK).exists()
 
 
 @pytest.mark.parametrize("new", ["val rf_wdata = 1.U | ", "val renamed = "])
-def test_an_unknown_rocket_is_refused_and_left_alone(isecheck, core, tmp_path, new):
+def test_an_unknown_rocket_is_refused_and_left_alone(export, core, tmp_path, new):
     core.write_bytes(core.read_bytes().replace(b"\n  val rf_wdata =", f"\n  {new}".encode()))
     before = files(tmp_path / "cy")
-    run = export(isecheck, MIXER, "--pipeline")
+    run = export(MIXER, "--pipeline")
     assert (run.status, files(tmp_path / "cy")) == (2, before)
     assert 'does not recognise this version of Rocket: "rf_wdata"' in run.stderr
 
 
-def test_the_users_own_changes_survive(isecheck, core):
-    assert export(isecheck, MIXER, "--pipeline").status == 0
+def test_the_users_own_changes_survive(export, core):
+    assert export(MIXER, "--pipeline").status == 0
     core.write_bytes(b"// mine\n" + core.read_bytes())
-    assert export(isecheck, MIXER, "--undo").status == 0
+    assert export(MIXER, "--undo").status == 0
     assert core.read_text().startswith("// mine\n")
-    assert export(isecheck, MIXER, "--pipeline").status == 0
+    assert export(MIXER, "--pipeline").status == 0
     edit(core, "/* isecheck { */", "")
-    run = export(isecheck, MIXER, "--undo")
+    run = export(MIXER, "--undo")
     assert (run.status, "insertion was edited" in run.stderr) == (2, True)
 
 
@@ -82,8 +91,8 @@ def test_the_users_own_changes_survive(isecheck, core):
     ("words", "message"),
     [(["--pipeline"], "must be a Chipyard checkout"), (["--undo"], "has no export of mixer")],
 )
-def test_without_a_checkout_nothing_is_written(isecheck, tmp_path, words, message):
-    run = export(isecheck, MIXER, *words)
+def test_without_a_checkout_nothing_is_written(export, tmp_path, words, message):
+    run = export(MIXER, *words)
     assert (run.status, message in run.stderr, (tmp_path / "cy").exists()) == (2, True, False)
 
 

@@ -200,8 +200,8 @@ def test_a_result_with_constant_and_repeated_bits_is_proved(isecheck, tmp_path):
     assert isecheck("prove", "pad", "--json").statuses == {"op": "proved", "decode": "proved"}
 
 
-def test_sail_that_reads_rd_gets_no_verdict(isecheck, tmp_path):
+def test_sail_that_reads_rd_needs_a_third_port(isecheck, tmp_path):
     write_ise(tmp_path / "acc", xoodyak_unit("assign rd_o = rs1_i;"), sail=sail_of("X(rs1) ^ X(rd)"))
     run = isecheck("prove", "acc")
     assert run.status == 2
-    assert "acc/spec.sail:7: on the word" in run.stderr
+    assert 'no port "rs3_i", on which op gets the old value of rd' in run.stderr

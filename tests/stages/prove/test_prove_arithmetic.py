@@ -8,7 +8,9 @@ from folders import TEST_DATA
 from test_prove import sail_of
 from units import write_ise, xoodyak_unit
 
+from isecheck.backends.arithmetic import by_rewriting, smt
 from isecheck.backends.core import ibex
+from isecheck.cli.main import main
 
 nightly = pytest.mark.nightly
 REDUCTIONS, MULTIPLIER = TEST_DATA / "arithmetic/reductions", TEST_DATA / "arithmetic/multiplier"
@@ -141,3 +143,19 @@ def test_a_long_sum_in_another_order(isecheck, tmp_path, fault, status):
     )
     folder = write_ise(tmp_path / "sum", xoodyak_unit(f"assign rd_o = {added} + ({fault});"), sail=sail)
     assert isecheck("prove", folder, "--json").statuses["op"] == status
+
+
+@nightly
+@pytest.mark.parametrize("broken", ["rewriting", "z3"])
+def test_a_prover_that_accepts_anything_is_caught_by_its_planted_fault(tmp_path, monkeypatch, capsys, broken):
+    if broken == "rewriting":
+        monkeypatch.setattr(by_rewriting, "vanishes", lambda *_: True)
+        folder = multiplier(tmp_path, ["mulhu"])
+    else:
+        ask = smt.ask
+        monkeypatch.setattr(
+            smt, "ask", lambda *a: smt.Answer(unsatisfiable=True) if a[0] == "z3" else ask(*a)
+        )
+        folder = reductions(tmp_path, 8380417, ["barrett"], 0)
+    status = main(["prove", str(folder), "--timeout", "20", "--no-cache", "--out", str(tmp_path / "out")])
+    assert (status, "does not confirm the fault that was planted" in capsys.readouterr().out) == (3, True)

@@ -57,7 +57,7 @@ def test_the_examples_are_proved(isecheck, tmp_path, name):
     assert_proved(run)
     assert list(run.statuses) == [*(i.mnemonic for i in sail.table(load_ise(name)).instructions), "decode"]
     files = run.checks[0]["files"]
-    assert set(files) == {"proof", "handshake", "induction"}
+    assert set(files) - {"bitwuzla"} == {"proof", "handshake", "induction"}
     assert all((tmp_path / "out" / file).is_file() for file in files.values())
 
 

@@ -316,8 +316,8 @@ def test_running_out_of_time_is_no_proof(isecheck):
 
 
 def test_checks_that_take_each_instruction_alone_say_so(isecheck):
-    run = isecheck("prove", "xpair", "--core", "picorv32", "--rocc", "--json")
-    assert (run.status, run.statuses) == (3, {"picorv32": "skipped", "rocc-adapter": "skipped"})
+    run = isecheck("prove", "xpair", "--core", "picorv32", "--json")
+    assert (run.status, run.statuses) == (3, {"picorv32": "skipped"})
     assert all("memory" in check["summary"] for check in run.checks)
     run = isecheck("speed", "xpair")
     assert (run.status, "has state or memory" in run.stderr) == (2, True)

@@ -36,6 +36,8 @@ class CoreFolder:
     reset_cycles: int
     depth: int
     abstract: bool
+    # Whether the core has the ports of an induction, which a bounded check must connect too.
+    has_helpers: bool
     # None for the bounded check.
     induction: Induction | None = None
     # In the search for a fault, the step in which a helper or an assertion first fails.

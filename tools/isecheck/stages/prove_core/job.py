@@ -143,7 +143,14 @@ class CoreJob(Job):
         depths = [self.depth] if self.depth else usual
         core = core_netlist(self._sources(), self._cuts, self.ise.xlen, self.latency())
         folder = CoreFolder(
-            proof, self.ise, core, self._harness.reset_cycles, depths[0], self.abstract, self._induction
+            proof,
+            self.ise,
+            core,
+            self._harness.reset_cycles,
+            depths[0],
+            self.abstract,
+            has_helpers=self._harness.induction is not None,
+            induction=self._induction,
         )
         blank = proof.attach(self.expected_checks()[0], "proof", proof.folder / "core.sby")
         check = self._for_all_time(blank, folder) if folder.induction else self._to_depth(blank, folder)
