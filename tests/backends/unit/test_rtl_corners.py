@@ -182,6 +182,21 @@ def test_readings_with_signed_arithmetic_are_compared(tmp_path, operator):
     assert read(tmp_path / "right", readings("{s, 1'b0} + 4'd1")).top == "my_unit"
 
 
+def test_readings_with_undriven_nets_are_compared_net_by_net(tmp_path):
+    """Chisel's output declares a variable for simulators alone, which changes Yosys's order of nets."""
+
+    def readings(first):
+        nets = "".join(f"wire [7:0] open{n};" for n in range(12))
+        terms = " ^ ".join(f"(open{n} & rs1_i[{n} +: 8])" for n in range(1, 12))
+        spare = f"logic [31:0] seeds[0:0]; wire [7:0] w = {first};"
+        both = f"\n`ifdef SYNTHESIS\nwire [7:0] w = open0;\n`else\n{spare}\n`endif\n"
+        return unit(f"{nets}{both}assign y = w ^ {terms};")
+
+    with pytest.raises(InputError, match="reads another circuit"):
+        read(tmp_path / "wrong", readings("open0 ^ rs2_i[7:0]"))
+    assert read(tmp_path / "right", readings("open0")).top == "my_unit"
+
+
 def writes(declaration, statement):
     return f"{declaration} m; always_comb begin m = 0; {statement} y0 = m; end"
 

@@ -32,17 +32,30 @@ def _unknowns(module: _Module) -> _Bits:
     return [bit for name in names for bit in module["cells"][name]["connections"]["Y"]]
 
 
-def _free(module: _Module) -> _Bits:
-    """The inputs and the state, then each x."""
+def _by_net(module: _Module) -> dict[tuple[str, int], int | str]:
+    """The unknowns that are on a named net. Yosys makes those of undriven nets in any order."""
+    unknowns, found = set(_unknowns(module)), {}
+    for name, net in sorted(module["netnames"].items()):
+        for place, bit in enumerate(net["bits"]):
+            if bit in unknowns and not net["hide_name"]:
+                unknowns.remove(bit)
+                found[name, place] = bit
+    return found
+
+
+def _free(module: _Module, other: _Module) -> _Bits:
+    """The inputs and the state, then each x. Those on a net that both have come first."""
+    theirs = _by_net(other)
+    named = [bit for net, bit in _by_net(module).items() if net in theirs]
     inputs = [port["bits"] for port in module["ports"].values() if port["direction"] == "input"]
     state = [cell["connections"]["Q"] for cell in _registers(module).values()]
-    return [*(bit for bits in (*inputs, *state) for bit in bits), *_unknowns(module)]
+    return [*(bit for bits in (*inputs, *state) for bit in bits), *dict.fromkeys(named + _unknowns(module))]
 
 
 def _miter(proved: _Module, other: _Module) -> dict[str, object]:
     """Both get the same inputs and state. Any pairing of their x's is sound, since each is free."""
     numbers: dict[object, int] = {}
-    shared = dict(zip(_free(other), _free(proved), strict=False))
+    shared = dict(zip(_free(other, proved), _free(proved, other), strict=False))
 
     def wires(side: _Module, bits: _Bits) -> _Bits:
         keys = [
