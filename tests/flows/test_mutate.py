@@ -8,7 +8,6 @@ import pytest
 from folders import TEST_DATA
 
 from isecheck.backends import sail
-from isecheck.backends.formal import proof_dir
 from isecheck.backends.netlist.mutation import MutantFamily, choose_faults
 from isecheck.backends.unit import elaborate
 from isecheck.errors import ToolTimeout
@@ -92,12 +91,12 @@ def test_the_same_faults_survive_behind_a_waiver(isecheck, tmp_path):
 
 
 def test_a_weakened_property_leaves_survivors(tmp_path, monkeypatch):
-    render = proof_dir.render
+    render = combinational.render
 
     def weakened(template, **values):
         return re.sub(r"wire right = .*;", "wire right = 1'b1;", render(template, **values))
 
-    monkeypatch.setattr(proof_dir, "render", weakened)
+    monkeypatch.setattr(combinational, "render", weakened)
     check = run_tampered(tmp_path, 4)
     assert check.status is Status.FAIL
     assert {m["part"] for m in check.data["survivors"]} == {"datapath"}
