@@ -46,6 +46,7 @@ def test_the_published_faults_are_refuted_on_their_instructions(isecheck, tmp_pa
         assert isecheck("replay", level, tmp_path / "out" / check["files"]["case"]).status == 0
 
 
+@pytest.mark.nightly
 @pytest.mark.parametrize("level", LEVELS)
 def test_the_kernels_match_the_reference_c(isecheck, level):
     run = isecheck("fuzz", "--ise", level, "--check", "kernel", "--cases", 2, "--json")

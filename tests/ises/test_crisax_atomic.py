@@ -10,6 +10,7 @@ def test_the_level_takes_its_wide_part_along():
     ]
 
 
+@pytest.mark.nightly
 def test_the_published_faults_of_xoror_and_xornotor_are_refuted_and_the_rest_is_proved(isecheck, tmp_path):
     package, unit = load_ise("crisax-atomic").rtl.sources
     text = unit.read_text()

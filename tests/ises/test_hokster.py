@@ -51,9 +51,8 @@ def test_an_operation_takes_as_long_as_on_the_authors_unit(calls, cycles):
     assert (run.fault, sum(run.latencies)) == (None, cycles)
 
 
-@pytest.mark.parametrize(
-    "algorithm", ["comet-128-aes", pytest.param("comet-128-cham", marks=pytest.mark.nightly)]
-)
+@pytest.mark.nightly
+@pytest.mark.parametrize("algorithm", ["comet-128-aes", "comet-128-cham"])
 def test_comet_gives_its_published_file_on_the_core(isecheck, shared, algorithm):
     file = shared / "kat" / f"{algorithm}.txt"
     run = isecheck("kat", algorithm, "--file", file, "--on", "core", "--ise", "hokster", "--json")

@@ -92,7 +92,7 @@ def test_the_intrinsics_take_rd_and_give_both_results(isecheck, tmp_path):
 def test_an_export_that_cannot_carry_them_is_refused(isecheck, format_name):
     run = isecheck("export", format_name, EXAMPLE)
     assert run.status == 2
-    assert "xbutterfly.acc reads rd" in run.stderr
+    assert ("addsub writes rd + 1" if format_name == "chipyard" else "acc reads rd") in run.stderr
 
 
 @pytest.mark.nightly

@@ -317,6 +317,7 @@ def test_a_faulty_unit_is_blamed_on_the_hardware(isecheck, tmp_path):
     assert isecheck(*shlex.split(check["details"]["replay"])[1:]).status == 1
 
 
+@pytest.mark.nightly
 def test_every_implementation_runs_without_ise(isecheck):
     run = isecheck("kat", "ascon-128-v12", "--on", "core", "--sample", "8", "--json")
     assert run.status == 0

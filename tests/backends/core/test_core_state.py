@@ -58,6 +58,7 @@ def run_mixture(assemble, chosen):
     return core.run(chosen, program, input=draw.randbytes(1 << 19), lockstep=True, trace=True)
 
 
+@pytest.mark.nightly
 def test_two_stateful_units_keep_program_order_beside_the_execute_stage(assemble):
     assert [slot.port for slot in both().slots] == ["rocc", "rocc", "execute", "execute"]
     outcome = run_mixture(assemble, both())

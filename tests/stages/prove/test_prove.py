@@ -28,6 +28,7 @@ def values(check):
     return {name: int(value, 16) for name, value in check["counterexample"].items()}
 
 
+@pytest.mark.nightly
 def test_every_built_in_rv32_unit_is_proved(isecheck):
     run = isecheck("prove", *RV32_ISES, "--json")
     assert (run.status, run.document["status"]) == (0, "pass")

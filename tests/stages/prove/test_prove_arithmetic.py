@@ -138,9 +138,8 @@ def test_the_multiplier_of_ibex_is_refuted_if_one_pair_loses_its_signs(isecheck,
 def test_a_long_sum_in_another_order(isecheck, tmp_path, fault, status):
     lanes = range(0, 32, 8)
     added = " + ".join(f"rs1_i[{n} +: 8] + rs2_i[{n} +: 8]" for n in lanes)
-    sail = sail_of(
-        " + ".join(f"zero_extend(32, X({x})[{n + 7} .. {n}])" for x in ("rs1", "rs2") for n in lanes)
-    )
+    halves = (" + ".join(f"zero_extend(32, X({x})[{n + 7} .. {n}])" for n in lanes) for x in ("rs1", "rs2"))
+    sail = sail_of("({}) + ({})".format(*halves))
     folder = write_ise(tmp_path / "sum", xoodyak_unit(f"assign rd_o = {added} + ({fault});"), sail=sail)
     assert isecheck("prove", folder, "--json").statuses["op"] == status
 

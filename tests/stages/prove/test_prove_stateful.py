@@ -83,6 +83,7 @@ def test_a_wrong_result_fails_only_its_instruction(isecheck, tmp_path):
     assert (found["expected"], found["actual"], len(found["sequence"])) == ("0xcafef00d", "0xcafef00c", 2)
 
 
+@pytest.mark.nightly
 def test_a_call_of_another_sub_unit_disturbs_a_counter(isecheck, tmp_path):
     edits = {".call_i(call[Amc])": ".call_i(call[Amc] || (call[Gsp] && state_gsp_calls_o == 5'd22))"}
     run, check = refuted(isecheck, tmp_path, "hokster", edits)
