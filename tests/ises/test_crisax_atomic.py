@@ -1,5 +1,7 @@
 """CrISA-X's Generic-Atomic level."""
 
+import pytest
+
 from isecheck.readers.manifest import load_ise, with_parts
 
 
