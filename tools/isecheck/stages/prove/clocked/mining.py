@@ -201,6 +201,22 @@ class _Miner:
         return [facts(key, values) for key, values in found.items()]
 
 
+def _attempts(miner: _Miner) -> Iterator[tuple[tuple[WordClass, ...], list[Request], list[int]]]:
+    """The classes of the tracked word, the other requests and the control bits, from the cheapest on."""
+    control, others = None, []
+    for classes in miner.survey.partitions:
+        if control is None:
+            others = miner.other_requests(classes)
+            control = miner.control_bits(others)
+        if control is not None:
+            yield classes, others, control
+    # A register that takes every word while the unit is idle is control only under claimed words.
+    for classes in miner.survey.partitions[-1:]:
+        others = miner.other_requests(classes)
+        if (wider := miner.control_bits(others[: len(classes)])) not in (None, control):
+            yield classes, others, wider or []
+
+
 def guess(
     step: TransitionFunction,
     survey: LatencySurvey,
@@ -211,12 +227,8 @@ def guess(
     """Use the coarsest classes of words that will do. Raises NoInvariant."""
     miner = _Miner(step, survey, cycles, budget, refutations)
     failure = NoInvariant("the handshake depends on more than the instruction")
-    control, others, traced_too_coarsely = None, [], False
-    for classes in survey.partitions:
-        if control is None:
-            others = miner.other_requests(classes)
-            if (control := miner.control_bits(others)) is None:
-                continue
+    traced_too_coarsely = False
+    for classes, others, control in _attempts(miner):
         abstract_states: list[AbstractState] = []
         try:
             for index, word_class in enumerate(classes):
