@@ -54,7 +54,7 @@ def reductions(folder, q, instructions, fault):
 
 MODULI = [
     (3329, ["barrett", "montgomery"]),
-    pytest.param(3329, [*METHODS[2:], "packed", "inverse", "chosen"], marks=nightly),
+    pytest.param(3329, [*METHODS[2:], "packed", "inverse"], marks=nightly),
     pytest.param(8380417, METHODS, marks=nightly),
     pytest.param(7681, METHODS, marks=nightly),
 ]

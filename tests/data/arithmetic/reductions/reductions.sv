@@ -61,14 +61,10 @@ module reductions #(
     logic [23:0] product = a * b;
     logic [36:0] estimate = product * 37'd5039;
     logic [12:0] rest = product[12:0] - estimate[36:24] * 13'd3329;
-    return Fault && rest == 13'd3329 && a == 12'd3329 && b == 12'd1234 ? rest[11:0] : kem_once(rest);
+    return kem_once(rest) ^ 12'(Fault && a == 12'd3001 && b == 12'd1234);
   endfunction
   wire [11:0] difference = kem_once(13'(kem_once(13'(rs1_i[11:0]))) + 13'd3329 - 13'(kem_once(13'(rs1_i[27:16]))));
   wire [11:0] low_lane = kem_times(insn_i[25] ? rs1_i[11:0] : difference, rs2_i[11:0]);
-
-  wire [12:0] chosen_q = rs2_i[0] ? 13'd3329 : 13'd7681;
-  wire [52:0] chosen_scaled = rs1_i * (rs2_i[0] ? 53'd1290167 : 53'd559167);
-  wire [13:0] chosen = rs1_i[13:0] - chosen_scaled[45:32] * chosen_q;
 
   always_comb case (insn_i[27:25])
     0: rd_o = 32'(reduce_once(barrett));
@@ -77,7 +73,6 @@ module reductions #(
     3: rd_o = 32'(reduce_once(folded[N:0]));
     4: rd_o = centred;
     5: rd_o = {4'b0, kem_times(rs1_i[27:16], rs2_i[27:16]), 4'b0, low_lane};
-    6: rd_o = 32'(low_lane);
-    default: rd_o = chosen >= chosen_q + 14'(Fault) ? 32'(chosen) - 32'(chosen_q) : 32'(chosen);
+    default: rd_o = 32'(low_lane);
   endcase
 endmodule

@@ -1,6 +1,6 @@
 """Shows by algebraic rewriting which nets compute a product, and merges them with it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from isecheck.backends.arithmetic import smt
 from isecheck.backends.arithmetic.adders import Adders, Columns
@@ -102,15 +102,31 @@ class Rewriter:
         proved = {0}
         if asked := [goal for goal in dict.fromkeys(goals) if goal]:
             cut = {literal >> 1 for column in columns for literal in column}
+            # A column may hold a gate of its neighbour's inputs, which is not free of them.
+            cut -= {n for n in cut if (reads := graph.nodes[n].reads) and all(r >> 1 in cut for r in reads)}
             script = BitVectorScript(graph, asked, cut).text
             answers = smt.ask_each(script, len(asked), _ADDER_SECONDS, self._case.miter.deadline)
             proved |= {goal for goal, holds in zip(asked, answers, strict=True) if holds}
             if len(proved) > 1:
                 self.scripts.append(("bitwuzla", BitVectorScript(graph, sorted(proved - {0}), cut).text))
-        for (literal, _, bit), goal in zip(pairs, goals, strict=True):
-            if goal in proved:
-                graph.merge(literal, bit)
-        return sum(goal in proved for goal in goals)
+        found = (pair for pair, goal in zip(pairs, goals, strict=True) if goal in proved)
+        equal = {literal >> 1: bit ^ literal & 1 for literal, _, bit in found}
+        self._merge(equal, below)
+        return len(equal)
+
+    def _merge(self, equal: Mapping[int, int], kept: Collection[int]) -> None:
+        """Each node is proved equal to its literal. One that reads another is merged as it is rebuilt."""
+        graph, rebuilt = self._graph, dict[int, int]()
+        for number in graph.cone(2 * node for node in equal):
+            kind, reads, *_ = graph.nodes[number]
+            if kind in GATES and any(read >> 1 in rebuilt for read in reads):
+                rebuilt[number] = graph.gate(kind, [rebuilt.get(r >> 1, r & ~1) ^ r & 1 for r in reads])
+            if number in equal:
+                graph.merge(2 * number, equal[number])
+                new = rebuilt.get(number, 0)
+                if graph.nodes[new >> 1].kind in GATES and new >> 1 not in kept:
+                    graph.merge(new, equal[number])
+                rebuilt[number] = equal[number]
 
     def _match(self, word: int) -> bool:
         graph, case = self._graph, self._case
