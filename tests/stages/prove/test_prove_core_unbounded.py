@@ -85,8 +85,6 @@ def test_a_fault_beyond_the_search_is_no_pass(tmp_path):
         *(
             pytest.param(*case, marks=nightly)
             for case in [
-                # The unit's instruction stays in decode, and is sent to the unit again and again.
-                ("CoreMakesProgress", "ibex", "isecheck_ibex_port.sv", "stall_o", "claimed_i"),
                 # An instruction that gives way to a late load's result is not fetched again.
                 ("NoInstructionIsLost", "rocket", "rocket.v", "replay_mem", "mem_reg_replay"),
                 # A division waits in decode for ever.
@@ -120,6 +118,13 @@ def test_a_unit_that_is_rarely_late_is_refuted(tmp_path):
     slow_on_zero = dataclasses.replace(ise, rtl=dataclasses.replace(ise.rtl, parameters={"FAULT": "4"}))
     check = verdict(tmp_path, CoreJob(slow_on_zero, "rocket", abstract=True))
     assert (check.status, check.summary) == (Status.FAIL, "result differs from the specification")
+
+
+@nightly
+def test_a_fault_that_breaks_a_helper_long_before_a_rule_is_no_pass(tmp_path):
+    """The unit's instruction stays in decode, which counts as stuck only after 37 cycles."""
+    check = verdict(tmp_path, planted_job("ibex", "isecheck_ibex_port.sv", "stall_o", "claimed_i"))
+    assert (check.status, "the helper" in check.summary) == (Status.ERROR, True)
 
 
 @nightly

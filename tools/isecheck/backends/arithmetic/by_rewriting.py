@@ -85,18 +85,20 @@ class Rewriter:
     def _merge_sum(self, columns: Columns, nodes: Sequence[int], result: Sequence[int]) -> int:
         """The columns add up to the result. Merges each net that a solver proves to be a bit of their sum."""
         graph, signatures, carry = self._graph, self._signatures, 0
-        sums = {}
+        # The top two bits of a signed product differ on one input, so a signature may have several.
+        sums: dict[int, list[tuple[int, int]]] = {}
         for column, bit in zip(columns, result, strict=False):
             x, y = (*column, 0)[:2]
-            sums[signatures[bit]] = graph.xor(graph.xor(x, y), carry), bit
+            sums.setdefault(signatures[bit], []).append((graph.xor(graph.xor(x, y), carry), bit))
             carry = graph.mux(graph.xor(x, y), carry, x)
         # What the result itself reads must stay, or it would be built anew.
         below = set(graph.cone(result))
         pairs = [
-            (literal, *sums[signatures[literal]])
+            (literal, *one)
             for node in nodes
             for literal in (2 * node, 2 * node + 1)
-            if node not in below and signatures[literal] in sums and 0 < signatures[literal] < signatures.ones
+            if node not in below and 0 < signatures[literal] < signatures.ones
+            for one in sums.get(signatures[literal], ())
         ]
         goals = [graph.xor(literal, total) for literal, total, _ in pairs]
         proved = {0}
