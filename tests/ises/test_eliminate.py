@@ -114,12 +114,14 @@ def failures(ise, tmp_path):
     return {check.name: check for check in checks if check.status is Status.FAIL}
 
 
+@pytest.mark.nightly
 def test_a_store_with_the_wrong_seed_is_refuted(tmp_path):
     wrong = "seeds_q[is_store(insn_i) ? 2'd0 : insn_i[31:30]]"
     failed = failures(with_fault(LATENCY, tmp_path, "seeds_q[insn_i[31:30]]", wrong), tmp_path)
     assert list(failed) == ["sec.sw"]
 
 
+@pytest.mark.nightly
 def test_a_seed_that_survives_reset_is_refuted(tmp_path):
     right = "if (!rst_ni)             seeds_q                <= '0;"
     failed = failures(with_fault(LATENCY, tmp_path, right, "if (!rst_ni) seeds_q[2:0] <= '0;"), tmp_path)

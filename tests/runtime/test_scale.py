@@ -133,6 +133,7 @@ def cluster(tmp_path):
         yield LocalCluster(tmp_path / "cluster", stack)
 
 
+@pytest.mark.nightly
 def test_local_sharded_and_dask_runs_agree(isecheck, tmp_path, tmp_path_factory, cluster):
     user = users_folder(tmp_path / "user")
     for name in ("my ise", "far"):

@@ -20,6 +20,7 @@ WORK = ("--work", "encrypt-16", "--json")
 ODD_NAME = "my 'impl' $(x) <b>;é"
 
 
+@pytest.mark.nightly
 def test_a_folder_is_measured_and_competes_for_the_fastest_baseline(isecheck, tmp_path):
     toy_ise(tmp_path)
     submission(tmp_path / ODD_NAME)

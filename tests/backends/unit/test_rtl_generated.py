@@ -53,6 +53,7 @@ def check(folder, seeds):
         assert counts[f"{oracle} bits"] > 0.85 * counts[oracle] * BITS
 
 
+@pytest.mark.nightly
 def test_a_sample_of_units_agrees_with_a_simulator_and_a_synthesis_tool(tmp_path):
     check(tmp_path, range(2000, 2100))
 

@@ -148,6 +148,7 @@ def test_a_buffer_cannot_hide_in_narrow_registers(tmp_path):
     assert (pooled.width, pooled.name.endswith("and 29 more")) == (32, True)
 
 
+@pytest.mark.nightly
 @pytest.mark.parametrize(
     ("right", "wrong", "place", "culprit"),
     [
@@ -208,6 +209,7 @@ def test_two_stores_with_one_seed_leak(tmp_path):
     assert first["word_new"] ^ second["word_new"] == first["rs2"] ^ second["rs2"] != 0
 
 
+@pytest.mark.nightly
 def test_the_area_optimised_core_overwrites_no_share(tmp_path):
     check = verdict(leakage(AREA), tmp_path)
     assert check.status is Status.PROVED
