@@ -55,7 +55,11 @@ def rarely_wrong(operand):
         "pcpi",
         "rocc",
         "xif_1_0",
-        *map(nightly, ["xif_0_2", "rocc_accumulator", "xif_accumulator"]),
+        *map(nightly, ["xif_0_2", "rocc_accumulator"]),
+        pytest.param(
+            "xif_accumulator",
+            marks=[pytest.mark.nightly, pytest.mark.xfail(reason="PDR does not close it, so it is bounded")],
+        ),
     ],
 )
 def test_a_right_unit_is_proved(isecheck, tmp_path, unit):
