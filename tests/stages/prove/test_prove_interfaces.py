@@ -167,7 +167,8 @@ def test_a_unit_that_misses_an_early_commit_needs_a_core_that_sends_none(isechec
     ("unit", "fault", "rule"),
     [
         ("rocc_accumulator", "SwapsUnderStall", "ResultMatchesSpec"),
-        ("rocc_accumulator", "RarelyAddsWrongly", "StateMatchesSpec"),
+        # A swap that follows at once reads the wrong sum before the unit is idle.
+        ("rocc_accumulator", "RarelyAddsWrongly", "StateMatchesSpec ResultMatchesSpec"),
         ("xif_accumulator", "AddsWhenKilled", "StateMatchesSpec"),
     ],
 )
@@ -177,7 +178,7 @@ def test_a_fault_in_state_is_refuted(isecheck, tmp_path, unit, fault, rule):
     )
     run = isecheck("prove", folder, "--json")
     assert run.status == 1
-    assert run.check("xacc.add")["property"] == rule
+    assert run.check("xacc.add")["property"] in rule.split()
 
 
 @pytest.mark.nightly
