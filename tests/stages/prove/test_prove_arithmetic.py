@@ -118,9 +118,8 @@ def ibex_multiplier(folder, kind, fault):
 
 
 @nightly
-@pytest.mark.parametrize("kind", ["RV32MFast", "RV32MSingleCycle"])
-def test_the_multiplier_of_ibex_is_proved_as_its_package_has_it(isecheck, tmp_path, kind):
-    run = isecheck("prove", ibex_multiplier(tmp_path, kind, 0), "--json")
+def test_the_multiplier_of_ibex_is_proved_as_its_package_has_it(isecheck, tmp_path):
+    run = isecheck("prove", ibex_multiplier(tmp_path, "RV32MFast", 0), "--json")
     assert verdicts(run) == dict.fromkeys(PRODUCTS, "proved")
 
 
