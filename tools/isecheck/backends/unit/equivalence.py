@@ -43,10 +43,8 @@ def _by_net(module: _Module) -> dict[tuple[str, int], int | str]:
     return found
 
 
-def _free(module: _Module, other: _Module) -> _Bits:
-    """The inputs and the state, then each x. Those on a net that both have come first."""
-    theirs = _by_net(other)
-    named = [bit for net, bit in _by_net(module).items() if net in theirs]
+def _free(module: _Module, named: _Bits) -> _Bits:
+    """The inputs and the state, then each x, with those of `named` first."""
     inputs = [port["bits"] for port in module["ports"].values() if port["direction"] == "input"]
     state = [cell["connections"]["Q"] for cell in _registers(module).values()]
     return [*(bit for bits in (*inputs, *state) for bit in bits), *dict.fromkeys(named + _unknowns(module))]
@@ -55,7 +53,10 @@ def _free(module: _Module, other: _Module) -> _Bits:
 def _miter(proved: _Module, other: _Module) -> dict[str, object]:
     """Both get the same inputs and state. Any pairing of their x's is sound, since each is free."""
     numbers: dict[object, int] = {}
-    shared = dict(zip(_free(other, proved), _free(proved, other), strict=False))
+    ours, theirs = _by_net(proved), _by_net(other)
+    nets = [net for net in ours if net in theirs]
+    free = _free(other, [theirs[net] for net in nets]), _free(proved, [ours[net] for net in nets])
+    shared = dict(zip(*free, strict=False))
 
     def wires(side: _Module, bits: _Bits) -> _Bits:
         keys = [
