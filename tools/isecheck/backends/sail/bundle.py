@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from isecheck.backends.sail.compiler import CODE, Workspace
-from isecheck.backends.sail.library import PRELUDE
+from isecheck.backends.sail.compiler import Workspace, own_digest
 from isecheck.backends.sail.sources import SailFiles, sources
 from isecheck.readers.sail.tokens import without_comments
 from isecheck.records.ise import Ise
@@ -132,7 +131,7 @@ def _excerpt(bundle: Json, files: SailFiles) -> Json:
 def read_bundle(ise: Ise) -> tuple[Json, str]:
     """The excerpt, and a digest of the snapshot, the prelude, this back end and the compiler."""
     files = sources(ise)
-    tools = toolchain.require("sail"), PRELUDE, CODE
+    tools = toolchain.require("sail"), own_digest()
     digest = cache.digest(tools, ise.xlen, len(ise.sail.types), len(ise.sail.sources), files.digest)
 
     def fill(entry: Path) -> None:

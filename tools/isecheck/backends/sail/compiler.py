@@ -1,5 +1,6 @@
 """Runs the Sail compiler on an ISE between the two halves of the prelude."""
 
+import functools
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,17 +13,21 @@ from isecheck.errors import InputError, ToolError
 from isecheck.readers.sail import definitions
 from isecheck.records.ise import Ise
 from isecheck.resources import shown
-from isecheck.runtime import process, toolchain
+from isecheck.runtime import cache, process, toolchain
 
-__all__ = ["CODE", "Workspace", "library_folder"]
+__all__ = ["Workspace", "library_folder", "own_digest"]
 
-# What the builds of this back end depend on, beside the prelude.
-CODE = (Path(__file__).parent, Path(definitions.__file__).parent)
 # A translation takes seconds. One that explodes eats a gigabyte a minute.
 _SECONDS = 240
 _STATEFUL = PRELUDE / "stateful.sail"
 _STATEFUL_NAMES = re.compile(r"\b(sp|load_word|store_word)\b")
 _COPY = re.compile(r"(?<![\w/])(s\d+/\.\./)*s\d+/[^\n:/]+(?=:\d+\.)")
+
+
+@functools.cache
+def own_digest() -> str:
+    """Of the prelude and this back end, on which each of its builds depends."""
+    return cache.digest(PRELUDE, Path(__file__).parent, Path(definitions.__file__).parent)
 
 
 def _stops_at_a_stateful_name(finished: process.Finished) -> bool:

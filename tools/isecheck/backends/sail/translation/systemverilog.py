@@ -7,8 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from isecheck.backends.sail.compiler import CODE, Workspace
-from isecheck.backends.sail.library import PRELUDE
+from isecheck.backends.sail.compiler import Workspace, own_digest
 from isecheck.backends.sail.sources import SailFiles, sources
 from isecheck.backends.sail.specification import step_function
 from isecheck.backends.sail.step import cells
@@ -163,7 +162,7 @@ def verilog(ise: Ise, fewest_bits: int = _FEWEST_BITS, workers: int = 1) -> Path
     tools = cache.digest(_PRIMITIVES.parent, toolchain.require("sail"))
 
     def fill(entry: Path) -> None:
-        own = cache.digest(tools, PRELUDE, CODE)
+        own = cache.digest(tools, own_digest())
         with ThreadPoolExecutor(workers) as pool:
             texts = pool.map(
                 lambda part: _part_text(ise, part, chosen, fewest_bits, own), parts(sources(ise), step)

@@ -1,6 +1,7 @@
 """Parses and elaborates one reading of the snapshot with slang."""
 
 import dataclasses
+import functools
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -81,6 +82,13 @@ def tokens(root: Node) -> list[parsing.Token]:
     return found
 
 
+# Asked for each token.
+@functools.lru_cache(maxsize=256)
+def _original(read: Path, folder: Path, root: Path) -> Path:
+    copy = Path(os.path.normpath(read))
+    return root / copy.relative_to(folder) if copy.is_relative_to(folder) else copy
+
+
 @dataclass(frozen=True)
 class Parsed:
     sources: RtlSources
@@ -105,8 +113,7 @@ class Parsed:
         return Path(os.path.normpath(self.manager.getFullPath(buffer)))
 
     def original(self, buffer: pyslang.BufferID) -> Path:
-        copy = self._copy(buffer)
-        return self.sources.root / copy.relative_to(self.folder) if copy.is_relative_to(self.folder) else copy
+        return _original(self.manager.getFullPath(buffer), self.folder, self.sources.root)
 
     def origin(self, location: pyslang.SourceLocation) -> Origin | None:
         if not self.sources.origins or self.original(location.buffer) not in self.sources.rtl.sources:

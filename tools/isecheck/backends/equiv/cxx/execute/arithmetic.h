@@ -28,7 +28,9 @@ class Arithmetic {
       return;
     }
     const size_t wanted = y.size();
-    if (type == CellType::Mul || divides) wide_products += std::max(unknown_bits(a), unknown_bits(b)) > kNarrowBits;
+    // A product with one bit is a choice, as C often writes it.
+    const bool chooses = type == CellType::Mul && (is_one_bit(a) || is_one_bit(b));
+    if ((type == CellType::Mul && !chooses) || divides) wide_products += std::max(unknown_bits(a), unknown_bits(b)) > kNarrowBits;
     if (type == CellType::Add) y = remembered_sum(a, b);
     else if (type == CellType::Sub) y = a, add_to(y, complement(b), kTrue);
     else if (type == CellType::Mul) y = product(a, b);
@@ -120,6 +122,8 @@ class Arithmetic {
     sum.a = a, sum.b = b, sum.result = result, sum.carry = carry;
     return result;
   }
+
+  static bool is_one_bit(const Word &x) { return size_t(std::count(x.begin(), x.end(), kFalse)) + 1 >= x.size(); }
 
   static size_t unknown_bits(Word x) {
     std::sort(x.begin(), x.end());
