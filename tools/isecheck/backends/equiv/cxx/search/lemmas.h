@@ -23,7 +23,8 @@ class Lemmas {
   uint64_t by_rewriting = 0, by_truth_table = 0, by_adders = 0, by_sat = 0;
 
   Lemmas(const Graph &graph, const Signatures &signatures, const AdderLinks &links, Sat::Deadline deadline)
-      : g_(graph), signatures_(signatures), links_(links), deadline_(deadline), frontier_(graph) {}
+      : g_(graph), signatures_(signatures), links_(links), deadline_(deadline), frontier_(graph),
+        reconvergence_(graph) {}
 
   bool rewriting(Lit a, Lit b, long budget) {
     // If Q is zero, x can stay. That keeps the rewriting above the nodes that both programs share.
@@ -39,6 +40,19 @@ class Lemmas {
         if (count(by_truth_table, equal_by_truth_table(window_))) return true;
       }
       if (frontier_.is_whole() || frontier_.leaves() > 32 + most_gates / 8) break;
+    }
+    return false;
+  }
+
+  // Likewise, on the windows that stay narrowest.
+  bool narrow_truth_table(Lit a, Lit b) {
+    Reconvergence &cut = reconvergence_;
+    for (cut.start({a, b}); cut.leaves() <= kMostTabledLeaves + 4 && cut.inside().size() < 200; cut.grow()) {
+      if (cut.is_whole() || cut.widens()) {
+        window_.cut(g_, cut.inside(), {a, b});
+        if (count(by_truth_table, equal_by_truth_table(window_))) return true;
+      }
+      if (cut.is_whole()) break;
     }
     return false;
   }
@@ -95,6 +109,7 @@ class Lemmas {
   const AdderLinks &links_;
   Sat::Deadline deadline_;
   Frontier frontier_;
+  Reconvergence reconvergence_;
   Window window_;
   PolynomialChecker polynomials_;
   AdderChecker adders_;

@@ -171,7 +171,8 @@ class Sweeper {
     if (doubt > (thorough_ ? 64 : by_ ? 12 : 1)) return false;
     const bool is_unlikely = doubt || !by_ || signatures.is_sparse(node_of(x));
     return lemmas.rewriting(x, twin, is_unlikely ? kFewMonomials / 3 : kFewMonomials) ||
-           lemmas.truth_table(x, twin, is_unlikely && !thorough_ ? 48 : 2000);
+           lemmas.truth_table(x, twin, is_unlikely && !thorough_ ? 48 : 2000) ||
+           (by_ && !signatures.is_sparse(node_of(x)) && lemmas.narrow_truth_table(x, twin));
   }
 
   bool is_dearly_equal(Lit x, Lit twin) {
