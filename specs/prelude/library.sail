@@ -65,17 +65,12 @@ function to_bits_checked(width, n) = {
   get_slice_int(width, n, 0)
 }
 
-val isecheck_reverse_any : forall 'n, 'n > 0. bits('n) -> bits('n)
-function isecheck_reverse_any(x) = {
+val reverse_bits : forall 'n, 'n > 0. bits('n) -> bits('n)
+function reverse_bits(x) = {
   var mirrored = x;
   foreach (k from 1 to 'n) mirrored['n - k] = x[k - 1];
   mirrored
 }
-
-// The type checker knows that x[i + 7 .. i] is a byte, but the back end would loop for any width.
-function isecheck_reverse_byte(b : bits(8)) -> bits(8) = [b[0], b[1], b[2], b[3], b[4], b[5], b[6], b[7]]
-
-overload reverse_bits = {isecheck_reverse_byte, isecheck_reverse_any}
 
 // The bytes in the opposite order.
 val rev8 : forall 'n, 'n >= 0 & mod('n, 8) == 0. bits('n) -> bits('n)
@@ -89,7 +84,10 @@ function rev8(x) = {
 val brev8 : forall 'n, 'n >= 0 & mod('n, 8) == 0. bits('n) -> bits('n)
 function brev8(x) = {
   var mirrored = x;
-  foreach (top from 8 to 'n by 8) mirrored[top - 1 .. top - 8] = isecheck_reverse_byte(x[top - 1 .. top - 8]);
+  foreach (top from 8 to 'n by 8) {
+    let b : bits(8) = x[top - 1 .. top - 8];
+    mirrored[top - 1 .. top - 8] = [b[0], b[1], b[2], b[3], b[4], b[5], b[6], b[7]]
+  };
   mirrored
 }
 

@@ -16,6 +16,8 @@ __all__ = ["UNROLL", "Loops", "Rounds", "guessed_rounds"]
 UNROLL = re.compile(r"\$\[\s*unroll\b\s*(.*?)\s*\]", re.DOTALL)
 # For a loop whose rounds are known only at run time, and for any.
 _ROUNDS, _MOST_ROUNDS = 64, 1024
+# Most such loops go over the bits of a byte, and 64 rounds take minutes to translate.
+_FEW_ROUNDS = 8
 # More than a file has tokens, so that each loop has a number of its own.
 _PER_FILE = 1 << 32
 _CALL = re.compile(r"isecheck_loop_ends\(([^()]*)\)")
@@ -29,6 +31,8 @@ class Rounds(NamedTuple):
     most: int
     # Whether it takes as many wherever it runs.
     exact: bool = False
+    # Whether it gets more if these are too few.
+    tentative: bool = False
 
 
 def _constant(text: str) -> int | None:
@@ -39,8 +43,9 @@ def _constant(text: str) -> int | None:
     return value - (value >> width - 1 << width)
 
 
-def guessed_rounds(modules: Iterable[str]) -> dict[int, Rounds]:
+def guessed_rounds(modules: Iterable[str], *, few: bool) -> dict[int, Rounds]:
     """By its number, what a translation shows of each foreach. The loop's assertion checks the guess."""
+    unknown = _FEW_ROUNDS if few else _ROUNDS
     counts: dict[int, set[int | None]] = {}
     for call in (call for text in modules for call in _CALL.findall(text)):
         number, _, low, high, step = map(_constant, call.split(","))
@@ -49,8 +54,8 @@ def guessed_rounds(modules: Iterable[str]) -> dict[int, Rounds]:
             counts.setdefault(number, set()).add(count)
     guesses = {}
     for number, seen in counts.items():
-        most = min(max(1, *(_ROUNDS if count is None else count for count in seen)), _MOST_ROUNDS)
-        guesses[number] = Rounds(most, seen == {most})
+        most = min(max(1, *(unknown if count is None else count for count in seen)), _MOST_ROUNDS)
+        guesses[number] = Rounds(most, seen == {most}, few and None in seen)
     return guesses
 
 
@@ -90,7 +95,7 @@ class Loops:
             editor.replace(at, at, "$[unroll] foreach")
             return
         asked, number = self._asked(at), editor.file * _PER_FILE + at
-        most, exact = Rounds(asked) if asked else self._rounds.get(number, Rounds(1))
+        most, exact, tentative = Rounds(asked) if asked else self._rounds.get(number, Rounds(1))
         first, last, step, index, k = (f"isecheck_{n}_{at}" for n in ("from", "to", "by", "index", "round"))
         down = words[to] == "downto" or words[end:close] == ["in", "dec"]
         span_text = f"{last}, {first}" if down else f"{first}, {last}"
@@ -103,7 +108,7 @@ class Loops:
         value = f"isecheck_index_{'down' if down else 'up'}({first}, {k}, {step})"
         head = [
             ")" if by < close else f") in let {step} = 1",
-            f"let () = assert({ends}, {editor.message('loop', at)})",
+            f"let () = assert({ends}, {editor.message('rounds' if tentative else 'loop', at)})",
             f"foreach ({k} from 0 to {most - 1}) let {index} = {value}",
             ("" if exact else f"if isecheck_is_outside({index}, {span_text}) then () else ")
             + f"let {words[at + 2]} = isecheck_as_index({index}, {span_text}) in",

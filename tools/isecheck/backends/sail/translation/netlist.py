@@ -1,22 +1,22 @@
 """The netlist of an ISE's Sail, as the proofs use it."""
 
 import shutil
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from isecheck.backends import sail
 from isecheck.backends.formal import sby
 from isecheck.backends.netlist import aig, yosys
 from isecheck.backends.sail.translation import obligations
-from isecheck.backends.sail.translation.obligations import TooNarrow, prove_obligations
+from isecheck.backends.sail.translation.obligations import TooFewRounds, TooNarrow, prove_obligations
+from isecheck.backends.sail.translation.systemverilog import Room
 from isecheck.errors import ToolError
 from isecheck.records.ise import Ise
 from isecheck.runtime import cache
 
 __all__ = ["SpecNetlist", "spec_netlist"]
 
-# The room for a bit vector whose width is no constant, in each try. An integer has twice as much.
-_BITS = (128, 512)
+_MORE_BITS = 512
 
 
 @dataclass(frozen=True)
@@ -50,14 +50,19 @@ def spec_netlist(
     export = aig.export_quickly("spec")
 
     def fill(entry: Path) -> None:
-        for bits in _BITS:
+        room = Room()
+        while True:
             with cache.scratch() as folder:
-                _write_netlist(sail.verilog(ise, bits, workers), export, folder)
+                _write_netlist(sail.verilog(ise, room, workers), export, folder)
                 try:
                     prove_obligations(ise, folder, seconds)
+                except TooFewRounds:
+                    room = replace(room, few_rounds=False)
+                    continue
                 except TooNarrow:
-                    if bits == _BITS[-1]:
+                    if room.bits == _MORE_BITS:
                         raise
+                    room = replace(room, bits=_MORE_BITS)
                     continue
                 for name in ("spec.il", "spec.aig"):
                     shutil.move(folder / name, entry)
@@ -67,7 +72,7 @@ def spec_netlist(
     own = [*(yosys.FORMAL / name for name in names), Path(__file__), Path(obligations.__file__)]
     # The SystemVerilog lacks the state after reset, on which the obligations rest.
     key = cache.digest(
-        sail.verilog(ise, _BITS[0], workers), sail.table(ise).reset_state, own, export, sby.tools()
+        sail.verilog(ise, Room(), workers), sail.table(ise).reset_state, own, export, sby.tools()
     )
     entry = cache.build("spec-netlist", key, fill)
     return SpecNetlist(key, entry / "spec.il", entry / "spec.aig")

@@ -16,7 +16,7 @@ from isecheck.readers.sail.tokens import without_comments
 from isecheck.records.ise import Ise
 from isecheck.runtime.templates import render
 
-__all__ = ["TooNarrow", "prove_obligations"]
+__all__ = ["TooFewRounds", "TooNarrow", "prove_obligations"]
 
 _FILES = yosys.FORMAL / "sail"
 _LEGALITY = "WordDecidesLegality"
@@ -62,6 +62,10 @@ _CAUSES = {
 
 class TooNarrow(InputError):
     """A value has no room in the types that the translation was given."""
+
+
+class TooFewRounds(Exception):
+    """A loop can take more than the few rounds that are tried first."""
 
 
 class _Obligation(NamedTuple):
@@ -119,12 +123,14 @@ def _step_text(ise: Ise, signals: Mapping[str, int]) -> str:
 
 def _refusal(
     ise: Ise, obligations: Mapping[str, _Obligation], result: sby.TaskResult, from_reset: bool
-) -> InputError:
+) -> Exception:
     failed = [label for label in obligations if any(name.endswith(label) for name in result.failed)]
     if not failed or not result.traces:
         raise ToolError("SymbiYosys refutes an assertion of the Sail, but does not tell which")
     failed.sort(key=lambda label: obligations[label].place is None)
     obligation, steps = obligations[failed[0]], sby.trace_values(next(iter(result.traces.values())))
+    if obligation.kind == "rounds":
+        return TooFewRounds()
     cause, advice = _CAUSES[obligation.kind]
     lines = [f"{_where(ise, obligation, steps[-1]['insn'])}: {cause}", f"on {_step_text(ise, steps[-1])}"]
     if from_reset:
@@ -176,10 +182,11 @@ def prove_obligations(ise: Ise, folder: Path, seconds: float) -> None:
         has_memory=table.has_memory,
     )
     (folder / "obligations.sv").write_text(harness)
-    # A value that is cut off could make any other obligation fail, so those come first. They are proved
-    # from any state, since an induction over a unit starts from any.
-    widths = {label: obligation for label, obligation in obligations.items() if obligation.kind == "width"}
-    if widths:
-        _prove(ise, widths, folder, resets=False, seconds=seconds)
-    if others := {label: obligations[label] for label in obligations if label not in widths}:
-        _prove(ise, others, folder, resets=bool(table.state_bits), seconds=seconds)
+    # A loop or a value that is cut off could make any other obligation fail, so those come first. They are
+    # proved from any state, since an induction over a unit starts from any.
+    for kind in ("rounds", "width"):
+        if first := {label: one for label, one in obligations.items() if one.kind == kind}:
+            _prove(ise, first, folder, resets=False, seconds=seconds)
+            obligations = {label: one for label, one in obligations.items() if label not in first}
+    if obligations:
+        _prove(ise, obligations, folder, resets=bool(table.state_bits), seconds=seconds)

@@ -24,7 +24,7 @@ from isecheck.resources import ROOT
 from isecheck.runtime import cache, toolchain
 from isecheck.runtime.templates import render
 
-__all__ = ["verilog"]
+__all__ = ["Room", "verilog"]
 
 _SPEC_TEMPLATE = ROOT / "formal" / "isecheck_spec.sv.j2"
 _PRIMITIVES = ROOT / "formal" / "sail" / "primitives.sail"
@@ -34,9 +34,21 @@ _SV_OPTIONS = (
     "--sv-comb", "--sv-nomem", "--sv-no-unions", "--sv-specialize", "2", "-D", "PRINT_EFFECTS",
     str(_PRIMITIVES.with_name("small_integers.sail")),
 )  # fmt: skip
-_FEWEST_BITS, _MOST_BITS = 128, 8192
+_MOST_BITS = 8192
 # What Sail says of a length or an integer that has no room.
 _NO_ROOM = re.compile(r"negative argument to split_after|Try increasing the maximum integer size")
+
+
+@dataclass(frozen=True)
+class Room:
+    """What a translation allows for whatever is no constant. Its assertions tell if that is too little."""
+
+    # At least so many for a bit vector. An integer has twice as many.
+    bits: int = 128
+    few_rounds: bool = True
+
+
+_LEAST_ROOM = Room()
 
 
 def _last_execute_clauses(part: Part) -> Iterator[str]:
@@ -121,9 +133,9 @@ def _written_widths(text: str) -> Iterator[int]:
     yield from (int(exponent) // 2 for exponent in re.findall(r"\b2\s*\^\s*(\d{1,4})\b", code))
 
 
-def _translate(ise: Ise, part: Part, chosen: InstructionSet, fewest_bits: int) -> str:
+def _translate(ise: Ise, part: Part, chosen: InstructionSet, room: Room) -> str:
     written = [width for text in part.files.copies for width in _written_widths(text)]
-    widest = max([fewest_bits, *written, *(register.element_width for register in chosen.state)])
+    widest = max([room.bits, *written, *(register.element_width for register in chosen.state)])
     rounds: dict[int, Rounds] = {}
     while True:
         # Sail counts leading zeros only in a power of two.
@@ -136,37 +148,32 @@ def _translate(ise: Ise, part: Part, chosen: InstructionSet, fewest_bits: int) -
             widest = 4 * bits
             continue
         # A loop's first translation has one round, and shows its bounds.
-        more = {} if rounds else guessed_rounds(modules.reached(generated))
+        more = {} if rounds else guessed_rounds(modules.reached(generated), few=room.few_rounds)
         widest, rounds = max(bits, modules.widest_vector(generated)), rounds | more
         if widest == bits and not more:
             return modules.fitted(generated, _PRIMITIVES.with_suffix(".sv").read_text(), part.files)
 
 
-def _part_text(ise: Ise, part: Part, chosen: InstructionSet, fewest_bits: int, tools: str) -> str:
+def _part_text(ise: Ise, part: Part, chosen: InstructionSet, room: Room, tools: str) -> str:
     def fill(entry: Path) -> None:
-        (entry / "part.sv").write_text(_translate(ise, part, chosen, fewest_bits))
+        (entry / "part.sv").write_text(_translate(ise, part, chosen, room))
 
     copies, *rest = _texts(part, chosen, {})
     # An edit elsewhere in a file moves these lines, and only an assertion's message knows its line.
     lines = [[line for line in text.split("\n") if line.strip()] for text in copies]
-    key = cache.digest(tools, ise.xlen, len(ise.sail.types), len(ise.sail.sources), lines, rest, fewest_bits)
+    key = cache.digest(tools, ise.xlen, len(ise.sail.types), len(ise.sail.sources), lines, rest, room)
     return (cache.build("sail-part", key, fill) / "part.sv").read_text()
 
 
-def verilog(ise: Ise, fewest_bits: int = _FEWEST_BITS, workers: int = 1) -> Path:
-    """The file of the module `isecheck_spec`. It means what the C model does wherever its assertions hold.
-
-    A bit vector whose width is no constant has room for at least `fewest_bits`.
-    """
+def verilog(ise: Ise, room: Room = _LEAST_ROOM, workers: int = 1) -> Path:
+    """The file of the module `isecheck_spec`. It means what the C model does wherever its assertions hold."""
     step, chosen = step_function(ise)
     tools = cache.digest(_PRIMITIVES.parent, toolchain.require("sail"))
 
     def fill(entry: Path) -> None:
         own = cache.digest(tools, own_digest())
         with ThreadPoolExecutor(workers) as pool:
-            texts = pool.map(
-                lambda part: _part_text(ise, part, chosen, fewest_bits, own), parts(sources(ise), step)
-            )
+            texts = pool.map(lambda part: _part_text(ise, part, chosen, room, own), parts(sources(ise), step))
             text = render(
                 _SPEC_TEMPLATE,
                 xlen=ise.xlen,
@@ -179,5 +186,5 @@ def verilog(ise: Ise, fewest_bits: int = _FEWEST_BITS, workers: int = 1) -> Path
             )
         (entry / "isecheck_spec.sv").write_text(text)
 
-    key = cache.digest(step.digest, ise.sail.subset, _SPEC_TEMPLATE, tools, fewest_bits)
+    key = cache.digest(step.digest, ise.sail.subset, _SPEC_TEMPLATE, tools, room)
     return cache.build("sail-verilog", key, fill) / "isecheck_spec.sv"
