@@ -10,17 +10,20 @@ from isecheck.backends.netlist.mutation import MutantFamily, Mutation, planting_
 from isecheck.backends.netlist.yosys import FORMAL
 from isecheck.backends.unit.decode_findings import review
 from isecheck.errors import ToolError, ToolTimeout
+from isecheck.flows.mutate import arithmetic
 from isecheck.flows.mutate.trial import Fate, MutantTarget, Verdict
 from isecheck.records.instruction import Operands
 from isecheck.runtime import cache
-from isecheck.stages.prove.combinational import split_bits, write_proof
+from isecheck.stages.prove.combinational import multiplies, split_bits, write_proof
 
 __all__ = ["try_together"]
 
-# Past this many rows, a solver finds a difference sooner.
+# Past this many rows, a solver finds a difference sooner, unless the unit multiplies.
 _QUICK_ROWS = 168
 # One hard mutant must leave time for the others.
 _SHARE_OF_ONE_MUTANT = 0.1
+# As gates, a fault ahead of a multiplier gets an answer at once or never.
+_SECONDS_AS_GATES = 3.0
 
 
 def _refuted(
@@ -31,6 +34,8 @@ def _refuted(
     # This run needs the harness and the netlists, but not the proof's own tasks.
     write_proof(ise, unit, review(ise, unit).waived if ise.waivers else (), folder).unlink()
     proof = ProofDir(folder, target.seconds)
+    if multiplies(ise, unit):
+        return arithmetic.replay_each(proof, sail.table(ise), witnesses)
     proof.keep("faults.ys", planting_script(faults).encode())
     numbered = {fault.number: witnesses[fault] for fault in faults if fault in witnesses}
     for name in ("kills.sv", "kills.sby"):
@@ -52,6 +57,19 @@ def _may_be_waived(target: MutantTarget, fault: Mutation, word: int) -> bool:
         return any(word in pattern for pattern in review(target.ise, target.mutant(fault, folder)).waived)
 
 
+def _difference(
+    target: MutantTarget, family: MutantFamily, fault: Mutation, products: bool
+) -> Operands | None:
+    splits, seconds = split_bits(sail.table(target.ise)), target.seconds * _SHARE_OF_ONE_MUTANT
+    # Only then do both claim just the ISE's words.
+    if not products or fault.part == "decoder" or target.ise.waivers:
+        return family.difference(fault, splits, seconds)
+    try:
+        return family.difference(fault, splits, min(seconds, _SECONDS_AS_GATES))
+    except ToolTimeout:
+        return arithmetic.difference(target, fault, seconds)
+
+
 def try_together(
     target: MutantTarget,
     faults: Sequence[Mutation],
@@ -62,11 +80,11 @@ def try_together(
     """`rows` only suggest witnesses. Mutants for which the time runs out are left out."""
     verdicts: dict[Mutation, Verdict] = {}
     with contextlib.suppress(ToolTimeout):
-        witnesses = family.first_differences(faults, rows[:_QUICK_ROWS], target.seconds)
-        splits = split_bits(sail.table(target.ise))
+        products = multiplies(target.ise, target.unit)
+        witnesses = family.first_differences(faults, rows if products else rows[:_QUICK_ROWS], target.seconds)
         for fault in [fault for fault in faults if fault not in witnesses]:
             with contextlib.suppress(ToolTimeout):
-                if witness := family.difference(fault, splits, target.seconds * _SHARE_OF_ONE_MUTANT):
+                if witness := _difference(target, family, fault, products):
                     witnesses[fault] = witness
                 else:
                     verdicts[fault] = Verdict(Fate.EQUIVALENT)

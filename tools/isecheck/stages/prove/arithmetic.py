@@ -15,7 +15,7 @@ from isecheck.records.instruction import Instruction, Operands
 from isecheck.records.ise import Ise
 from isecheck.records.sequence import Step
 
-__all__ = ["has_carryless_product", "solve_arithmetic"]
+__all__ = ["has_carryless_product", "sample_words", "solve_arithmetic"]
 
 _REPLAY_SECONDS = 60.0
 _ADVICE = (
@@ -24,7 +24,7 @@ _ADVICE = (
 )
 
 
-def _words(instruction: Instruction) -> list[int]:
+def sample_words(instruction: Instruction) -> list[int]:
     return [instruction.encode(v, rd=13, rs1=14, rs2=15, rs3=16) for v in instruction.variants]
 
 
@@ -33,7 +33,7 @@ def has_carryless_product(ise: Ise) -> bool:
     seeded, ones = random.Random(0), (1 << ise.xlen) - 1
     a, b, c, bit = *(seeded.getrandbits(ise.xlen) for _ in range(3)), 1 << ise.xlen // 2 - 3
     rows = [(a, c), (b, c), (a ^ b, c), (0, c), (bit, ones), (bit, 0), (0, ones), (0, 0)]
-    words = [_words(instruction)[0] for instruction in sail.table(ise).instructions]
+    words = [sample_words(instruction)[0] for instruction in sail.table(ise).instructions]
     effects = sail.model(ise).run([Step(Operands(word, *row)) for word in words for row in rows])
     results = [effect.rd or 0 for effect in effects]
     sums = [w ^ x ^ y ^ z for w, x, y, z in zip(*(results[n::4] for n in range(4)), strict=True)]
@@ -81,7 +81,7 @@ def solve_arithmetic(
     files = {name: proof.folder / name for name in ("spec.il", "unit.il")}
     assertion, fixed = f"ResultMatchesSpec_{index}", (instruction.match, instruction.mask)
     netlist = read_miter({**files, "proof.sv": harness}, assertion, *fixed, proof.seconds_left)
-    miter = Miter(netlist, _words(instruction), Deadline(proof.deadline))
+    miter = Miter(netlist, sample_words(instruction), Deadline(proof.deadline))
     rival = proof.until(miter.deadline.decided.is_set)
     result = race(miter, lambda: rival.solve(task if miter.multiplies else as_gates))
     if isinstance(result, Proof):
