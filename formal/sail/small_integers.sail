@@ -26,3 +26,11 @@ val isecheck_as_index = pure "isecheck_as_index" : forall 'low 'high. (int, int(
 
 // Ends a loop. Sail copies a plain condition into each of its uses, so the text would double with each round.
 val isecheck_opaque = pure "isecheck_opaque" : bool -> bool
+
+// A choice that is a call costs a loop no branch.
+val isecheck_choose_bits : forall 'n. (bool, bitvector('n), bitvector('n)) -> bitvector('n)
+function isecheck_choose_bits(isecheck_c, isecheck_a, isecheck_b) = if isecheck_c then isecheck_a else isecheck_b
+val isecheck_choose_int : (bool, int, int) -> int
+function isecheck_choose_int(isecheck_c, isecheck_a, isecheck_b) = if isecheck_c then isecheck_a else isecheck_b
+val isecheck_implies : (bool, bool) -> bool
+function isecheck_implies(isecheck_c, isecheck_a) = if isecheck_c then isecheck_a else true

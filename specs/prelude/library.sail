@@ -103,7 +103,9 @@ val carryless_mul : forall 'n, 'n > 0. (bits('n), bits('n)) -> bits(2 * 'n)
 function carryless_mul(a, b) = {
   let wide : bits(2 * 'n) = zero_extend(b);
   var product : bits(2 * 'n) = zeros();
-  foreach (k from 1 to 'n) product = product ^ (if a[k - 1] == 0b1 then wide << (k - 1) else zeros(2 * 'n));
+  foreach (k from 1 to 'n) {
+    if a[k - 1] == 0b1 then product = product ^ (wide << (k - 1))
+  };
   product
 }
 

@@ -212,6 +212,64 @@ def test_wide_values_and_run_time_loops_get_the_room_that_they_need(tmp_path, ex
     assert compare_translations(ise, sail.table(ise), 600)
 
 
+COUNT = """
+val count : forall 'n, 'n >= 0. bits('n) -> range(0, 'n)
+function count(v) = {
+  var found : range(0, 'n) = 0;
+  foreach (i from 0 to ('n - 1)) {
+    if v[i] == 0b1 then { let more = found + 1; assert(more <= 'n - SPARE); found = more; }
+  };
+  found
+}
+""".replace("\n", " ")
+
+
+def test_a_loop_over_bits_means_the_same_without_its_branches(tmp_path):
+    product = (
+        "{ var p : xlenbits = zeros(); let a = X(rs1); let b = X(rs2); "
+        "foreach (i from 0 to 31) { if a[i] == 0b1 then p = p ^ (b << i); }; p + count(a) }"
+    )
+    ise = ise_of(tmp_path, product, COUNT.replace("SPARE", "0"))
+    assert compare_translations(ise, sail.table(ise), 600)
+    assert {"isecheck_choose_bits", "isecheck_implies"} <= set(
+        re.findall(r"isecheck_[a-z_]+", sail.verilog(ise).read_text())
+    )
+
+
+def test_an_assertion_in_such_a_loop_still_counts(tmp_path):
+    with pytest.raises(InputError, match=r"spec.sail:1: this assertion can fail\n.*rs1 = 0xffffffff"):
+        spec_netlist(ise_of(tmp_path, "X(rs2) + count(X(rs1))", COUNT.replace("SPARE", "1")))
+
+
+@pytest.mark.parametrize(
+    ("statement", "before", "loses_its_branch"),
+    [
+        ("if a[i] == 0b1 then p = p ^ ~(b)", "", True),
+        ("if a[i] == 0b1 then p = p ^ X(rs2)", "", False),
+        ("if a[i] == 0b1 then p = p ^ b else p = b", "", False),
+        ("if a[i] == 0b1 then { p = b } else { p = a }", "", False),
+        ("if a[i] == 0b1 then { p = b; return p }", "", False),
+        ("if a[i] == 0b1 then state = b", "", False),
+        ("if a[i] == 0b1 then p = p + n / i", "", False),
+        ("if i < n then p = b", "", False),
+        ("if a[i] == 0b1 then p = p ^ b", "overload operator ^ = {counted_xor}", False),
+    ],
+)
+def test_only_statements_without_effects_lose_their_branch(statement, before, loses_its_branch):
+    text = (
+        f"{before}\nfunction f() = {{ var p : bits(8) = a; foreach (i from 0 to 7) {{ {statement} }}; p }}\n"
+    )
+    (copy,) = instrumented(SailFiles(Snapshot({}), [Path("a.sail")], [text], {}, [], {}), {}).copies
+    assert ("isecheck_taken" in copy) == loses_its_branch
+
+
+@pytest.mark.nightly
+@pytest.mark.parametrize("last", ["X(rs2)[2..0]", "X(rs2)[3..0] & 0x9"])
+def test_a_loop_gets_more_rounds_if_eight_are_too_few(tmp_path, last):
+    ise = ise_of(tmp_path, f"{{ var s = X(rs1); foreach (i from 0 to unsigned({last})) s = s + i; s }}")
+    assert compare_translations(ise, sail.table(ise), 600)
+
+
 def test_an_execute_clause_whose_guard_can_fail_is_found(tmp_path):
     text = re.sub(r"execute (\w+\(.*?\)) =", rf"execute (\1 if not({RARE})) =", sail_of("X(rs1)"))
     with pytest.raises(InputError, match=r"(?s)spec.sail:7: a value can reach.*rs1 = 0x12345678"):

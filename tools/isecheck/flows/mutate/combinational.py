@@ -62,7 +62,7 @@ def _difference(
 ) -> Operands | None:
     splits, seconds = split_bits(sail.table(target.ise)), target.seconds * _SHARE_OF_ONE_MUTANT
     # Only then do both claim just the ISE's words.
-    if not products or fault.part == "decoder" or target.ise.waivers:
+    if not products or fault.part == "decoder" or target.ise.waivers or target.ise.decoder:
         return family.difference(fault, splits, seconds)
     try:
         return family.difference(fault, splits, min(seconds, _SECONDS_AS_GATES))

@@ -13,6 +13,7 @@ from isecheck.backends.sail.sources import SailFiles
 from isecheck.backends.sail.translation.editing import Editor, Place, stop
 from isecheck.backends.sail.translation.loops import UNROLL, Loops, Rounds
 from isecheck.backends.sail.translation.matches import Declared, LastCases, last_clauses
+from isecheck.backends.sail.translation.predication import overloads_operators
 from isecheck.errors import InputError
 from isecheck.readers.sail.tokens import tokens
 
@@ -59,6 +60,7 @@ class _Program(NamedTuple):
     """What an edit must know of all the files."""
 
     catches: bool
+    overloads: bool
     functions: Collection[str]
     declared: Declared
     # By name, whether each is a function or a mapping, and where it is declared.
@@ -70,7 +72,7 @@ class _Instrumenter(Editor):
     def __init__(self, sources: SailFiles, file: int, text: str, program: _Program) -> None:
         super().__init__(sources, file, text)
         self.program, self.cases = program, LastCases(self, program.declared)
-        self.loops = Loops(self, program.rounds)
+        self.loops = Loops(self, program.rounds, predicates=not program.overloads)
         self.added: list[str] = []
         self._dropped_to = -1
 
@@ -189,6 +191,7 @@ def instrumented(sources: SailFiles, rounds: Mapping[int, Rounds]) -> Instrument
     code = _code(texts)
     program = _Program(
         catches=bool(re.search(r"\btry\b", code)),
+        overloads=overloads_operators(code),
         functions=set(re.findall(r"\bfunction (?:clause )?((?:operator )?\S+)", code)),
         declared=Declared.of(code),
         scattered=dict(_scattered(texts)),

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from isecheck.backends.sail.translation.editing import Editor
+from isecheck.backends.sail.translation.predication import predicate
 from isecheck.errors import InputError
 
 __all__ = ["UNROLL", "Loops", "Rounds", "guessed_rounds"]
@@ -62,7 +63,8 @@ def guessed_rounds(modules: Iterable[str], *, few: bool) -> dict[int, Rounds]:
 class Loops:
     """Each public method takes the position of its keyword. A foreach that `rounds` lacks gets one round."""
 
-    def __init__(self, editor: Editor, rounds: Mapping[int, Rounds]) -> None:
+    def __init__(self, editor: Editor, rounds: Mapping[int, Rounds], *, predicates: bool) -> None:
+        self._predicates = predicates
         self._editor, self._words, self._rounds = editor, editor.words, rounds
 
     def _within_limit(self, at: int, rounds: int) -> int:
@@ -116,7 +118,7 @@ class Loops:
         editor.replace(end, close, " in ".join(head))
 
     def _without_branches(self, loop: int, body: int) -> None:
-        """Turn each statement `if c then x = e` of a loop into `x = if c then e else x`, which is a mux."""
+        """Turn each statement `if c then x = e` of a loop into `x = if c then e else x`, at least."""
         editor, words = self._editor, self._words
         start = max(at for at in editor.definitions if at < loop)
         variables = {words[at + 1] for at in range(start, loop) if words[at] == "var"}
@@ -125,6 +127,8 @@ class Loops:
             inside = editor.outside_brackets(body + 1, editor.skip(body) - 1)
             statements = [at for at in inside if words[at - 1] == ";" or at == body + 1]
         for at in (at for at in statements if words[at] == "if"):
+            if self._predicates and predicate(editor, at):
+                continue
             then = editor.find(at + 1, "then", opener=["if"])
             braced = words[then + 1] == "{"
             name = then + 1 + braced
