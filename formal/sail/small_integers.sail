@@ -34,3 +34,5 @@ val isecheck_choose_int : (bool, int, int) -> int
 function isecheck_choose_int(isecheck_c, isecheck_a, isecheck_b) = if isecheck_c then isecheck_a else isecheck_b
 val isecheck_implies : (bool, bool) -> bool
 function isecheck_implies(isecheck_c, isecheck_a) = if isecheck_c then isecheck_a else true
+val isecheck_unless : (bool, bool) -> bool
+function isecheck_unless(isecheck_c, isecheck_a) = if isecheck_c then false else isecheck_a

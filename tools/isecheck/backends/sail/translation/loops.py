@@ -88,9 +88,9 @@ class Loops:
         to = editor.find(at + 4, "to", "downto")
         by, close = editor.find(to + 1, "by", ")"), editor.find(to + 1, ")")
         end = close - 2 if words[close - 2 : close] in (["in", "inc"], ["in", "dec"]) else close
-        self._without_branches(at, close + 1)
         bounds = [words[a + 1 : b] for a, b in ((at + 3, to), (to, min(by, end)), (by, end)) if a < b]
         if all(len(bound) == 1 and bound[0].isdecimal() for bound in bounds):
+            self._without_branches(at, close + 1)
             span, stride = abs(int(bounds[1][0]) - int(bounds[0][0])), int(bounds[2][0]) if by < close else 1
             self._within_limit(at, span // stride + 1 if stride else _MOST_ROUNDS + 1)
             # Sail refuses an attribute without a number if it does not take the bounds for literals.
@@ -108,17 +108,22 @@ class Loops:
         test = "isecheck_loop_is" if exact else "isecheck_loop_ends"
         ends = f"{test}({0 if asked else number}, {most}, {span_text}, {step})"
         value = f"isecheck_index_{'down' if down else 'up'}({first}, {k}, {step})"
+        outside = "" if exact else f"isecheck_is_outside({index}, {span_text})"
+        is_guarded = self._without_branches(at, close + 1, outside)
         head = [
             ")" if by < close else f") in let {step} = 1",
             f"let () = assert({ends}, {editor.message('rounds' if tentative else 'loop', at)})",
             f"foreach ({k} from 0 to {most - 1}) let {index} = {value}",
-            ("" if exact else f"if isecheck_is_outside({index}, {span_text}) then () else ")
+            ("" if exact or is_guarded else f"if {outside} then () else ")
             + f"let {words[at + 2]} = isecheck_as_index({index}, {span_text}) in",
         ]
         editor.replace(end, close, " in ".join(head))
 
-    def _without_branches(self, loop: int, body: int) -> None:
-        """Turn each statement `if c then x = e` of a loop into `x = if c then e else x`, at least."""
+    def _without_branches(self, loop: int, body: int, outside: str = "") -> bool:
+        """Turn each statement `if c then x = e` of a loop into `x = if c then e else x`, at least.
+
+        True if the body now does nothing where `outside` holds.
+        """
         editor, words = self._editor, self._words
         start = max(at for at in editor.definitions if at < loop)
         variables = {words[at + 1] for at in range(start, loop) if words[at] == "var"}
@@ -126,6 +131,9 @@ class Loops:
         if words[body] == "{":
             inside = editor.outside_brackets(body + 1, editor.skip(body) - 1)
             statements = [at for at in inside if words[at - 1] == ";" or at == body + 1]
+        is_one_test = len(statements) == 1 and words[statements[0]] == "if"
+        if self._predicates and outside and is_one_test and predicate(editor, statements[0], outside):
+            return True
         for at in (at for at in statements if words[at] == "if"):
             if self._predicates and predicate(editor, at):
                 continue
@@ -144,6 +152,7 @@ class Loops:
                 editor.after(end - 1, f") else {words[name]}")
                 if braced:
                     editor.replace(end, after - 1, "")
+        return False
 
     def _bounded(self, at: int, test: str) -> str:
         """Make a foreach of a loop that Sail cannot translate, and give the check that opens its body."""

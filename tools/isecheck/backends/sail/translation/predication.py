@@ -81,11 +81,11 @@ def _texts(editor: Editor, at: int, end: int, taken: str, asserted: bool) -> tup
     return choice and (f"{choice[0]}{taken},", f", {words[0]}{choice[1]}")
 
 
-def predicate(editor: Editor, at: int) -> bool:
-    """Rewrite the `if` statement that starts here, if it is of that kind."""
+def predicate(editor: Editor, at: int, unless: str = "false") -> bool:
+    """Rewrite the `if` statement that starts here, if it is of that kind. With `unless`, it does nothing."""
     words, taken = editor.words, f"isecheck_taken_{at}"
     then = editor.find(at + 1, "then", opener=["if"])
-    if not _BIT_TEST.fullmatch(" ".join(words[at + 1 : then])):
+    if not _BIT_TEST.fullmatch(" ".join(words[at + 1 : then])) or not _is_harmless(words[at + 3 : then - 3]):
         return False
     statements = list(_statements(editor, then + 1))
     after = editor.skip(then + 1) if words[then + 1] == "{" else statements[0][1]
@@ -98,8 +98,8 @@ def predicate(editor: Editor, at: int) -> bool:
         is_assertion = words[start] == "assert"
         edits += [(start + 1, texts[0]), (end - 1 - is_assertion, texts[1])]
         asserted |= is_assertion
-    editor.replace(at, at, f"(let {taken} : bool =")
-    editor.replace(then, then, "in")
+    editor.replace(at, at, f"(let {taken} = isecheck_unless({unless},")
+    editor.replace(then, then, ") in")
     editor.after(after - 1, ")")
     for place, text in edits:
         editor.after(place, text)
