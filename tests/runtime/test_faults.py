@@ -5,6 +5,7 @@ import shlex
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 from faulty_tools import (
@@ -130,7 +131,10 @@ def test_an_interrupted_run_leaves_no_process_and_resumes(isecheck, tmp_path, en
     hang = {"FAULT": HANG, "FAULT_WHILE": f"[ -e {tmp_path}/out/mine ]"}
     with background(tmp_path, "prove", "xoodyak", "mine", "-j1", env=env | hang) as run:
         wait_until(env["HANGING"].exists, run)
-        run.send_signal(number)
+        # Some of these arrive while the first one's work is under way.
+        for _ in range(40):
+            run.send_signal(number)
+            time.sleep(0.0005)
         assert "Traceback" not in run.communicate()[1]
         assert_all_gone(run)
     assert run.returncode == 130

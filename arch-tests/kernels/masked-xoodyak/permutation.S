@@ -147,7 +147,7 @@
 
 /* void masked_xoodoo12(masked_state *state) */
 function masked_xoodoo12
-    enter   2*BUFFER_BYTES, CALLEE_SAVED
+    enter   ZERO_AT+4, CALLEE_SAVED
     /* The generator would never leave zero. */
     lw      t0, GENERATOR_AT(STATE)
     share   ori, RANDOM, t0, 1
@@ -191,7 +191,7 @@ function masked_xoodoo12
     .irp    register, t0, t1, t2, t3, t4, PLANE_A, PLANE_B, PLANE_C, EFFECTS
     share   andi, \register, zero, 0
     .endr
-    leave   2*BUFFER_BYTES, CALLEE_SAVED
+    leave   ZERO_AT+4, CALLEE_SAVED
     ret
 end_function masked_xoodoo12
 

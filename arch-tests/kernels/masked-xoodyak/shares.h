@@ -19,13 +19,16 @@
 #endif
 .endm
 
+/* The frame has two buffers of shares, and then a word through which a zero goes ahead of a load. */
+#define ZERO_AT 192
+
 /* Both take an offset in the stack frame, and the number of a mask seed. */
 .macro load_share to, offset, seed
 #ifdef USE_ISE
     sec.lw  \to, sp, \offset, \seed
 #else
-    sw      zero, -4(sp)
-    lw      \to, -4(sp)
+    sw      zero, ZERO_AT(sp)
+    lw      \to, ZERO_AT(sp)
     lw      \to, \offset(sp)
 #endif
 .endm

@@ -227,7 +227,8 @@ function count(v) = {
 def test_a_loop_over_bits_means_the_same_without_its_branches(tmp_path):
     product = (
         "{ var p : xlenbits = zeros(); let a = X(rs1); let b = X(rs2); "
-        "foreach (i from 0 to 31) { if a[i] == 0b1 then p = p ^ (b << i); }; p + count(a) + 64 * count(b[8..0]) }"
+        "foreach (i from 0 to 31) { if a[i] == 0b1 then p = p ^ (b << i); }; "
+        "p + count(a) + 64 * count(b[8..0]) }"
     )
     ise = ise_of(tmp_path, product, COUNT.replace("SPARE", "0"))
     assert compare_translations(ise, sail.table(ise), 600)

@@ -6,6 +6,7 @@ import io
 import os
 import signal
 import sys
+import time
 from collections.abc import Sequence
 from contextlib import ExitStack
 from itertools import takewhile
@@ -51,8 +52,19 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(message)
 
 
-def _interrupt(number: int, frame: object) -> NoReturn:
-    raise KeyboardInterrupt(signal.Signals(number).name)
+_SECONDS_TO_STOP = 5.0
+
+
+class _Interruption:
+    """`timeout` and CI runners send their signal twice, and the second would leave the tools frozen."""
+
+    def __init__(self) -> None:
+        self._deaf_until = 0.0
+
+    def __call__(self, number: int, frame: object) -> None:
+        if time.monotonic() >= self._deaf_until:
+            self._deaf_until = time.monotonic() + _SECONDS_TO_STOP
+            raise KeyboardInterrupt(signal.Signals(number).name)
 
 
 def _overview() -> argparse.ArgumentParser:
@@ -101,9 +113,10 @@ def _dispatch(argv: list[str]) -> int:
 
 def main(argv: Sequence[str] | None = None) -> int:
     # Children are in sessions of their own, so these signals must unwind the run to end them.
-    for number in (signal.SIGTERM, signal.SIGHUP):
+    interrupt = _Interruption()
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) is not signal.SIG_IGN:
-            signal.signal(number, _interrupt)
+            signal.signal(number, interrupt)
     # Python has no stream for one that the shell closed.
     sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -17,8 +17,10 @@ class Prover {
     try {
       for (const Case &one : task_.cases) {
         if (sweeper_->graph.size() > kSweptNodes) start_afresh();
+        is_last_try_ = thorough_ && sweeper_->graph.size() == 1;
         if (prove(one)) continue;
-        thorough_ = true;
+        // Earlier calls may have left nodes that mislead the search.
+        thorough_ = is_last_try_ = true;
         start_afresh();
         prove(one);
       }
@@ -37,7 +39,7 @@ class Prover {
   Graph run_;
   std::unique_ptr<Sweeper> sweeper_;
   std::unique_ptr<Goals> goals_;
-  bool thorough_ = false, planted_ = false;
+  bool thorough_ = false, is_last_try_ = false, planted_ = false;
   // How many lemmas were open before the latest call.
   size_t open_before_ = 0;
   // The checks that no further call can mend.
@@ -219,7 +221,7 @@ class Prover {
     Word conditions;
     for (const Claim &claim : claims) conditions.push_back(claim.fault.condition);
     if (task_.hasty && fails_in_simulation(conditions)) throw Exhausted("a call fails in simulation");
-    if (thorough_) find_partners(run_, first_own, actual, *sweeper_);
+    if (thorough_) find_partners(run_, first_own, actual, *sweeper_), sweeper_->expect_tables(run_, actual);
     open_before_ = sweeper_->open.size();
     conditions = sweeper_->copy(run_, conditions, &actual);
     // Only the reference decides on a skip, so that no implementation can earn one with a needless product.
@@ -228,10 +230,10 @@ class Prover {
     const bool is_out_of_reach = std::any_of(right.begin(), right.end(), rests_on_a_product);
     for (size_t n = 0; n < claims.size(); n++) {
       if (!is_wanted(claims[n].check)) continue;
-      const Verdict verdict = goals_->decide(conditions[n], thorough_);
+      const Verdict verdict = goals_->decide(conditions[n], is_last_try_);
       if (verdict.kind == Verdict::Proved) continue;
       const bool has_product = is_out_of_reach && sweeper_->graph.at(conditions[n]).tags & kProduct;
-      if (verdict.kind == Verdict::Open && !thorough_ && !has_product) return false;
+      if (verdict.kind == Verdict::Open && !is_last_try_ && !has_product) return false;
       const char *word = verdict.kind == Verdict::Refuted ? "refuted" : has_product ? "product" : "open";
       Json json = describe(finding(call, claims[n].check, word), claims[n].fault);
       if (verdict.kind == Verdict::Refuted) json.list("inputs", {inputs_under(verdict.witness, inputs, actual)});

@@ -31,6 +31,16 @@ class AdderChecker {
     return std::all_of(form_.begin(), form_.end(), vanishes);
   }
 
+  // For the search: a node's coefficient in what was left over, from -T up to T, and the highest such node.
+  Coefficient left(Id id) const {
+    return numbers_.has(id) ? Coefficient((form_[numbers_[id]] + kTopWeight) % (2 * kTopWeight)) - kTopWeight : 0;
+  }
+  Id highest_left() const {
+    Id found = 0;
+    for (Id id : numbers_.ids) found = left(id) ? std::max(found, id) : found;
+    return found;
+  }
+
  private:
   // It wraps at a multiple of 2 T.
   using Modular = unsigned __int128;

@@ -27,6 +27,8 @@ class Collapse {
 
  private:
   static constexpr size_t kFewestInputs = 3, kMostInputs = 8;
+  // One bit of a byte's S-box takes more than this, even as a tree of muxes.
+  static constexpr size_t kGatesOfAnSbox = 100;
   // The inputs below a node. Past the limit, only the size counts.
   struct Support {
     std::array<Lit, 2 * kMostInputs> inputs;
@@ -63,7 +65,7 @@ class Collapse {
     const Support &own = supports_[id];
     const bool splits = own.size == supports_[node_of(node.a)].size + supports_[node_of(node.b)].size;
     if (own.size >= kFewestInputs && own.size <= kMostInputs && !splits) {
-      const size_t enough = (size_t(1) << own.size) + 8;
+      const size_t enough = std::min((size_t(1) << own.size) + 8, kGatesOfAnSbox);
       cone_.ids.clear();
       count_gates(id, enough);
       if (cone_.ids.size() >= enough) return groups_[Word(&own.inputs[0], &own.inputs[own.size])].push_back(id);

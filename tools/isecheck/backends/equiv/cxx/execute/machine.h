@@ -43,7 +43,7 @@ class Machine {
   }
 
  private:
-  static constexpr unsigned kRa = 1, kSp = 2, kA0 = 10, kMostNestedBranches = 300;
+  static constexpr unsigned kRa = 1, kSp = 2, kA0 = 10, kMostNestedBranches = 300, kTableGates = 400;
   // sp, gp, tp and s0 to s11; and t0 to t6.
   static constexpr uint32_t kPreserved = 0x0ffc031c, kTemporaries = 0xf00000e0;
   // No code is there.
@@ -66,6 +66,9 @@ class Machine {
   // The gates of each table of constants, and its outputs, by the size and the addresses of its entries.
   std::map<std::pair<unsigned, std::vector<uint64_t>>, std::pair<Graph, Word>> tables_;
   unsigned nested_branches_ = 0;
+  // Whether the instruction at hand may write below sp, and the words that it has written there.
+  bool has_scratch_ = false;
+  std::set<uint64_t> scratch_;
 
   void set(State &s, unsigned n, uint64_t value) { std::copy_n(constant_word(value, 64).begin(), 64, s.x[n].begin()); }
   Word bits_of(const State::Register &x) const { return Word(x.begin(), x.begin() + xlen_); }
@@ -156,6 +159,8 @@ class Machine {
     if (i.unit >= 0) std::copy(s.unit_states[i.unit].begin(), s.unit_states[i.unit].end(), slots_.begin() + kStateSlots);
     observe_latency(s, i);
     size_t done = 0, loads = 0;
+    // No interrupt comes within an instruction, so one that reads sp by itself may use the words below.
+    has_scratch_ = i.unit >= 0 && i.sources[2] == kSp, scratch_.clear();
     if (!i.accesses.empty()) std::fill_n(&slots_[kLoadSlots], i.accesses.size() * xlen_, kFalse);
     for (const Access &access : i.accesses) {
       evaluate(i, std::exchange(done, access.end), access.end);
@@ -166,6 +171,7 @@ class Machine {
       else load(s, access.bytes, &slots_[kLoadSlots + xlen_ * loads++]);
       if (s.stopped) return;
     }
+    for (uint64_t at : scratch_) s.memory.store(at, xlen_ / 8, Word(xlen_, kUnset).data());
     evaluate(i, done, i.gates.size());
     if (options_.is_reference && arithmetic_.wide_products > task_.most_products) throw TooManyProducts();
     if (i.refused != kFalse) fault(s, "illegal", slot(i.refused), word_at(*space_.find(s.pc, 2, false), s.pc), true);
@@ -173,6 +179,7 @@ class Machine {
     write(s, i.destination, slot(i.writes), i.value);
     write(s, i.second_destination, slot(i.writes), i.second_value);
     if (options_.keeps_results) result_.results.emplace_back(s.pc, bits_of(s.x[i.destination]));
+    if (options_.keeps_results && g_.size() > size + kTableGates) result_.looked_up.push_back(bits_of(s.x[i.destination]));
     if (g_.size() > size) result_.origins.emplace_back(g_.size(), uint32_t(s.pc));
     transfer(s, i);
   }
@@ -203,7 +210,7 @@ class Machine {
     if (!s.frames || address < task_.stack_bottom || address >= s.frames->bottom()) return nullptr;
     // A function that has put other data in sp has no frame that could be told.
     const uint64_t sp = stack_pointer(s);
-    return address < sp && sp <= s.frames->bottom() ? "below" : nullptr;
+    return address < sp && sp <= s.frames->bottom() && !scratch_.count(address) ? "below" : nullptr;
   }
 
   // Replaces the bits that only seem to vary, as after a value is added and taken off again.
@@ -283,6 +290,7 @@ class Machine {
   void store(State &s, unsigned bytes, const Word &data) {
     uint64_t address;
     if (as_number(address_, address)) {
+      if (has_scratch_ && address >= task_.stack_bottom && address < stack_pointer(s)) scratch_.insert(address);
       if (const char *kind = objection(s, address, bytes, true)) {
         fault(s, kind, kTrue, address, address % bytes || !space_.find(address, bytes, true));
         if (s.stopped) return;

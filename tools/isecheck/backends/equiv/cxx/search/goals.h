@@ -24,6 +24,9 @@ class Goals {
     if (own.size() < kSmallCone && is_false_on(own, goal)) return {Verdict::Proved};
     if (simulate(goal, 16)) return {Verdict::Refuted, found_};
     const std::vector<Id> whole = cone_of(g_, {goal});
+    // A message of one byte leaves few cases, but so many chance equalities that the sweep loses its way.
+    window_.cut(g_, whole, {goal, kFalse});
+    if (equal_by_truth_table(window_)) return {Verdict::Proved};
     if (!insists && whole.size() > kSmallCone / 10) return {Verdict::Open};
     // SAT is no use on a wide product, so it gets one short turn.
     insists &= !(g_.at(goal).tags & kProduct);

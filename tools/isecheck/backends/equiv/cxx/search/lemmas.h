@@ -57,6 +57,24 @@ class Lemmas {
     return false;
   }
 
+  // A guess: a constant, and up to eight nodes far below x, that add up to it. Else nothing.
+  Word affine_terms(Lit x, size_t most_gates) {
+    for (frontier_.start({x}); frontier_.size() <= most_gates && !frontier_.is_whole();) {
+      frontier_.grow();
+      if (frontier_.size() < 256 || frontier_.leaves() > 8 || !(frontier_.is_whole() || frontier_.widens())) continue;
+      window_.cut(g_, frontier_.inside(), {x});
+      // Lane 0 has no leaf set, the next ones have one each, and the rest are random.
+      window_.simulate([&](size_t n, Id) { return random_() << 9 | uint64_t(2) << n; });
+      const uint64_t value = window_.value(window_.roots[0]);
+      uint64_t rest = value ^ -(value & 1);
+      Word terms{Lit(value & 1)};
+      for (Id n = 1, leaf = 1; n < window_.nodes.size(); n++)
+        if (window_.nodes[n].op == Op::Input && rest >> leaf++ & 1) rest ^= window_.value(literal(n)), terms.push_back(literal(window_.ids()[n]));
+      if (!rest) return terms;
+    }
+    return {};
+  }
+
   // Replaces sums by their operands in the column of a and b, and then each carry by the column below.
   bool adders(Lit a, Lit b) {
     if (sum_of(a) == AdderLinks::kNone || sum_of(b) == AdderLinks::kNone) return false;
@@ -68,13 +86,35 @@ class Lemmas {
       column.erase(id);
       if (weight % 2 == 0) continue;
       const uint32_t n = sum_of(literal(id));
-      if (n == AdderLinks::kNone || multiples_.size() > kMostSummands) return false;
+      if (multiples_.size() > kMostSummands) return false;
+      if (n == AdderLinks::kNone) continue;
       const int factor = weight * sign(g_.adders[n].sum);
       multiples_.push_back({n, factor * kTopWeight});
-      for (size_t k = 0; k < 3; k++)
+      // The third is the carry, even where no adder made it, as x is that of x + 1.
+      for (size_t k = 0; k < 2; k++)
         if (links_.carries_from[n][k] == AdderLinks::kNone) column[node_of(g_.adders[n].in[k])] += factor * sign(g_.adders[n].in[k]);
     }
-    for (size_t done = 0; done < multiples_.size() && done < kMostSummands * 100; done++) {
+    for (size_t done = 0, mended = 0; follow_carries(done), !adders_.equal(g_, a, b, multiples_); mended++) {
+      // Where constants meet, a column has no adder, and so the carries do not lead to the columns below.
+      const uint32_t n = sum_of(literal(adders_.highest_left()));
+      if (n == AdderLinks::kNone || mended == kMostMended) return false;
+      multiples_.push_back({n, factor_for(n)});
+    }
+    return count(by_adders, true);
+  }
+
+  // The multiple of an adder that takes its sum out of what is left. In the top column, the one below has its sign.
+  Coefficient factor_for(uint32_t n) const {
+    const auto of = [&](uint32_t one) { return adders_.left(node_of(g_.adders[one].sum)) * sign(g_.adders[one].sum); };
+    for (size_t k = 0; k < 3 && of(n) % kTopWeight == 0; k++) {
+      const uint32_t from = links_.carries_from[n][k];
+      if (from != AdderLinks::kNone && of(from) % kTopWeight) return 2 * of(from) * sign(g_.adders[n].in[k] ^ g_.adders[from].carry);
+    }
+    return of(n);
+  }
+
+  void follow_carries(size_t &done) {
+    for (; done < multiples_.size() && done < kMostSummands * 100; done++) {
       const Multiple step = multiples_[done];
       for (size_t k = 0; k < 3 && step.factor % 2 == 0; k++) {
         const uint32_t from = links_.carries_from[step.adder][k];
@@ -82,7 +122,6 @@ class Lemmas {
           multiples_.push_back({from, step.factor / 2 * sign(g_.adders[step.adder].in[k] ^ g_.adders[from].carry)});
       }
     }
-    return count(by_adders, adders_.equal(g_, a, b, multiples_));
   }
 
   // On growing windows, where simulation with free leaves finds no difference.
@@ -103,7 +142,7 @@ class Lemmas {
   }
 
  private:
-  static constexpr size_t kMostSummands = 64;
+  static constexpr size_t kMostSummands = 64, kMostMended = 8;
   const Graph &g_;
   const Signatures &signatures_;
   const AdderLinks &links_;

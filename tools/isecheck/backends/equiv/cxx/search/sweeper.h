@@ -33,7 +33,7 @@ class Sweeper {
   void forget_from(const Graph &run) {
     image.resize(std::min<size_t>(image.size(), run.size()));
     adder_image_.resize(std::min(adder_image_.size(), run.adders.size()));
-    partners.clear();
+    partners.clear(), table_outputs_.clear();
   }
 
   Lit variable(uint32_t name, uint32_t bit, uint8_t tags) {
@@ -65,11 +65,18 @@ class Sweeper {
     return result;
   }
 
+  // A table's output is an instruction's result, or is added to one of its sources.
+  void expect_tables(const Graph &run, const Execution &execution) {
+    for (const Word &word : execution.looked_up)
+      for (Lit bit : word)
+        if (run.at(bit).op == Op::Xor) table_outputs_.insert({node_of(bit), node_of(run.at(bit).b)});
+  }
+
   Lit copy_of(Lit x) const { return image[node_of(x)] ^ (x & 1); }
 
  private:
   static constexpr long kFewMonomials = 500, kManyMonomials = 1'500'000;
-  static constexpr size_t kMostTwins = 4, kMostWasted = 12;
+  static constexpr size_t kMostTwins = 4, kMostWasted = 12, kMostTableGates = 4000;
   const Task &task_;
   const bool thorough_;
   const Execution *by_ = nullptr;
@@ -81,6 +88,7 @@ class Sweeper {
   std::vector<Id> anchor_{0};
   std::vector<uint32_t> adder_image_;
   Word twins_;
+  std::set<Id> table_outputs_;
   // Costly attempts that failed.
   size_t wasted_ = 0;
 
@@ -151,6 +159,7 @@ class Sweeper {
       if (in_adder) copy_adder(run, id, made);
       seek_twin(node_of(made), id);
     }
+    if (table_outputs_.count(id) && merged(made) == made && !(graph.at(made).marks & kOfReference)) linearize(node_of(made));
     if (const auto found = partners.find(id); found != partners.end()) unmask(merged(made), copy_of(found->second), id);
     if (in_adder) copy_adder(run, id, merged(made));
     return merged(made);
@@ -166,8 +175,16 @@ class Sweeper {
     replacement_[node_of(share)] = rebuilt ^ (share & 1);
   }
 
+  // An S-box and then its inverse leave a sum of the first one's inputs, which no node need have yet.
+  void linearize(Id id) {
+    Lit sum = kFalse;
+    const Word terms = lemmas.affine_terms(literal(id), kMostTableGates);
+    for (Lit term : terms) sum = graph.Xor(sum, term), note_new_node(0);
+    if (!terms.empty() && node_of(sum) != id && lemmas.truth_table(literal(id), sum, kMostTableGates)) replacement_[id] = merged(sum);
+  }
+
   bool is_cheaply_equal(Lit x, Lit twin, unsigned doubt) {
-    if (by_ && lemmas.adders(x, twin)) return true;
+    if (lemmas.adders(x, twin)) return true;
     if (doubt > (thorough_ ? 64 : by_ ? 12 : 1)) return false;
     const bool is_unlikely = doubt || !by_ || signatures.is_sparse(node_of(x));
     return lemmas.rewriting(x, twin, is_unlikely ? kFewMonomials / 3 : kFewMonomials) ||
