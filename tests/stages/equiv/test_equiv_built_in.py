@@ -29,7 +29,9 @@ def test_kernels_are_proved_and_modes_bounded(isecheck, ise):
 def test_only_the_instruction_that_wrote_below_sp_may_read_there(isecheck, tmp_path):
     for family in ("masked-xoodyak", "common"):
         shutil.copytree(ROOT / "arch-tests" / "kernels" / family, tmp_path / family)
-    replace_once(tmp_path / "masked-xoodyak/permutation.S", "    beqz    CONSTANT", "lw t0, -4(sp)\nbeqz CONSTANT")
+    replace_once(
+        tmp_path / "masked-xoodyak/permutation.S", "    beqz    CONSTANT", "lw t0, -4(sp)\nbeqz CONSTANT"
+    )
     units = [str(ROOT / "rtl/units" / name) for name in UNITS]
     (tmp_path / "ise.toml").write_text(
         'version = 1\nkernels = ["masked-xoodyak/kernels.toml"]\n[spec]\nbuiltin = "eliminate-area"\n'

@@ -82,9 +82,9 @@ def _nets(bits: Sequence[int | str]) -> set[int]:
     return {bit for bit in bits if isinstance(bit, int)}
 
 
-def has_wide_arithmetic(netlist: Path) -> bool:
+def has_wide_arithmetic(netlist: Path, kinds: Sequence[str] = ("mul", "div", "mod")) -> bool:
     """Whether it has a product, a quotient or a remainder that would stall a solver as gates."""
-    return any(len(_nets(pins["A"] + pins["B"])) >= _WIDE for pins in _pins(netlist, ("mul", "div", "mod")))
+    return any(len(_nets(pins["A"] + pins["B"])) >= _WIDE for pins in _pins(netlist, kinds))
 
 
 def has_long_sum(netlist: Path) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 from isecheck.backends import sail
 from isecheck.backends.formal import Bounded, ProofDir, Task
 from isecheck.backends.netlist.mutation import MutantFamily, Mutation, planting_script, select_bits
-from isecheck.backends.netlist.yosys import FORMAL
+from isecheck.backends.netlist.yosys import FORMAL, has_wide_arithmetic
 from isecheck.backends.unit.decode_findings import review
 from isecheck.errors import ToolError, ToolTimeout
 from isecheck.flows.mutate import arithmetic
@@ -18,7 +18,7 @@ from isecheck.stages.prove.combinational import multiplies, split_bits, write_pr
 
 __all__ = ["try_together"]
 
-# Past this many rows, a solver finds a difference sooner, unless the unit multiplies.
+# Past this many rows, a solver finds a difference sooner.
 _QUICK_ROWS = 168
 # One hard mutant must leave time for the others.
 _SHARE_OF_ONE_MUTANT = 0.1
@@ -34,7 +34,7 @@ def _refuted(
     # This run needs the harness and the netlists, but not the proof's own tasks.
     write_proof(ise, unit, review(ise, unit).waived if ise.waivers else (), folder).unlink()
     proof = ProofDir(folder, target.seconds)
-    if multiplies(ise, unit):
+    if any(has_wide_arithmetic(folder / name, ("div", "mod")) for name in ("spec.il", "unit.il")):
         return arithmetic.replay_each(proof, sail.table(ise), witnesses)
     proof.keep("faults.ys", planting_script(faults).encode())
     numbered = {fault.number: witnesses[fault] for fault in faults if fault in witnesses}
@@ -58,16 +58,17 @@ def _may_be_waived(target: MutantTarget, fault: Mutation, word: int) -> bool:
 
 
 def _difference(
-    target: MutantTarget, family: MutantFamily, fault: Mutation, products: bool
+    target: MutantTarget, family: MutantFamily, fault: Mutation, rows: Sequence[Operands], products: bool
 ) -> Operands | None:
     splits, seconds = split_bits(sail.table(target.ise)), target.seconds * _SHARE_OF_ONE_MUTANT
-    # Only then do both claim just the ISE's words.
+    # The word-level comparison takes only the ISE's words, so both must claim just those.
     if not products or fault.part == "decoder" or target.ise.waivers or target.ise.decoder:
         return family.difference(fault, splits, seconds)
     try:
         return family.difference(fault, splits, min(seconds, _SECONDS_AS_GATES))
     except ToolTimeout:
-        return arithmetic.difference(target, fault, seconds)
+        simulated = family.first_differences([fault], rows[_QUICK_ROWS:], seconds)
+        return simulated.get(fault) or arithmetic.difference(target, fault, seconds)
 
 
 def try_together(
@@ -81,10 +82,10 @@ def try_together(
     verdicts: dict[Mutation, Verdict] = {}
     with contextlib.suppress(ToolTimeout):
         products = multiplies(target.ise, target.unit)
-        witnesses = family.first_differences(faults, rows if products else rows[:_QUICK_ROWS], target.seconds)
+        witnesses = family.first_differences(faults, rows[:_QUICK_ROWS], target.seconds)
         for fault in [fault for fault in faults if fault not in witnesses]:
             with contextlib.suppress(ToolTimeout):
-                if witness := _difference(target, family, fault, products):
+                if witness := _difference(target, family, fault, rows, products):
                     witnesses[fault] = witness
                 else:
                     verdicts[fault] = Verdict(Fate.EQUIVALENT)

@@ -211,10 +211,11 @@ def _attempts(miner: _Miner) -> Iterator[tuple[tuple[WordClass, ...], list[Reque
         if control is not None:
             yield classes, others, control
     # A register that takes every word while the unit is idle is control only under claimed words.
-    for classes in miner.survey.partitions[-1:]:
+    if miner.survey.partitions:
+        classes = miner.survey.partitions[-1]
         others = miner.other_requests(classes)
-        if (wider := miner.control_bits(others[: len(classes)])) not in (None, control):
-            yield classes, others, wider or []
+        if (wider := miner.control_bits(others[: len(classes)])) is not None and wider != control:
+            yield classes, others, wider
 
 
 def guess(
