@@ -4,6 +4,7 @@
 #include <random>
 
 #include "check/adders.h"
+#include "check/bytes.h"
 #include "check/polynomial.h"
 #include "check/sat.h"
 #include "execute/arithmetic.h"
@@ -64,6 +65,22 @@ static void check_rewriting_and_truth_tables() {
   }
 }
 
+static void check_bytes() {
+  Tally tally{"bytes"};
+  for (int n = 0; n < 60; n++) {
+    Graph g;
+    // Bits 6 and 7 are of one byte, and 8 of the next.
+    for (uint32_t bit : {0, 5, 6, 7, 8}) g.input(1, bit, 0);
+    g.input(2, 0, 0);
+    while (g.size() < 60) g.gate(draw() & 1 ? Op::And : Op::Xor, 2 + draw() % (2 * g.size() - 2), 2 + draw() % (draw() % 8 ? 8 : 12));
+    ByteFunctions functions;
+    for (Id id = 1; id < g.size(); id++) {
+      const Lit same = functions.add(g.nodes[id]);
+      tally.note(same != literal(id), same == literal(id) || equal_by_sat(g, literal(id), same));
+    }
+  }
+}
+
 static Word computed(Graph &g, CellType type, bool is_signed, Word a, Word b, size_t width) {
   Word y(width);
   Arithmetic(g).compute(type, is_signed, a, b, y);
@@ -72,7 +89,8 @@ static Word computed(Graph &g, CellType type, bool is_signed, Word a, Word b, si
 
 // (x + y) + z against x + (y + z), with the multiples that prove it, and then with one thing changed.
 static void check_adders() {
-  Tally tally{"adders"};
+  Tally tally{"adders"}, rest{"left-over"};
+  Window window;
   AdderChecker checker;
   for (int n = 0; n < 400; n++) {
     Graph g;
@@ -89,6 +107,11 @@ static void check_adders() {
     if (draw() % 4 == 0) g.adders[draw() % g.adders.size()].carry = kUnset;
     const Lit a = one.back(), b = other[draw() % 4 ? width - 1 : draw() % width] ^ (draw() % 8 == 0);
     tally.note(checker.equal(g, a, b, multiples), equal_by_sat(g, a, b));
+    multiples.resize(draw() % (multiples.size() + 1));
+    checker.equal(g, a, b, multiples);
+    std::vector<Id> inside = cone_of(g, checker.left());
+    if (draw() % 2) inside.erase(inside.begin(), inside.begin() + draw() % (inside.size() + 1));
+    rest.note(checker.left_vanishes(g, inside, window), equal_by_sat(g, a, b));
   }
 }
 
@@ -148,6 +171,7 @@ static void check_tables() {
 int main() {
   check_rewriting_and_truth_tables();
   check_adders();
+  check_bytes();
   check_arithmetic();
   check_tables();
 }

@@ -14,7 +14,7 @@ UNITS = ["ise_pkg.sv", "eliminate_pkg.sv", "eliminate_area_unit.sv"]
 LIGHTWEIGHT = ["elephant", "gift-bs", "gift-fs", "grain", "photon", "romulus-fs", "romulus-tb", "sparkle"]
 LIGHTWEIGHT += ["tinyjambu", "xoodyak"]
 # Constants in a sum, an S-box behind its inverse, masks, and a word below sp.
-HARDER = ["zknh", "zknh-rv64", "zknd", "eliminate", "eliminate-area"]
+HARDER = ["zknh", "zknh-rv64", "zksh", "zknd", "eliminate", "eliminate-area"]
 
 
 @pytest.mark.parametrize("ise", [*LIGHTWEIGHT, *HARDER])

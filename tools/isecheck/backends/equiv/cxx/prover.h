@@ -15,14 +15,16 @@ class Prover {
 
   void prove() {
     try {
+      unsigned misled = 0;
       for (const Case &one : task_.cases) {
-        if (sweeper_->graph.size() > kSweptNodes) start_afresh();
-        is_last_try_ = thorough_ && sweeper_->graph.size() == 1;
-        if (prove(one)) continue;
-        // Earlier calls may have left nodes that mislead the search.
-        thorough_ = is_last_try_ = true;
-        start_afresh();
-        prove(one);
+        if (sweeper_->graph.size() > kSweptNodes || misled > 1) start_afresh();
+        for (bool is_fresh = sweeper_->graph.size() == 1;; is_fresh = true) {
+          is_last_try_ = thorough_ && is_fresh;
+          if (prove(one)) break;
+          // Earlier calls may have left nodes that mislead the search.
+          misled += !is_fresh, thorough_ |= is_fresh;
+          start_afresh();
+        }
       }
       if (!planted_) plant(run_.input(kKey, 0, kSecret));
       summary().print();
@@ -113,7 +115,7 @@ class Prover {
     return true;
   }
 
-  // False asks for a second, thorough attempt.
+  // False asks for another attempt, and is never the answer of the last.
   bool prove(const Case &one, bool has_reference = true) {
     std::vector<const Call *> calls;
     bool needs_reference = false;

@@ -4,7 +4,7 @@
 // vanishes modulo 2 T, then a - b is even, and so zero. The search chooses the multiples.
 #pragma once
 
-#include "../graph.h"
+#include "window.h"
 
 using Coefficient = __int128;
 constexpr Coefficient kTopWeight = Coefficient(1) << 100;
@@ -17,7 +17,7 @@ struct Multiple {
 class AdderChecker {
  public:
   bool equal(const Graph &graph, Lit a, Lit b, const std::vector<Multiple> &multiples) {
-    numbers_.ids.clear(), form_.clear();
+    numbers_.ids.clear(), form_.clear(), is_whole_ = false;
     add(a, kTopWeight), add(b, -kTopWeight);
     for (const Multiple &multiple : multiples) {
       const FullAdder &adder = graph.adders.at(multiple.adder);
@@ -28,17 +28,35 @@ class AdderChecker {
       if (adder.carry != kUnset) add(adder.carry, -2 * factor);
       else if (!vanishes(2 * factor)) return false;
     }
+    is_whole_ = true;
     return std::all_of(form_.begin(), form_.end(), vanishes);
   }
 
-  // For the search: a node's coefficient in what was left over, from -T up to T, and the highest such node.
-  Coefficient left(Id id) const {
-    return numbers_.has(id) ? Coefficient((form_[numbers_[id]] + kTopWeight) % (2 * kTopWeight)) - kTopWeight : 0;
+  // The terms that the last call left over. The constant one is kTrue.
+  Word left() const {
+    Word terms;
+    for (Id id : numbers_.ids)
+      if (!vanishes(form_[numbers_[id]])) terms.push_back(id ? literal(id) : kTrue);
+    return terms;
   }
-  Id highest_left() const {
-    Id found = 0;
-    for (Id id : numbers_.ids) found = left(id) ? std::max(found, id) : found;
-    return found;
+
+  // Whether those add up to nothing, for all values of a window's leaves. Then too, a = b.
+  bool left_vanishes(const Graph &graph, const std::vector<Id> &inside, Window &window) const {
+    const Word terms = left();
+    window.cut(graph, inside, terms);
+    return is_whole_ && in_every_row(window, [&] {
+      for (unsigned lane = 0; lane < 64; lane++) {
+        Modular sum = 0;
+        for (size_t n = 0; n < terms.size(); n++) sum += (window.value(window.roots[n]) >> lane & 1) * form_[numbers_[node_of(terms[n])]];
+        if (!vanishes(sum)) return false;
+      }
+      return true;
+    });
+  }
+
+  // For the search: a node's coefficient, from -T up to T.
+  Coefficient weight(Id id) const {
+    return numbers_.has(id) ? Coefficient((form_[numbers_[id]] + kTopWeight) % (2 * kTopWeight)) - kTopWeight : 0;
   }
 
  private:
@@ -47,6 +65,8 @@ class AdderChecker {
   Numbering numbers_;
   // Node 0 has the constant term.
   std::vector<Modular> form_;
+  // Whether it has every term of every multiple.
+  bool is_whole_ = false;
 
   static bool vanishes(Modular x) { return x % (2 * kTopWeight) == 0; }
 

@@ -63,14 +63,20 @@ class Window {
 
 constexpr size_t kMostTabledLeaves = 12;
 
-// Whether the two roots have the same truth table.
-inline bool equal_by_truth_table(Window &window) {
+// Simulates every value of the leaves, 64 at a time, for as long as `holds` is true.
+template <class Holds>
+bool in_every_row(Window &window, Holds holds) {
   static constexpr uint64_t kCounting[] = {0xaaaaaaaaaaaaaaaa, 0xcccccccccccccccc, 0xf0f0f0f0f0f0f0f0,
                                            0xff00ff00ff00ff00, 0xffff0000ffff0000, 0xffffffff00000000};
   if (window.leaves > kMostTabledLeaves) return false;
   for (uint64_t row = 0; row < uint64_t(1) << window.leaves; row += 64) {
     window.simulate([row](size_t n, Id) { return n < 6 ? kCounting[n] : -(row >> n & 1); });
-    if (window.value(window.roots.at(0)) != window.value(window.roots.at(1))) return false;
+    if (!holds()) return false;
   }
   return true;
+}
+
+// Whether the two roots have the same truth table.
+inline bool equal_by_truth_table(Window &window) {
+  return in_every_row(window, [&] { return window.value(window.roots.at(0)) == window.value(window.roots.at(1)); });
 }

@@ -10,12 +10,14 @@ class Collapse {
  public:
   // For each node, its table or kUnset.
   Word replacement;
+  bool has_table_of_a_byte = false;
 
   Collapse(Graph &graph, const Word &outputs) : g_(graph), supports_(graph.size()), seen_(graph.size()) {
-    for (Id id = 1; id < g_.size(); id++) supports_[id] = support(id);
+    for (Id id = 1; id < g_.size() && !outputs.empty(); id++) supports_[id] = support(id);
     for (Lit output : outputs) visit(node_of(output));
     replacement.assign(g_.size(), kUnset);
     for (const auto &[index, roots] : groups_) {
+      has_table_of_a_byte |= index.size() == kMostInputs;
       TruthTables tables(g_, index);
       std::vector<Column> columns;
       for (Id root : roots) columns.push_back(tables.of(literal(root)));

@@ -42,7 +42,7 @@ struct Execution {
   std::unordered_map<uint64_t, uint64_t> writers;
   // If asked for: the pc and the result of each instruction.
   std::vector<std::pair<uint64_t, Word>> results;
-  // Of those, the ones that took as many gates as an S-box of a byte.
+  // Of those, the ones of instructions with an S-box.
   std::vector<Word> looked_up;
   uint64_t steps = 0;
 

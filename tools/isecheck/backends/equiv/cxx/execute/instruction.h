@@ -19,6 +19,8 @@ struct Access {
 // All its literals are of slots.
 struct Instruction {
   bool legal = false, multiplies = false, divides = false, needs_zicond = false, reads_pc = false;
+  // Whether it has an S-box of a byte.
+  bool looks_up = false;
   // Its number, or -1 for the base ISA.
   int unit = -1;
   unsigned bytes = 4, destination = 0, second_destination = 0;
@@ -146,7 +148,8 @@ class Compiler {
     for (const Word *bits : {&made_.value, &made_.second_value, &made_.target, &made_.state}) include(*bits);
     const Word results = all;
     for (const Access &access : made_.accesses) include(access.data);
-    replacement_ = made_.unit < 0 ? Word(r_.graph.size(), kUnset) : Collapse(r_.graph, all).replacement;
+    const Collapse collapse(r_.graph, made_.unit < 0 ? Word() : all);
+    replacement_ = collapse.replacement, made_.looks_up = collapse.has_table_of_a_byte;
     done_.resize(made_.slots = r_.graph.size());
     used_.resize(r_.cells.size());
     // An access depends on no later load.

@@ -43,7 +43,7 @@ class Machine {
   }
 
  private:
-  static constexpr unsigned kRa = 1, kSp = 2, kA0 = 10, kMostNestedBranches = 300, kTableGates = 400;
+  static constexpr unsigned kRa = 1, kSp = 2, kA0 = 10, kMostNestedBranches = 300;
   // sp, gp, tp and s0 to s11; and t0 to t6.
   static constexpr uint32_t kPreserved = 0x0ffc031c, kTemporaries = 0xf00000e0;
   // No code is there.
@@ -179,7 +179,7 @@ class Machine {
     write(s, i.destination, slot(i.writes), i.value);
     write(s, i.second_destination, slot(i.writes), i.second_value);
     if (options_.keeps_results) result_.results.emplace_back(s.pc, bits_of(s.x[i.destination]));
-    if (options_.keeps_results && g_.size() > size + kTableGates) result_.looked_up.push_back(bits_of(s.x[i.destination]));
+    if (options_.keeps_results && i.looks_up) result_.looked_up.push_back(bits_of(s.x[i.destination]));
     if (g_.size() > size) result_.origins.emplace_back(g_.size(), uint32_t(s.pc));
     transfer(s, i);
   }

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "../check/adders.h"
+#include "../check/bytes.h"
 #include "../check/polynomial.h"
 #include "../check/sat.h"
 #include "cones.h"
@@ -22,8 +23,9 @@ class Lemmas {
   // How many lemmas each rule has proved.
   uint64_t by_rewriting = 0, by_truth_table = 0, by_adders = 0, by_sat = 0;
 
-  Lemmas(const Graph &graph, const Signatures &signatures, const AdderLinks &links, Sat::Deadline deadline)
-      : g_(graph), signatures_(signatures), links_(links), deadline_(deadline), frontier_(graph),
+  Lemmas(const Graph &graph, const Signatures &signatures, const AdderLinks &links, const ByteFunctions &bytes,
+         Sat::Deadline deadline)
+      : g_(graph), signatures_(signatures), links_(links), bytes_(bytes), deadline_(deadline), frontier_(graph),
         reconvergence_(graph) {}
 
   bool rewriting(Lit a, Lit b, long budget) {
@@ -96,16 +98,31 @@ class Lemmas {
     }
     for (size_t done = 0, mended = 0; follow_carries(done), !adders_.equal(g_, a, b, multiples_); mended++) {
       // Where constants meet, a column has no adder, and so the carries do not lead to the columns below.
-      const uint32_t n = sum_of(literal(adders_.highest_left()));
+      const Word left = adders_.left();
+      if (left.empty()) return false;
+      if (cancels(left)) break;
+      const uint32_t n = sum_of(*std::max_element(left.begin(), left.end()));
       if (n == AdderLinks::kNone || mended == kMostMended) return false;
       multiples_.push_back({n, factor_for(n)});
     }
     return count(by_adders, true);
   }
 
+  // The last byte of a message, and the padding, give many terms of few bits, which chance has merged.
+  bool cancels(const Word &terms) {
+    if (std::all_of(terms.begin(), terms.end(), [&](Lit x) { return is_constant(x) || bytes_.has(x); }))
+      return adders_.left_vanishes(g_, cone_of(g_, terms), window_);
+    for (frontier_.start(terms); frontier_.size() < 1000 && frontier_.leaves() < 100; frontier_.grow()) {
+      const bool is_narrow = frontier_.leaves() <= kMostTabledLeaves && (frontier_.is_whole() || frontier_.widens());
+      if (is_narrow && adders_.left_vanishes(g_, frontier_.inside(), window_)) return true;
+      if (frontier_.is_whole()) break;
+    }
+    return false;
+  }
+
   // The multiple of an adder that takes its sum out of what is left. In the top column, the one below has its sign.
   Coefficient factor_for(uint32_t n) const {
-    const auto of = [&](uint32_t one) { return adders_.left(node_of(g_.adders[one].sum)) * sign(g_.adders[one].sum); };
+    const auto of = [&](uint32_t one) { return adders_.weight(node_of(g_.adders[one].sum)) * sign(g_.adders[one].sum); };
     for (size_t k = 0; k < 3 && of(n) % kTopWeight == 0; k++) {
       const uint32_t from = links_.carries_from[n][k];
       if (from != AdderLinks::kNone && of(from) % kTopWeight) return 2 * of(from) * sign(g_.adders[n].in[k] ^ g_.adders[from].carry);
@@ -146,6 +163,7 @@ class Lemmas {
   const Graph &g_;
   const Signatures &signatures_;
   const AdderLinks &links_;
+  const ByteFunctions &bytes_;
   Sat::Deadline deadline_;
   Frontier frontier_;
   Reconvergence reconvergence_;

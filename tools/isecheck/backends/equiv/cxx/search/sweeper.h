@@ -16,6 +16,7 @@ class Sweeper {
   Graph graph{Graph::Kind::Hashed};
   Signatures signatures;
   AdderLinks links;
+  ByteFunctions bytes;
   Lemmas lemmas;
   std::vector<OpenLemma> open;
   // For each node of the run, its copy or kUnset.
@@ -25,7 +26,7 @@ class Sweeper {
 
   // A thorough one goes on trying behind an open lemma.
   Sweeper(const Task &task, bool thorough)
-      : lemmas(graph, signatures, links, task.deadline), task_(task), thorough_(thorough) {
+      : lemmas(graph, signatures, links, bytes, task.deadline), task_(task), thorough_(thorough) {
     links.sum_of.push_back(AdderLinks::kNone);
   }
 
@@ -98,7 +99,8 @@ class Sweeper {
     if (signatures.size() == graph.size()) return false;
     graph.nodes.back().marks = marks;
     signatures.add(graph.nodes.back());
-    replacement_.push_back(literal(graph.size() - 1));
+    const Lit same = bytes.add(graph.nodes.back());
+    replacement_.push_back(same == literal(graph.size() - 1) ? same : merged(same));
     doubt_.push_back(0);
     const Node &node = graph.nodes.back();
     anchor_.push_back(marks ? graph.size() - 1 : std::max(anchor_[node_of(node.a)], anchor_[node_of(node.b)]));
@@ -127,6 +129,16 @@ class Sweeper {
     return live;
   }
 
+  // The copied adder whose carry this literal of the run is, also by way of a column that only passes it on.
+  uint32_t carrier(const Graph &run, Lit x) const {
+    if (!(run.at(x).marks & (kSum | kCarry))) return AdderLinks::kNone;
+    const uint32_t n = adder_image_[adder_with(run, node_of(x))];
+    if (n == AdderLinks::kNone || run.at(x).marks & kCarry) return n;
+    for (size_t k = 0; k < 3; k++)
+      if (node_of(graph.adders[n].sum) == node_of(graph.adders[n].in[k])) return links.carries_from[n][k];
+    return AdderLinks::kNone;
+  }
+
   // The node `id` of the run, whose copy is `made`, is the sum or the carry of an adder.
   void copy_adder(const Graph &run, Id id, Lit made) {
     const size_t n = adder_with(run, id);
@@ -135,18 +147,15 @@ class Sweeper {
     if (adder_image_[n] == AdderLinks::kNone) {
       adder_image_[n] = uint32_t(graph.adders.size());
       graph.adders.emplace_back().carry = kUnset;
-      auto &from = links.carries_from.emplace_back();
-      for (size_t k = 0; k < 3; k++) {
-        const Lit in = adder.in[k];
-        graph.adders.back().in[k] = copy_of(in);
-        from[k] = run.at(in).marks & kCarry ? adder_image_[adder_with(run, node_of(in))] : AdderLinks::kNone;
-      }
+      links.carries_from.push_back({carrier(run, adder.in[0]), carrier(run, adder.in[1]), carrier(run, adder.in[2])});
+      for (size_t k = 0; k < 3; k++) graph.adders.back().in[k] = copy_of(adder.in[k]);
     }
     FullAdder &copy = graph.adders[adder_image_[n]];
     copy.sum = copied(adder.sum);
     if (node_of(adder.carry) == id) copy.carry = copied(adder.carry);
     uint32_t &role = links.sum_of[node_of(copy.sum)];
-    if (role == AdderLinks::kNone && run.nodes[id].marks & kSum && !is_constant(copy.sum)) role = adder_image_[n];
+    const bool passes_through = std::any_of(copy.in.begin(), copy.in.end(), [&](Lit x) { return (x ^ copy.sum) < 2; });
+    if (role == AdderLinks::kNone && run.nodes[id].marks & kSum && !is_constant(copy.sum) && !passes_through) role = adder_image_[n];
   }
 
   Lit copy_node(const Graph &run, Id id) {
@@ -216,6 +225,7 @@ class Sweeper {
 
   // For the newest node, which is the copy of the run's node `origin`.
   void seek_twin(Id id, Id origin) {
+    if (replacement_[id] != literal(id)) return;
     const Node node = graph.nodes[id];
     // The reference's own open lemmas cast no doubt on the implementation.
     const auto doubt_of = [&](Lit x) { return by_ && graph.at(x).marks & kOfReference ? 0 : doubt_[node_of(x)]; };
@@ -228,6 +238,9 @@ class Sweeper {
     };
     const bool may_be_dear = by_ && (!doubt || thorough_) && !signatures.is_sparse(id);
     list_twins(id);
+    // Two such nodes have been merged if they are equal.
+    const auto differs = [&](Lit x) { return bytes.has(literal(id)) && (is_constant(x) || bytes.has(x)); };
+    twins_.erase(std::remove_if(twins_.begin(), twins_.end(), differs), twins_.end());
     for (bool dearly : {false, true}) {
       for (Lit twin : twins_) {
         if (is_hopeless(twin) || (dearly && !(may_be_dear && graph.at(twin).marks & kOfReference))) continue;
