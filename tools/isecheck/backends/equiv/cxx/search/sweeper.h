@@ -87,6 +87,8 @@ class Sweeper {
   std::vector<uint8_t> doubt_{0};
   // For each, the highest node of the reference from which it was computed.
   std::vector<Id> anchor_{0};
+  // Whether it is a sum of inputs.
+  std::vector<bool> is_linear_{true};
   std::vector<uint32_t> adder_image_;
   Word twins_;
   std::set<Id> table_outputs_;
@@ -104,6 +106,7 @@ class Sweeper {
     doubt_.push_back(0);
     const Node &node = graph.nodes.back();
     anchor_.push_back(marks ? graph.size() - 1 : std::max(anchor_[node_of(node.a)], anchor_[node_of(node.b)]));
+    is_linear_.push_back(node.op == Op::Input || (node.op == Op::Xor && is_linear_[node_of(node.a)] && is_linear_[node_of(node.b)]));
     links.sum_of.push_back(AdderLinks::kNone);
     return true;
   }
@@ -194,6 +197,8 @@ class Sweeper {
 
   bool is_cheaply_equal(Lit x, Lit twin, unsigned doubt) {
     if (lemmas.adders(x, twin)) return true;
+    // Two such sums that look alike are equal, and rewriting takes each of their nodes once.
+    if (is_linear_[node_of(x)] && is_linear_[node_of(twin)]) return lemmas.rewriting(x, twin, kManyMonomials);
     if (doubt > (thorough_ ? 64 : by_ ? 12 : 1)) return false;
     const bool is_unlikely = doubt || !by_ || signatures.is_sparse(node_of(x));
     return lemmas.rewriting(x, twin, is_unlikely ? kFewMonomials / 3 : kFewMonomials) ||
