@@ -36,7 +36,7 @@ _FAULTS = {
     -1: SPECIFICATION_FAULT,
     _STOPPED: "the Sail stops, as at a failed assertion or match; `isecheck prove` gives the line",
 }
-_DIVISIONS = ("ediv_int", "emod_int", "tdiv_int", "tmod_int")
+_CHECKED = ("ediv_int", "emod_int", "tdiv_int", "tmod_int", "arith_shiftr")
 # The structures of sail_model_runner.c, and where a request starts from.
 _REQUEST, _EFFECT = struct.Struct("<9Q"), struct.Struct("<q9Q6B2xQ")
 _FROM_LAST, _FROM_RESET, _FROM_STATE = range(3)
@@ -195,7 +195,7 @@ def build_model(ise: Ise, step: StepFunction, stateful: bool) -> Model:
             options = ["-O0", "-w", "-shared", "-Wl,--no-undefined", "-I.", f"-I{runtime}"]
             # A model keeps no memory and loads no ELF file, so Sail's library is all that it needs.
             options += ["-Dsetup_rts=setup_library", "-Dcleanup_rts=cleanup_library"]
-            options += [f"-Wl,--wrap={name}" for name in _DIVISIONS]
+            options += [f"-Wl,--wrap={name}" for name in _CHECKED]
             _cc([*options, *sources, "-lgmp", "-o", entry / "model.so"], folder)
             for name in ("model.c", "model.h"):
                 shutil.copy(folder / name, entry)

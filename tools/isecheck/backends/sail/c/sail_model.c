@@ -46,6 +46,13 @@ CHECKED_DIVISION(emod_int)
 CHECKED_DIVISION(tdiv_int)
 CHECKED_DIVISION(tmod_int)
 
+/* So it does where Sail's library shifts a negative value by more than its width. */
+void __real_arith_shiftr(lbits *, const lbits, const sail_int);
+void __wrap_arith_shiftr(lbits *result, const lbits x, const sail_int amount) {
+  sail_assert(!mpz_tstbit(*x.bits, x.len - 1) || mpz_get_ui(amount) <= x.len, "");
+  __real_arith_shiftr(result, x, amount);
+}
+
 /* What the next step's loads return, in order. */
 EXPORTED void isecheck_model_set_loads(const uint64_t values[MAX_ACCESSES]) {
   zisecheck_load0 = values[0];
