@@ -38,7 +38,15 @@ def test_the_checkers_accept_only_what_sat_confirms():
     program = engine.build(TEST_DATA / "equiv" / "checkers.cpp")
     lines = subprocess.run([program], capture_output=True, text=True, check=True).stdout.splitlines()
     tallies = {name: tuple(map(int, counts)) for name, *counts in map(str.split, lines)}
-    assert tallies.keys() == {"rewriting", "truth-table", "adders", "left-over", "bytes", "arithmetic", "tables"}
+    assert tallies.keys() == {
+        "rewriting",
+        "truth-table",
+        "adders",
+        "left-over",
+        "bytes",
+        "arithmetic",
+        "tables",
+    }
     for name, (cases, accepted, wrong) in tallies.items():
         assert (name, wrong) == (name, 0)
         assert accepted > cases / 10
