@@ -8,6 +8,7 @@ from isecheck.backends import sail
 from isecheck.backends.formal import ProofDir
 from isecheck.backends.netlist.mutation import MutantFamily, choose_faults
 from isecheck.backends.unit import elaborate
+from isecheck.errors import ToolError
 from isecheck.flows.mutate import arithmetic
 from isecheck.flows.mutate.trial import MutantTarget
 from isecheck.readers.manifest import load_ise
@@ -38,3 +39,8 @@ def test_a_difference_at_word_level_is_one_in_the_gates_and_only_it_kills(tmp_pa
     assert arithmetic.replay_each(proof, table, found) == set(found)
     unclaimed = {fault: row._replace(insn=0x13) for fault, row in found.items()}
     assert arithmetic.replay_each(proof, table, unclaimed) == set()
+
+    harness = tmp_path / "proof" / "proof.sv"
+    harness.write_text(harness.read_text().replace("unit_rd == spec_rd", "unit_rd != spec_rd"))
+    with pytest.raises(ToolError, match="does not confirm that the original passes"):
+        arithmetic.replay_each(proof, table, found)
