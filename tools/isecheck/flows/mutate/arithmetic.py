@@ -3,6 +3,7 @@
 import time
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from isecheck.backends import sail
 from isecheck.backends.arithmetic.miter import Miter, Witness, read_miter
@@ -19,6 +20,22 @@ from isecheck.runtime.templates import render
 from isecheck.stages.prove.arithmetic import sample_words
 
 __all__ = ["difference", "replay_each"]
+
+
+class _Replay(NamedTuple):
+    task: str
+    fault: Mutation
+    # The fault's number, or 0 to leave it off.
+    select: int
+    row: Operands
+
+    @property
+    def planting(self) -> str:
+        return planting_script([self.fault]).strip()
+
+    @property
+    def select_literal(self) -> str:
+        return f"{select_bits([self.fault])}'d{self.select}"
 
 
 def difference(target: MutantTarget, fault: Mutation, seconds: float) -> Operands | None:
@@ -49,17 +66,16 @@ def replay_each(
     proof: ProofDir, table: InstructionSet, witnesses: Mapping[Mutation, Operands]
 ) -> set[Mutation]:
     """The mutants that fail an assertion of the harness in this folder, each on its witness."""
-    cases = {f"mutant_{fault.number}": (fault, fault.number) for fault in witnesses}
-    cases["original"] = next(iter(witnesses)), 0
-    tasks = [
-        (name, planting_script([fault]).strip(), select_bits([fault]), number, witnesses[fault])
-        for name, (fault, number) in cases.items()
-    ]
-    proof.render("kills.sby", FORMAL / "mutate" / "replays.sby.j2", table=table, tasks=tasks)
+    mutants = {
+        fault: _Replay(f"mutant_{fault.number}", fault, fault.number, row) for fault, row in witnesses.items()
+    }
+    original = next(iter(mutants.values()))._replace(task="original", select=0)
+    template = FORMAL / "mutate" / "replays.sby.j2"
+    proof.render("kills.sby", template, table=table, replays=[*mutants.values(), original])
 
-    def fails(name: str) -> bool:
-        return isinstance(proof.solve(Task("kills", name, waveform=False)), Refuted)
+    def fails(replay: _Replay) -> bool:
+        return isinstance(proof.solve(Task("kills", replay.task, waveform=False)), Refuted)
 
-    if fails("original"):
+    if fails(original):
         raise ToolError("the run of the mutants does not confirm that the original passes")
-    return {fault for name, (fault, number) in cases.items() if number and fails(name)}
+    return {fault for fault, replay in mutants.items() if fails(replay)}

@@ -82,10 +82,14 @@ def tokens(root: Node) -> list[parsing.Token]:
     return found
 
 
+def _copy(read: Path) -> Path:
+    return Path(os.path.normpath(read))
+
+
 # Asked for each token.
 @functools.lru_cache(maxsize=256)
 def _original(read: Path, folder: Path, root: Path) -> Path:
-    copy = Path(os.path.normpath(read))
+    copy = _copy(read)
     return root / copy.relative_to(folder) if copy.is_relative_to(folder) else copy
 
 
@@ -108,9 +112,6 @@ class Parsed:
         """The shell follows the user's files, and so sees the types that they declare outside any module."""
         parsed = _parse(self.sources, self.reading, self.folder, self.libraries, self.verilog_2005, text)
         return dataclasses.replace(parsed, shadowed=self.shadowed)
-
-    def _copy(self, buffer: pyslang.BufferID) -> Path:
-        return Path(os.path.normpath(self.manager.getFullPath(buffer)))
 
     def original(self, buffer: pyslang.BufferID) -> Path:
         return _original(self.manager.getFullPath(buffer), self.folder, self.sources.root)
@@ -168,7 +169,7 @@ class Parsed:
             if not include.buffer:
                 continue
             taken = self.original(include.buffer.id)
-            if not self._copy(include.buffer.id).is_relative_to(self.folder):
+            if not _copy(self.manager.getFullPath(include.buffer.id)).is_relative_to(self.folder):
                 raise self.refusal(
                     include.syntax, f"write the path of {include.path} out, or make it relative"
                 )
