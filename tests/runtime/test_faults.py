@@ -131,8 +131,8 @@ def test_an_interrupted_run_leaves_no_process_and_resumes(isecheck, tmp_path, en
     hang = {"FAULT": HANG, "FAULT_WHILE": f"[ -e {tmp_path}/out/mine ]"}
     with background(tmp_path, "prove", "xoodyak", "mine", "-j1", env=env | hang) as run:
         wait_until(env["HANGING"].exists, run)
-        # Some of these arrive while the first one's work is under way.
-        for _ in range(40):
+        # They go on arriving while the run winds down, and while Python exits.
+        while run.poll() is None:
             run.send_signal(number)
             time.sleep(0.0005)
         assert "Traceback" not in run.communicate()[1]

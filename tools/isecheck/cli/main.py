@@ -52,6 +52,7 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(message)
 
 
+_STOPPING = signal.SIGINT, signal.SIGTERM, signal.SIGHUP
 _SECONDS_TO_STOP = 5.0
 
 
@@ -114,7 +115,7 @@ def _dispatch(argv: list[str]) -> int:
 def main(argv: Sequence[str] | None = None) -> int:
     # Children are in sessions of their own, so these signals must unwind the run to end them.
     interrupt = _Interruption()
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+    for number in _STOPPING:
         if signal.getsignal(number) is not signal.SIG_IGN:
             signal.signal(number, interrupt)
     # Python has no stream for one that the shell closed.
@@ -131,6 +132,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"error: {error}", file=sys.stderr)
         return _BAD_INPUT if isinstance(error, InputError) else _NO_VERDICT
     except KeyboardInterrupt:
+        # Python restores a handled signal's default as it exits, so a late one would change the status.
+        for number in _STOPPING:
+            signal.signal(number, signal.SIG_IGN)
         print("interrupted; finished work is cached", file=sys.stderr)
         return _INTERRUPTED
     return status
