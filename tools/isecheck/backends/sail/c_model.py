@@ -37,6 +37,12 @@ _FAULTS = {
     _STOPPED: "the Sail stops, as at a failed assertion or match; `isecheck prove` gives the line",
 }
 _CHECKED = ("ediv_int", "emod_int", "tdiv_int", "tmod_int", "arith_shiftr")
+_RECYCLED = (
+    *(f"__gmpz_{name}" for name in ("init", "init_set_ui", "init_set_si", "clear")),
+    "create_lbits",
+    "kill_lbits",
+)
+_SHARED = _C / "sail_model_runner.c", _C / "recycling.c"
 # The structures of sail_model_runner.c, and where a request starts from.
 _REQUEST, _EFFECT = struct.Struct("<9Q"), struct.Struct("<q9Q6B2xQ")
 _FROM_LAST, _FROM_RESET, _FROM_STATE = range(3)
@@ -67,14 +73,12 @@ def _runtime() -> Path:
         for header in library.glob("*.h"):
             (folder / header.name).write_bytes(header.read_bytes())
         _cc(["-O2", "-w", "-c", f"-I{library}", library / "sail.c"], folder)
-        _cc(
-            ["-O2", "-Wall", "-Wextra", "-Werror", _C / "sail_model_runner.c", "-ldl", "-o", "runner"], folder
-        )
+        strict = "-O2", "-Wall", "-Wextra", "-Werror"
+        _cc([*strict, "-c", "-isystem", library, _C / "recycling.c"], folder)
+        _cc([*strict, _C / "sail_model_runner.c", "-ldl", "-o", "runner"], folder)
 
     tools = toolchain.require("sail"), toolchain.require("cc")
-    return cache.build(
-        "sail-runtime", cache.digest(tools, str(tools[1].path), _C / "sail_model_runner.c"), fill
-    )
+    return cache.build("sail-runtime", cache.digest(tools, str(tools[1].path), _SHARED), fill)
 
 
 def _request(state: int | None, step: Step, size: int) -> bytes:
@@ -182,7 +186,7 @@ class Model:
 
 def build_model(ise: Ise, step: StepFunction, stateful: bool) -> Model:
     cc = toolchain.require("cc")
-    key = cache.digest(step.digest, cc, _C / "sail_model.c")
+    key = cache.digest(step.digest, cc, _C / "sail_model.c", _C / "recycling.c")
 
     def fill(entry: Path) -> None:
         runtime = _runtime()
@@ -190,12 +194,12 @@ def build_model(ise: Ise, step: StepFunction, stateful: bool) -> Model:
             kept = [word for name in _PRESERVED for word in ("--c-preserve", f"isecheck_{name}")]
             translate = ["-c", "-O", "--c-no-main", "--c-no-rts", *kept, "-o", "model"]
             Workspace(ise, folder).run(translate, step.in_c(), packing=bool(step.clauses.registers))
-            sources: list[str | Path] = ["model.c", _C / "sail_model.c", runtime / "sail.o"]
+            sources: list[str | Path] = ["model.c", _C / "sail_model.c", *runtime.glob("*.o")]
             # Optimising doubles the time of this build, and a model spends its own time in GMP.
             options = ["-O0", "-w", "-shared", "-Wl,--no-undefined", "-I.", f"-I{runtime}"]
             # A model keeps no memory and loads no ELF file, so Sail's library is all that it needs.
             options += ["-Dsetup_rts=setup_library", "-Dcleanup_rts=cleanup_library"]
-            options += [f"-Wl,--wrap={name}" for name in _CHECKED]
+            options += [f"-Wl,--wrap={name}" for name in (*_CHECKED, *_RECYCLED)]
             _cc([*options, *sources, "-lgmp", "-o", entry / "model.so"], folder)
             for name in ("model.c", "model.h"):
                 shutil.copy(folder / name, entry)
