@@ -24,7 +24,7 @@ MAX_DEPTH = 1000
 _OPCODE = 0x7F
 # Each task's tags in core.sby. `any` stands for isecheck_any_function.
 _BOUNDED_TASKS = {"abstract": "plain any", "concrete": "plain", "pair": "cover", "trap": "cover"}
-_INDUCTION_TASKS = {"induction": "proof any", "search": "any", "resume": "cover any"}
+_INDUCTION_TASKS = {"induction": "proof any", "search": "any", "resume": "cover any", "covers": "cover"}
 _UNIT_TASK = {"unit": "proof any"}
 
 
@@ -52,6 +52,12 @@ class CoreFolder:
         if self.induction:
             return "unit", "induction", "pair", "trap", "resume"
         return "abstract" if self.abstract else "concrete", "pair", "trap"
+
+    @property
+    def resume_depth(self) -> int:
+        """Also that of the one trace that reaches all three covers."""
+        assert self.induction
+        return self.induction.resume_depth
 
     def solve(self, task: str) -> TaskOutcome:
         self._write()

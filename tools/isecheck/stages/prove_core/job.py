@@ -156,9 +156,11 @@ class CoreJob(Job):
         check = self._for_all_time(blank, folder) if folder.induction else self._to_depth(blank, folder)
         if not check.passed:
             return [check]
+        # Yosys's work on a task is most of its time, and a proof for all time needs no cover to be short.
+        joint = folder.trace("covers") if folder.induction else None
         for depth in depths:
             folder = dataclasses.replace(folder, depth=depth)
-            if pair := folder.trace("pair"):
+            if pair := joint or folder.trace("pair"):
                 break
         short = f"within {depth} cycles; try a greater --depth"
         if pair is None:
@@ -171,7 +173,7 @@ class CoreJob(Job):
         if folder.induction:
             missed["resume"] = "no instruction retires after a wait in which memory is fair"
         for goal, summary in missed.items():
-            if (trace := folder.trace(goal)) is None:
+            if (trace := joint or folder.trace(goal)) is None:
                 return [check.verdict(Status.VACUOUS, summary)]
             check = proof.attach(check, goal, proof.keep(f"{goal}.vcd", trace.waveform))
         return [self._with_pair(check, pair)]
