@@ -188,7 +188,11 @@ def _with_own_rows(job: BenchJob, jobs: Sequence[BenchJob]) -> tuple[str, ...]:
 
 
 def long_jobs(ise: Ise) -> list[BenchJob]:
-    """A job for each work of the ISE's own implementations that runs only when named."""
+    """A job for each work of the ISE's own implementations that runs only when named.
+
+    The baselines are left out: they say nothing of the ISE, and would take most of the time.
+    """
     own = [one.algorithm for one in implementations_for(ise) if one.ise]
     works = {(algorithm.name, k.name): None for algorithm in own for k in algorithm.kernels if k.on_request}
-    return [job for name, work in works for job in bench_jobs([name], ise.argument, [work])]
+    jobs = [job for name, work in works for job in bench_jobs([name], ise.argument, [work])]
+    return [replace(job, sides={"ise": job.sides["ise"]}, rivals=()) for job in jobs if "ise" in job.sides]
