@@ -176,7 +176,9 @@ def test_bench_names_the_form_and_leaves_the_group_action_until_asked():
     assert [row["work"] for row in usual] == ["field-mul", "ladder-step"]
     assert len(every) == 11
     assert {(row["ise"], row["form"]) for row in every} == {("mp-full", "mp-full-two-stage")}
-    (action,) = rows(long_jobs(load_ise("mp-reduced")))
+    (job,) = long_jobs(load_ise("mp-reduced"))
+    assert (list(job.sides), job.rivals) == (["ise"], ())
+    (action,) = rows([job])
     assert (action["work"], action["published_ise_cycles"]) == ("group-action", 411_100_000)
     assert long_jobs(load_ise("ascon")) == []
 

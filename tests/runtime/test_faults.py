@@ -132,7 +132,9 @@ def test_an_interrupted_run_leaves_no_process_and_resumes(isecheck, tmp_path, en
     with background(tmp_path, "prove", "xoodyak", "mine", "-j1", env=env | hang) as run:
         wait_until(env["HANGING"].exists, run)
         # They go on arriving while the run winds down, and while Python exits.
-        while run.poll() is None:
+        # They stop short of the five seconds after which one would be heard again.
+        end = time.monotonic() + 4
+        while run.poll() is None and time.monotonic() < end:
             run.send_signal(number)
             time.sleep(0.0005)
         assert "Traceback" not in run.communicate()[1]

@@ -38,6 +38,25 @@ def test_names_of_sail_riscv_load_unless_the_specification_has_its_own(tmp_path)
     assert list(sail.model(ise).evaluate(rows)) == [5, 1 << 31]
 
 
+def test_the_c_model_keeps_nothing_in_the_numbers_that_it_reuses(tmp_path):
+    """The vector has more wide values than the model keeps spare."""
+    body = """
+      var v : vector(300, bits(96)) = vector_init(sail_zeros(96));
+      foreach (i from 0 to 299) v[i] = (X(rs1) @ X(rs2) @ X(rs1)) + i;
+      var sum : bits(96) = sail_zeros(96);
+      foreach (i from 0 to 299) sum = sum + v[i];
+      X(rd) = sum[95..64] ^ to_bits_truncate(unsigned(sum) * signed(X(rs2)))"""
+    ones = 2**32 - 1
+    pairs = [(ones, ones), (0, 0), (ones, 1 << 31), (1, 2), (0, 0)] * 2
+
+    def expected(a, b):
+        total = sum((a << 64 | b << 32 | a) + i for i in range(300)) % 2**96
+        return (total >> 64 ^ total * b) & ones
+
+    model = sail.model(ise_of(tmp_path, r_type("op", 0, body)))
+    assert model.evaluate([Operands(0x700B, *pair) for pair in pairs]) == [expected(*pair) for pair in pairs]
+
+
 def test_an_unknown_name_gets_its_line_and_a_suggestion(tmp_path):
     with pytest.raises(InputError, match=r'(?s)spec\.sail:4.*did you mean "reverse_bits"'):
         sail.table(ise_of(tmp_path, r_type("op", 0, "X(rd) = revers_bits(X(rs1))")))

@@ -100,6 +100,13 @@ def test_a_core_that_drops_or_holds_an_instruction_is_refuted(tmp_path, rule, co
 
 
 @nightly
+def test_a_proof_that_misses_one_of_its_covers_is_vacuous(tmp_path):
+    check = verdict(tmp_path, planted_job("ibex", "ibex_progress.sv", "resumes_o", "1'b0"))
+    assert check.status is Status.VACUOUS
+    assert check.summary == "no instruction retires after a wait in which memory is fair"
+
+
+@nightly
 def test_a_false_helper_gives_no_verdict(tmp_path, monkeypatch):
     """HelpersHold fails, on a core that is right."""
     monkeypatch.setattr(unbounded, "_AFTERMATH", 3)
