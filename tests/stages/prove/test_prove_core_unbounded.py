@@ -53,6 +53,10 @@ def test_a_right_unit_is_proved_in_the_core(isecheck, tmp_path, ise, core):
     assert any(assumption.startswith("for progress") for assumption in check["assumptions"])
     assert_dependent_pair(check, tmp_path / "out")
     assert b"rvfi_valid" in (tmp_path / "out" / check["files"]["resume"]).read_bytes()
+    if "/" not in ise:
+        # A depth that is too short for one trace of all three would only waste a task.
+        covers = ("dependent pair", "trap", "resume")
+        assert len({(tmp_path / "out" / check["files"][name]).read_bytes() for name in covers}) == 1
 
 
 @nightly
