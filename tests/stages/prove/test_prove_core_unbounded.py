@@ -105,7 +105,7 @@ def test_a_core_that_drops_or_holds_an_instruction_is_refuted(tmp_path, rule, co
 
 @nightly
 def test_a_proof_that_misses_one_of_its_covers_is_vacuous(tmp_path):
-    check = verdict(tmp_path, planted_job("ibex", "ibex_progress.sv", "resumes_o", "1'b0"))
+    check = verdict(tmp_path, planted_job("ibex", "ibex_progress.sv", "resumes_o", r"\2 && lost_o"))
     assert check.status is Status.VACUOUS
     assert check.summary == "no instruction retires after a wait in which memory is fair"
 
