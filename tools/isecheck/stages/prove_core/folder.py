@@ -53,12 +53,6 @@ class CoreFolder:
             return "unit", "induction", "pair", "trap", "resume"
         return "abstract" if self.abstract else "concrete", "pair", "trap"
 
-    @property
-    def resume_depth(self) -> int:
-        """Also that of the one trace that reaches all three covers."""
-        assert self.induction
-        return self.induction.resume_depth
-
     def solve(self, task: str) -> TaskOutcome:
         self._write()
         return self.proof.solve(Task("core", task))
