@@ -71,11 +71,9 @@ class Driver:
     # Variables that are read or written with no expression that names them, as across a port.
     reads: list[Node] = field(default_factory=list)
     writes: list[Node] = field(default_factory=list)
-    # The statements right inside that steer this one, and so stay whenever it does.
-    jumps: list["Driver"] = field(default_factory=list)
     live: bool = False
 
-    @functools.cached_property
+    @property
     def root(self) -> "Driver":
         return self.parent.root if self.parent else self
 
@@ -93,6 +91,8 @@ class Cone:
         self._context = ast.EvalContext(top)
         self._all: list[Driver] = []
         self._writers: dict[Node, list[Driver]] = defaultdict(list)
+        # The statements right inside each one that steer it, and so stay whenever it does.
+        self._jumps: dict[Driver, list[Driver]] = defaultdict(list)
         # The bits of each variable that something other than its initial value may give.
         self._driven: dict[Node, int] = defaultdict(int)
         self._subroutines: dict[Node, Driver] = {}
@@ -191,12 +191,12 @@ class Cone:
         breaks = statement.kind in (_Statement.Break, _Statement.Continue) or any(near for _, near in leaves)
         breaks &= statement.kind not in _LOOPS
         if jumps or breaks or _continues_a_promise(statement.syntax):
-            parent.jumps.append(driver)
+            self._jumps[parent].append(driver)
         return jumps, breaks
 
     def _waits(self, subroutine: Node) -> bool:
         is_task = subroutine.subroutineKind == ast.SubroutineKind.Task
-        return is_task and bool(self._subroutine(subroutine).jumps)
+        return is_task and bool(self._jumps[self._subroutine(subroutine)])
 
     def _subroutine(self, subroutine: Node) -> Driver:
         if subroutine not in self._subroutines:
@@ -284,6 +284,6 @@ class Cone:
                 raise self._parsed.refusal(self._bound[driver], cause)
             driver.live = True
             called = [self._subroutine(one) for node in driver.expressions for one in accesses.calls(node)]
-            waiting += [*driver.jumps, *called, *([driver.parent] if driver.parent else [])]
+            waiting += [*self._jumps[driver], *called, *([driver.parent] if driver.parent else [])]
             names = [*driver.reads, *(s for node in driver.expressions for s in accesses.referenced(node))]
             wanted += [(symbol, driver.root if driver.is_initial else None) for symbol in names]

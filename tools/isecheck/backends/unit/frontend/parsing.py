@@ -32,6 +32,8 @@ __all__ = [
 ]
 
 # A node of slang's syntax tree or of its elaborated design. They share no base class.
+# Keep nodes out of reference cycles: one that waits for the collector outlives its compilation, and
+# pyslang aborts the process when it allocates at that address.
 Node = Any
 
 # The module that instantiates the user's top modules, as the wrapper will.
