@@ -162,6 +162,16 @@ def test_the_plan_has_every_stage_with_proofs_first_and_whole_files(tmp_path):
     assert {job.seed for job in jobs if hasattr(job, "seed")} == {77}
 
 
+def test_the_ises_take_turns_and_lose_no_job(tmp_path):
+    def fuzzed(*names):
+        jobs = nightly_jobs([load_ise(name) for name in names], 1, tmp_path)
+        return [job.target.ise_name for job in jobs if type(job).__name__ == "FuzzJob"]
+
+    both = fuzzed("ascon", "xoodyak")
+    assert set(both[:2]) == set(both[2:4]) == {"ascon", "xoodyak"}
+    assert sorted(both) == fuzzed("ascon") + fuzzed("xoodyak")
+
+
 def test_what_the_budget_cuts_off_is_shown_and_is_no_pass(isecheck, tmp_path, tmp_path_factory):
     env = own_cache(tmp_path / "cache", tmp_path_factory)
     assert isecheck("prove", "xoodyak", env=env).status == 0

@@ -50,6 +50,15 @@ def _bench(ise: Ise) -> Sequence[Job]:
     return [job for job in jobs if job.target.ise_name == ise.name]
 
 
+def _in_turns(of_each_ise: Sequence[Sequence[Job]]) -> list[Job]:
+    """The ISEs take turns, since two jobs of one would wait for the same builds.
+
+    The cheapest come first, so that the most verdicts are in when the time is up.
+    """
+    turns = [turn for jobs in of_each_ise for turn in enumerate(sorted(jobs, key=lambda job: job.cost()))]
+    return [job for _, job in sorted(turns, key=lambda turn: (turn[0], turn[1].cost()))]
+
+
 def nightly_jobs(ises: Sequence[Ise], seed: int, corpus: Path) -> list[Job]:
     tiers: list[Callable[[Ise], Sequence[Job]]] = [
         prove.jobs_for,
@@ -67,9 +76,4 @@ def nightly_jobs(ises: Sequence[Ise], seed: int, corpus: Path) -> list[Job]:
         equiv.baseline_jobs,
         lambda ise: _known_answers(ise, "borrowed"),
     ]
-    # Within a tier the cheapest come first, so that the most verdicts are in when the time is up.
-    return [
-        job
-        for tier in tiers
-        for job in sorted((job for ise in ises for job in tier(ise)), key=lambda job: job.cost())
-    ]
+    return [job for tier in tiers for job in _in_turns([tier(ise) for ise in ises])]
