@@ -2,8 +2,6 @@
 #include "api.h"
 #include "crypto_api.h"
 
-_Static_assert(CRYPTO_BYTES == ISECHECK_XOF_BYTES, "CRYPTO_BYTES in api.h must be the algorithm's output_bytes");
-
 int crypto_xof(unsigned char *out, unsigned long long outlen, const unsigned char *in,
                unsigned long long inlen) {
   return outlen == CRYPTO_BYTES ? crypto_hash(out, in, inlen) : -1;

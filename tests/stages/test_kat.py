@@ -207,7 +207,8 @@ def test_a_folder_may_give_an_xof_as_a_hash(isecheck, tmp_path, spoilt, status):
         "toy/x.c": f"int crypto_xof(unsigned char *out, unsigned long long size, {inputs})"
         f"{{ {loop.format('size')} }}",
         "theirs/api.h": "#define CRYPTO_BYTES 8\n",
-        "theirs/hash.c": f"int crypto_hash(unsigned char *out, {inputs}) {{ {loop.format(8 - spoilt)} }}",
+        "theirs/hash.c": f'#include "crypto_hash.h"\nint crypto_hash(unsigned char *out, {inputs})'
+        f"{{ {loop.format(f'crypto_hash_BYTES - {spoilt}')} }}",
         "answers.txt": "Msg = \nMD = 0001020304050607\n\nMsg = \nMD = 0001\n",
     }
     for name, text in files.items():
@@ -222,6 +223,9 @@ def test_a_folder_may_give_an_xof_as_a_hash(isecheck, tmp_path, spoilt, status):
     )
     fuzzed = isecheck("fuzz", "toy", "--impl", "theirs", "--check", "hash", "--cases", 12, "--json")
     assert fuzzed.statuses == {"hash": status}
+    (tmp_path / "theirs" / "api.h").write_text("#define CRYPTO_BYTES 9\n")
+    refused = isecheck("fuzz", "toy", "--impl", "theirs")
+    assert (refused.status, "CRYPTO_BYTES is 9, but 8 for toy" in refused.stderr) == (2, True)
 
 
 DECRYPTION_FAULTS = {

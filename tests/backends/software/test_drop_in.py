@@ -115,6 +115,14 @@ def test_kat_runs_a_folder_with_each_compiler(isecheck, tmp_path):
     assert run.document["tools"]["riscv-gcc"]
 
 
+def test_a_source_has_supercops_sizes_without_including_api_h(isecheck, tmp_path):
+    sizes = {"KEYBYTES": 4, "NSECBYTES": 0, "NPUBBYTES": 4, "ABYTES": 4}
+    asserts = "".join(f'_Static_assert(crypto_aead_{name} == {n}, "");\n' for name, n in sizes.items())
+    (submission(tmp_path / "mine") / "sizes.c").write_text(f'#include "crypto_aead.h"\n{asserts}')
+    run = isecheck("kat", toy_algorithm(tmp_path), "--impl", "mine", "--sample", 2, "--json")
+    assert run.statuses == {"core": "pass"}
+
+
 def test_a_plain_figure_retired_nothing_of_zbkb(isecheck, tmp_path):
     submission(tmp_path / "hidden", "HIDDEN_ZBKB")
     arguments = (toy_algorithm(tmp_path), "--impl", "hidden", "--isa", "plain")

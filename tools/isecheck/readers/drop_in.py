@@ -92,7 +92,6 @@ def _read(
         None,
         (*sources, _XOF_OF_HASH) if fixed else sources,
         folder.resolve() / _API,
-        defines={"ISECHECK_XOF_BYTES": str(algorithm.output_bytes)} if fixed else {},
         fixed_output=fixed,
         max_cycles=DROP_IN_CYCLES,
         dropped_in=True,

@@ -11,7 +11,10 @@ from isecheck.records.algorithm import Implementation, Kind
 from isecheck.resources import shown
 from isecheck.runtime.disk import view
 
-__all__ = ["API_SIZES", "TOLERANT", "check_api", "check_entry_points", "include_dirs", "is_host_program"]
+__all__ = [
+    "API_SIZES", "TOLERANT", "check_api", "check_entry_points", "include_dirs", "is_host_program",
+    "size_defines",
+]  # fmt: skip
 
 API_SIZES = LIBRARY / "api_sizes.c"
 # It was written for a hosted compiler, and an older one. A main() of its own is left unused.
@@ -41,6 +44,20 @@ def is_host_program(source: Path) -> bool:
     return bool(_MAIN.search(text)) and not _DEFINITION.search(text)
 
 
+def _sizes(implementation: Implementation) -> dict[str, int]:
+    algorithm = implementation.algorithm
+    if algorithm.kind is Kind.AEAD:
+        sizes = {"CRYPTO_KEYBYTES": algorithm.key_bytes, "CRYPTO_NPUBBYTES": algorithm.nonce_bytes}
+        return sizes | {"CRYPTO_ABYTES": algorithm.tag_bytes, "CRYPTO_NSECBYTES": 0}
+    is_hash = algorithm.kind is Kind.HASH or implementation.fixed_output
+    return {"CRYPTO_BYTES": algorithm.output_bytes} if is_hash else {}
+
+
+def size_defines(implementation: Implementation) -> dict[str, str]:
+    """For supercop.h, which cannot include an api.h that may have no guard."""
+    return {f"ISECHECK_{name}": str(size) for name, size in _sizes(implementation).items()}
+
+
 def check_api(implementation: Implementation, snapshot: CSources) -> None:
     """Raises InputError unless its api.h has the sizes of the algorithm."""
     algorithm, api = implementation.algorithm, shown(implementation.manifest)
@@ -57,11 +74,7 @@ def check_api(implementation: Implementation, snapshot: CSources) -> None:
         said = str(error).partition("\n")[2]
         raise InputError(f"{api} does not give its sizes as constants:\n{said}") from error
     stated = {symbol.name.removeprefix("isecheck_"): symbol.size - 1 for symbol in Program(sizes).symbols}
-    wanted = {"CRYPTO_BYTES": algorithm.output_bytes} if algorithm.kind is Kind.HASH else {}
-    if algorithm.kind is Kind.AEAD:
-        wanted = {"CRYPTO_KEYBYTES": algorithm.key_bytes, "CRYPTO_NPUBBYTES": algorithm.nonce_bytes}
-        wanted |= {"CRYPTO_ABYTES": algorithm.tag_bytes, "CRYPTO_NSECBYTES": 0}
-    for name, size in wanted.items():
+    for name, size in _sizes(implementation).items():
         if name not in stated and size:
             raise InputError(f"{api} does not define {name}, which is {size} for {algorithm.name}")
         if stated.get(name, 0) != size:

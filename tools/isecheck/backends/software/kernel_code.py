@@ -43,7 +43,8 @@ def _generated(name: str, text: str) -> Path:
 def _defines(implementation: Implementation) -> dict[str, str]:
     algorithm = implementation.algorithm
     functions = [kernel.function for kernel in algorithm.kernels]
-    return {**implementation.defines, **driver_defines(algorithm, functions)}
+    sizes = drop_in.size_defines(implementation) if implementation.dropped_in else {}
+    return {**implementation.defines, **sizes, **driver_defines(algorithm, functions)}
 
 
 def _platform_options(core: System) -> tuple[str, ...]:
