@@ -90,7 +90,7 @@ ONLY_SECOND = ("!rsp_valid_o || rsp_ready_i", "rsp_valid_o ? rsp_ready_i : rs1_i
 )
 def test_a_fault_from_reset_breaks_one_rule(tmp_path, rule, edit):
     design, _, table = design_of(staged(tmp_path, *edit), tmp_path)
-    others = sorted(set(answers._FROM_RESET) - {rule})
+    others = sorted(set(answers.FROM_RESET) - {rule})
     tasks = [
         Task("results", "alone", engines.bmc(), [rule], 10),
         Task("results", "others", engines.bmc(), others, 10),

@@ -182,9 +182,7 @@ def test_a_word_that_rocc_cannot_trap_on_breaks_one_rule(assemble):
 
 @pytest.mark.nightly
 def test_a_specification_that_fails_breaks_one_rule(assemble, tmp_path):
-    stops = with_sail_fault(
-        BLEND, tmp_path, "  RETIRE_SUCCESS", "  assert(X(rs1) != 0x00000700);\n  RETIRE_SUCCESS"
-    )
+    stops = with_sail_fault(BLEND, tmp_path, "  X(rd) =", "  assert(X(rs1) != 0x00000700);\n  X(rd) =")
     chosen = built("blend")
     slot = dataclasses.replace(chosen.slots[0], model=sail.model(stops).library)
     outcome = core.run(dataclasses.replace(chosen, slots=(slot,)), assemble(OPERANDS), lockstep=True)
