@@ -115,7 +115,8 @@ def test_a_fault_in_the_handshake_is_refuted(isecheck, tmp_path, fault, reason):
         ("machine", "reads_late", "differs from the one that its request gets alone"),
         ("machine", "survives_reset", "differs from the one that its request gets alone"),
         ("machine", "one_pair", "result differs from the specification"),
-        pytest.param("queue", "overflows", "differs from the one", marks=pytest.mark.nightly),
+        # The fifth entry overwrites the first, which is then on offer.
+        pytest.param("queue", "overflows", "rd_o changes under a stall", marks=pytest.mark.nightly),
         # Too deep for the bounded search, so random traffic must find it.
         pytest.param("machine", "twentieth", "differs from the one", marks=pytest.mark.nightly),
         ("queue", "reorders", "differs from the one that its request gets alone"),
