@@ -18,7 +18,7 @@ HEADERS = [DATA / "spike", ROOT / "arch-tests" / "official"]
 ILLEGAL_INSTRUCTION, LOAD_ACCESS_FAULT = 2, 5
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def with_spike(tmp_path, monkeypatch):
     """The extension is built by isecheck's compiler, whose C++ library may be newer than the machine's."""
     if importlib.util.find_spec("riscv") is None:
@@ -34,14 +34,17 @@ def built(name, folder):
     return make(makefile.parent)
 
 
-def make(folder):
-    package = importlib.util.find_spec("riscv")
+def run_make(folder, prefix, link=""):
     cc, verilator = toolchain.require("cc"), toolchain.require("verilator")
     settings = {"CC": cc.path, "CXX": verilator.sibling("g++"), "CFLAGS": "-O0"}
-    settings |= {"CXXFLAGS": "-Wall -Wextra -Werror", "SPIKE_PREFIX": Path(package.origin).with_name("data")}
+    settings |= {"CXXFLAGS": "-Wall -Wextra -Werror", "SPIKE_PREFIX": prefix}
     # Only the C compiler comes with GMP.
-    settings["LDFLAGS"] = f"-L{cc.prefix}/lib -Wl,-rpath,{cc.prefix}/lib"
+    settings["LDFLAGS"] = f"-L{cc.prefix}/lib -Wl,-rpath,{cc.prefix}/lib {link}"
     succeed("make", *(f"{key}={value}" for key, value in settings.items()), cwd=folder, env=verilator.env)
+
+
+def make(folder):
+    run_make(folder, Path(importlib.util.find_spec("riscv").origin).with_name("data"))
     return [f"--extlib={next(folder.glob('*.so'))}", f"--extension={folder.name}"]
 
 
@@ -61,7 +64,15 @@ def wrong_tests(name, options, folder):
     return [test.name for test in tests if signature(test, options, ise.xlen) != expected[test]]
 
 
-def test_spike_passes_the_exported_architectural_tests_only_with_the_right_model(tmp_path):
+def test_the_exported_model_links_with_no_symbol_left_open(tmp_path):
+    export("spike", load_ise("xoodyak"), tmp_path)
+    # Only this file needs Spike, so the rest is checked on every machine.
+    (tmp_path / "xoodyak/xoodyak.cc").write_text("")
+    run_make(tmp_path / "xoodyak", tmp_path, "-Wl,--no-undefined")
+    assert (tmp_path / "xoodyak/libxoodyak.so").is_file()
+
+
+def test_spike_passes_the_exported_architectural_tests_only_with_the_right_model(with_spike, tmp_path):
     options = built("xoodyak", tmp_path)
     assert wrong_tests("xoodyak", options, tmp_path) == []
     model = tmp_path / "xoodyak/model/sail_model.c"
@@ -72,12 +83,12 @@ def test_spike_passes_the_exported_architectural_tests_only_with_the_right_model
 
 @pytest.mark.nightly
 @pytest.mark.parametrize("name", ["ascon", "mp-full", "xbutterfly"])
-def test_immediates_a_third_source_rv64_and_pairs(tmp_path, name):
+def test_immediates_a_third_source_rv64_and_pairs(with_spike, tmp_path, name):
     assert wrong_tests(name, built(name, tmp_path), tmp_path) == []
 
 
 @pytest.mark.nightly
-def test_state_memory_traps_and_a_second_extension(tmp_path):
+def test_state_memory_traps_and_a_second_extension(with_spike, tmp_path):
     pair, sigma = sail.table(load_ise("xpair")).instructions, sail.table(load_ise("ascon")).instructions[0]
     words = {f"PAIR_{one.mnemonic[6:].upper()}": one.encode(one.variants[-1], rd=10, rs1=11) for one in pair}
     words |= {"PAIR_XOR_1": words["PAIR_XOR"], "LAST_WORD": 0x4FFFFFFC, "RESERVED": sigma.match | 5 << 25}
@@ -90,7 +101,7 @@ def test_state_memory_traps_and_a_second_extension(tmp_path):
 
 
 @pytest.mark.nightly
-def test_isecheck_itself_can_use_that_spike(isecheck, tmp_path):
+def test_isecheck_itself_can_use_that_spike(with_spike, isecheck, tmp_path):
     start = [
         "env",
         f"PATH={toolchain.require('dtc').env['PATH']}",

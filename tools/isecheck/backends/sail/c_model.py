@@ -18,7 +18,15 @@ from isecheck.records.ise import Ise
 from isecheck.records.sequence import MAX_ACCESSES, Access, Effect, Step
 from isecheck.runtime import cache, process, toolchain
 
-__all__ = ["SPECIFICATION_FAULT", "STATEFUL_FAULT", "Model", "RegisterUse", "Stepper", "build_model"]
+__all__ = [
+    "SPECIFICATION_FAULT",
+    "STATEFUL_FAULT",
+    "WRAPPED",
+    "Model",
+    "RegisterUse",
+    "Stepper",
+    "build_model",
+]
 
 _ORDER = "the Sail must read only its source registers, and then write rd"
 SPECIFICATION_FAULT = (
@@ -36,7 +44,8 @@ _FAULTS = {
     -1: SPECIFICATION_FAULT,
     _STOPPED: "the Sail stops, as at a failed assertion or match; `isecheck prove` gives the line",
 }
-_CHECKED = ("ediv_int", "emod_int", "tdiv_int", "tmod_int", "arith_shiftr")
+# The functions of Sail's library that sail_model.c wraps. Whatever links it must name them.
+WRAPPED = ("ediv_int", "emod_int", "tdiv_int", "tmod_int", "arith_shiftr")
 _RECYCLED = (
     *(f"__gmpz_{name}" for name in ("init", "init_set_ui", "init_set_si", "clear")),
     "create_lbits",
@@ -199,7 +208,7 @@ def build_model(ise: Ise, step: StepFunction, stateful: bool) -> Model:
             options = ["-O0", "-w", "-shared", "-Wl,--no-undefined", "-I.", f"-I{runtime}"]
             # A model keeps no memory and loads no ELF file, so Sail's library is all that it needs.
             options += ["-Dsetup_rts=setup_library", "-Dcleanup_rts=cleanup_library"]
-            options += [f"-Wl,--wrap={name}" for name in (*_CHECKED, *_RECYCLED)]
+            options += [f"-Wl,--wrap={name}" for name in (*WRAPPED, *_RECYCLED)]
             _cc([*options, *sources, "-lgmp", "-o", entry / "model.so"], folder)
             for name in ("model.c", "model.h"):
                 shutil.copy(folder / name, entry)

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from isecheck.backends import sail
+from isecheck.backends.sail.c_model import WRAPPED
 from isecheck.backends.sail.compiler import library_folder
 from isecheck.flows.export.common import extension_name, write_files
 from isecheck.records.instruction import REGISTER_FIELDS, Instruction
@@ -54,7 +55,7 @@ def export(ise: Ise, folder: Path) -> list[Path]:
         "registers": REGISTER_FIELDS,
         # A mnemonic is ASCII, so JSON's quoting is C's.
         "quoted": json.dumps,
-        "wrapped": re.findall(r"^CHECKED_DIVISION\((\w+)\)", model[_INTERFACE.name], re.MULTILINE),
+        "wrapped": WRAPPED,
     }
     texts = {
         "Makefile": render(_TEMPLATES / "Makefile.j2", **values),
