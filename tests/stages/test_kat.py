@@ -384,7 +384,9 @@ def test_published_aead_files_on_the_core(shared, tmp_path, name):
     path = shared / "kat" / f"{name}.txt"
     if not path.exists():
         pytest.skip(f"no file is published for {name}")
-    targets = [target for target in select([name], None) if target.ise]
+    every = select([name], None)
+    # Gimli and Saturnin have baselines alone.
+    targets = [target for target in every if target.ise] or every
     assert targets
     for target in targets:
         file = (path, read_known_answers(path, target.algorithm))
