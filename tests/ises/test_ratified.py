@@ -167,4 +167,4 @@ def test_one_unit_for_several_ises_goes_through_the_chain(isecheck, tmp_path):
     assert run.statuses == dict.fromkeys(["xperm4", "xperm8", "sm3p0", "sm3p1", "decode"], "proved")
     run = isecheck("prove", ".", *options, "--top", "zksh_unit", "--json")
     assert {name for name, status in run.statuses.items() if status == "proved"} == {"sm3p0", "sm3p1"}
-    assert isecheck("kat", "sm3", "--ise", ".", *options, "--top", "both").status == 0
+    assert isecheck("kat", "sm3", "--on", "core", "--ise", ".", *options, "--top", "both").status == 0
