@@ -27,6 +27,19 @@ def test_a_false_assertion_is_refuted_with_its_cycles(proof):
     assert outcome.cycles()[-1]["count"] == 5
 
 
+@pytest.mark.parametrize("task", ["fails_in_pdr", "fails_in_base_case"])
+def test_a_counterexample_takes_nothing_from_a_failed_induction(proof, task):
+    outcome = proof.solve(Task("race", task))
+    assert outcome.failed == {"NeverFive"}
+    assert [(cycle["count"], cycle["stray"]) for cycle in outcome.cycles()] == [(n, 0) for n in range(6)]
+
+
+def test_a_proof_stands_beside_a_failed_induction(proof):
+    outcome = proof.solve(Task("race", "holds"))
+    assert isinstance(outcome, Proved)
+    assert outcome.engine == "abc pdr"
+
+
 def test_a_search_that_stops_short_of_the_fault_is_only_bounded(proof):
     outcome = proof.solve(Task("counter", "shallow"))
     assert isinstance(outcome, Bounded)

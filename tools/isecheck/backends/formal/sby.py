@@ -20,6 +20,9 @@ __all__ = ["TaskResult", "environment", "launcher", "run", "tools", "trace_value
 
 # What ABC prints when it stops short of a proof, with a number of cycles in which all is well.
 _FRAMES = re.compile(r"No output asserted in (\d+) frames|timeframes \((\d+)\)|\) in frame (\d+)")
+_RETURNED = re.compile(r"\] (engine_\d+)(?:\.\w+)?: Status returned by engine")
+# In the full summary: a trace, with the case of a proof that it is from, and the events under it.
+_COUNTEREXAMPLE = re.compile(r"^counterexample trace(?: \[(\w+)\])?: (.*)\n((?:  .*\n)*)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ class TaskResult:
     # The labels of the assertions that failed, and of the covers that were reached.
     failed: frozenset[str] = frozenset()
     reached: frozenset[str] = frozenset()
-    # Waveforms by the label that they show; "" stands for one that SymbiYosys tied to no label.
+    # Waveforms: the counterexample under "", then each cover's under its label.
     traces: Mapping[str, bytes] = field(default_factory=dict)
     log: str = ""
     # Of a counterexample that ABC found: the inputs in its first cycle, and those of each cycle as bits.
@@ -104,15 +107,15 @@ def environment() -> dict[str, str]:
     }
 
 
-def _input_bits(work: Path) -> list[str]:
+def _input_bits(witness: Path) -> list[str]:
     # The first line holds the registers.
-    texts = (witness.read_text().partition("\n")[2] for witness in work.glob("engine_*/trace.aiw"))
-    return re.findall(r"^[01]+", next(texts, ""), re.MULTILINE)
+    text = witness.read_text().partition("\n")[2] if witness.is_file() else ""
+    return re.findall(r"^[01]+", text, re.MULTILINE)
 
 
-def _first_inputs(work: Path) -> dict[str, int]:
+def _first_inputs(work: Path, input_bits: Sequence[str]) -> dict[str, int]:
     values: dict[str, int] = {}
-    if bits := "".join(_input_bits(work)):
+    if bits := "".join(input_bits):
         for line in (work / "model/design_aiger.aim").read_text().splitlines():
             if line.startswith("input "):
                 _, index, bit, name = line.split(maxsplit=3)
@@ -135,6 +138,26 @@ def _abc_labels(labels: Sequence[str], log: str, opening: str) -> set[str]:
     return {labels[int(n) % len(labels)] for n in re.findall(rf"engine_\d+: {opening} +(\d+) ", log)}
 
 
+def _solver(summary: str, winner: str) -> str:
+    found = re.search(rf"^{winner} \((.*)\) returned ", summary, re.MULTILINE)
+    engine = found[1] if found else ""
+    if engine.startswith("abc "):
+        # Of ABC's script, the last command is the solver.
+        return "abc " + next(word for word in engine[4:].rpartition(";")[2].split() if word[0] != "-")
+    return engine
+
+
+def _counterexamples(summary: str, winner: str) -> tuple[set[str], list[str]]:
+    """The labels that the winner refuted, and its waveforms."""
+    failed, waveforms = set[str](), []
+    for case, file, events in _COUNTEREXAMPLE.findall(summary):
+        # The step of an induction starts from any state, so what fails in it may well hold.
+        if file.startswith(f"{winner}/") and case != "induction":
+            failed |= {name.rpartition(".")[2] for name in re.findall(r"failed assertion (.+?) at ", events)}
+            waveforms += [file] * file.endswith(".vcd")
+    return failed, waveforms
+
+
 def _result(work: Path, otherwise: TaskResult) -> TaskResult:
     try:
         report = ElementTree.parse(work / f"{work.name}.xml").getroot()
@@ -143,38 +166,31 @@ def _result(work: Path, otherwise: TaskResult) -> TaskResult:
         return otherwise
     log = (work / "logfile.txt").read_text(errors="replace")
     summary = (work / status).read_text(errors="replace") if (work / status).is_file() else ""
-    cases = [case for case in report.iter("testcase") if case.get("id")]
-    failed = {c.attrib["id"] for c in cases if c.get("type") == "ASSERT" and c.find("failure") is not None}
-    # The report names no assertion that ABC refuted, but the full summary does.
-    failed |= set(re.findall(r"failed assertion \S+\.(\w+) at ", summary))
-    labels = _assertions(work)
+    # The last engine to return ended the task. Another may have been stopped halfway through its waveform,
+    # and the report mixes what they all found, so only the covers are read from it.
+    winner = ["engine_0", *_RETURNED.findall(log)][-1]
+    failed, waveforms = _counterexamples(summary, winner)
     # A solver that replays ABC's counterexample names all that it breaks.
-    failed = set(re.findall(r"Assert failed in isecheck_proof: (\w+)\b(?!\.)", log)) or failed
-    failed = failed or _abc_labels(labels, log, "Output")
-    proved = frozenset(_abc_labels(labels, log, "Proved output"))
-    reached = {
-        c.attrib["id"] for c in cases if c.get("type") == "COVER" and c.get("tracefile") and not len(c)
+    replayed = rf"{winner}(?:\.basecase)?: .*Assert failed in isecheck_proof: (\w+)\b(?!\.)"
+    labels = _assertions(work)
+    failed = set(re.findall(replayed, log)) or failed or _abc_labels(labels, log, "Output")
+    covers = {
+        case.attrib["id"]: case.attrib["tracefile"]
+        for case in report.iter("testcase")
+        if case.get("id") and case.get("type") == "COVER" and case.get("tracefile") and not len(case)
     }
-    # The engine that lost a race may have been stopped halfway through its waveform.
-    announced = re.findall(r"summary: counterexample trace: \S*?(engine_\d+/\w+\.vcd)", log)
-    files = {"": work / announced[0]} if announced else {}
-    files |= {case.attrib["id"]: work / case.attrib["tracefile"] for case in cases if case.get("tracefile")}
-    winners = [line for line in log.splitlines() if "summary: engine_" in line and ") returned " in line]
-    engine = winners[0].partition("(")[2].partition(")")[0] if winners else ""
-    if engine.startswith("abc "):
-        # Of ABC's script, the last command is the solver.
-        engine = "abc " + next(word for word in engine[4:].rpartition(";")[2].split() if word[0] != "-")
-    traces = {label: path.read_bytes() for label, path in files.items() if path.is_file()}
+    files = ({"": waveforms[0]} if waveforms else {}) | covers
+    input_bits = _input_bits(work / winner / "trace.aiw")
     return TaskResult(
         status,
-        engine,
+        _solver(summary, winner),
         frozenset(failed),
-        frozenset(reached),
-        traces,
+        frozenset(covers),
+        {label: (work / file).read_bytes() for label, file in files.items() if (work / file).is_file()},
         log,
-        _first_inputs(work),
-        _input_bits(work),
-        proved,
+        _first_inputs(work, input_bits),
+        input_bits,
+        frozenset(_abc_labels(labels, log, "Proved output")),
         labels,
         (work / "config.sby").read_text(),
     )
