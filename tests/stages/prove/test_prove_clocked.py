@@ -158,7 +158,7 @@ def test_results_are_proved_although_the_decoder_claims_too_much(isecheck, tmp_p
 
 
 def test_running_out_of_time_is_no_proof(isecheck):
-    run = isecheck("prove", "sparkle-pipelined", "--json", "--no-cache", "--timeout", "0.3")
+    run = isecheck("prove", "sparkle-pipelined", "--json", "--no-cache", "--timeout", "0.001")
     assert (run.status, set(run.statuses.values())) == (3, {"timeout"})
 
 

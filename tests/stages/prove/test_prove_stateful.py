@@ -312,7 +312,7 @@ def test_leaving_out_legal_words_proves_nothing(tmp_path, monkeypatch):
 
 
 def test_running_out_of_time_is_no_proof(isecheck):
-    run = isecheck("prove", "xacc", "--json", "--no-cache", "--timeout", "0.3")
+    run = isecheck("prove", "xacc", "--json", "--no-cache", "--timeout", "0.001")
     assert (run.status, set(run.statuses.values())) == (3, {"timeout"})
 
 
